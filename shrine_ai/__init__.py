@@ -1,0 +1,3 @@
+"""An engine for the card game Shrine."""
+
+__version__ = "0.1.0"

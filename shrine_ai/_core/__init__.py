@@ -1,0 +1,1 @@
+"""The rules of Shrine, compiled. Nothing else in the project knows them."""

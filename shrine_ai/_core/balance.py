@@ -1,0 +1,97 @@
+"""Balance: the player in `seat` matches the model. Each step runs until it needs a move or card."""
+
+from shrine_ai._core.cards import (
+    ACE,
+    FULL_PACK,
+    KING,
+    NO_CARD,
+    THE_JOKER,
+    Card,
+    of_rank,
+    one,
+    without,
+)
+from shrine_ai._core.jit import routine
+from shrine_ai._core.state import (
+    BALANCE_RECYCLE,
+    HAND_LIMIT,
+    IN_DECK,
+    MATCH_ADD,
+    MATCH_DISCARD,
+    MATCH_DRAW,
+    MATCH_TURN_UP,
+    SEARCH_DECK,
+    State,
+    has_triad,
+    open_slots,
+    player,
+    token_ranks,
+)
+from shrine_ai._core.turns import end_turn, wait_for, wait_for_deck
+from shrine_ai._core.zones import (
+    cut_to_five,
+    lift_from_grave,
+    lift_shrine_top,
+    remove_tokens,
+    shuffle_in_grave,
+    to_grave,
+)
+
+_ACE_STEP = 4  # tokens are fetched in the order K, Q, J, A: steps 1 to 4
+
+
+@routine
+def match_hand(state: State, seat: int) -> None:
+    held, goal = player(state, seat).held, min(player(state, seat ^ 1).held, HAND_LIMIT)
+    if held < goal:
+        wait_for_deck(state, MATCH_DRAW, seat)
+    elif held > goal:
+        wait_for(state, MATCH_DISCARD, seat)
+    else:
+        match_shrine(state, seat)
+
+
+@routine
+def match_shrine(state: State, seat: int) -> None:
+    own, model = player(state, seat), player(state, seat ^ 1)
+    if own.height < model.height:
+        wait_for_deck(state, MATCH_ADD, seat)
+        return
+    while own.height > model.height:
+        to_grave(state, one(lift_shrine_top(own)))
+        if own.height == own.face_down:
+            wait_for(state, MATCH_TURN_UP, seat)
+            return
+    remove_tokens(state, own, ~token_ranks(model))
+    _match_tokens(state, seat, KING)
+
+
+@routine
+def end_deck_search(state: State, seat: int, found: Card) -> None:
+    if found != NO_CARD:
+        player(state, seat).field += one(found)
+    _match_tokens(state, seat, (_ACE_STEP if state.sought == ACE else state.sought) + 1)
+
+
+@routine
+def _match_tokens(state: State, seat: int, first_step: int) -> None:
+    own, model = player(state, seat), player(state, seat ^ 1)
+    for step in range(first_step, _ACE_STEP + 1):
+        rank = step % _ACE_STEP
+        if model.field & open_slots(own) & of_rank(rank):
+            card = lift_from_grave(state, rank)
+            if card == NO_CARD:
+                state.sought = rank
+                wait_for(state, SEARCH_DECK, seat)
+                return
+            own.field += one(card)
+    if not has_triad(own):
+        cut_to_five(state, own)
+
+    state.stock = FULL_PACK - without(FULL_PACK - state.stock, state.grave)  # two copies at most
+    shuffle_in_grave(state)
+    if state.rules.balance == BALANCE_RECYCLE:
+        state.deck += THE_JOKER
+        state.deck_size += 1
+        state.joker = IN_DECK
+    end_turn(state)

@@ -1,0 +1,103 @@
+"""Uniformly random play, as fast as it can be done."""
+
+from shrine_ai._core.bits import popcount
+from shrine_ai._core.cards import ACES, BLACK, LOW_BITS, Cards, distinct, nth_card, one, pick
+from shrine_ai._core.chance import draw_card, run_chance, steal_card
+from shrine_ai._core.jit import inline, routine
+from shrine_ai._core.movegen import (
+    add_actions_without_cost,
+    add_answers,
+    add_tokens_and_daggers,
+)
+from shrine_ai._core.moves import DISCARD, PASS, TAKE, Move, MoveList, encode
+from shrine_ai._core.play import answer, declare, discard, resolve
+from shrine_ai._core.rng import Rng, below
+from shrine_ai._core.state import (
+    ACTION,
+    COUNTER,
+    DRAW_CARD,
+    REPLY,
+    START,
+    STEAL_CARD,
+    STEAL_DISCARD,
+    State,
+    is_decision,
+    open_slots,
+    player,
+)
+from shrine_ai._core.turns import end_round, wait_for_deck
+
+
+@routine
+def play_out(world: State, found: MoveList, rng: Rng) -> int:
+    """Plays random moves to the end of the game, and returns the number of decisions.
+
+    The steps are those of `play` and `happen`, laid out in the order in which a round meets
+    them. That spares the processor a jump that it cannot predict at every step.
+    """
+    decisions = 0
+    while is_decision(world) or run_chance(world, rng):
+        if world.phase == START:
+            decisions += 1
+            if below(rng, 2) & (world.grave != 0):
+                declare(world, encode(TAKE, 0, 0))
+                decisions += _answer_at_random(world, found, rng)
+                continue
+            wait_for_deck(world, DRAW_CARD, world.mover)
+            draw_card(world, nth_card(world.deck, below(rng, world.deck_size)))
+        if world.phase == ACTION:
+            decisions += 1
+            action = random_action(world, found, rng)
+            if action == encode(PASS, 0, 0):
+                end_round(world)
+                continue
+            declare(world, action)
+        if world.phase == REPLY or world.phase == COUNTER:
+            decisions += _answer_at_random(world, found, rng)
+        if world.phase == STEAL_CARD:
+            steal_card(world, pick(player(world, world.mover ^ 1).hand, rng))
+        if STEAL_DISCARD <= world.phase < DRAW_CARD:
+            decisions += 1
+            card = pick(distinct(player(world, world.mover).hand), rng)
+            discard(world, encode(DISCARD, 0, one(card)))
+    return decisions
+
+
+@inline
+def _answer_at_random(world: State, found: MoveList, rng: Rng) -> int:
+    decisions = 0
+    while True:
+        decisions += 1
+        found.count = 0
+        add_answers(found, world, player(world, world.mover))
+        if answer(world, found.moves[below(rng, found.count)]):
+            resolve(world)
+            return decisions
+        if world.phase != COUNTER:
+            return decisions
+
+
+@inline
+def random_action(world: State, found: MoveList, rng: Rng) -> Move:
+    """Tokens and daggers are many and easy to count, so they are listed only when one is picked."""
+    own, other = player(world, world.mover), player(world, world.mover ^ 1)
+    tokens = _count_with_costs(own.hand, open_slots(own))
+    daggers = _count_with_costs(own.hand, ACES) * (1 + popcount(other.field))
+    found.count = 0
+    add_actions_without_cost(found, world, own, other)
+    index = below(rng, found.count + tokens + daggers)
+    if index >= found.count:
+        add_tokens_and_daggers(found, own, other)
+    return int(found.moves[index])
+
+
+@inline
+def _count_with_costs(hand: Cards, playable: Cards) -> int:
+    """In how many ways a `playable` card and its cost can be chosen."""
+    black, red = distinct(hand) & BLACK, distinct(hand) & ~BLACK
+    twins = popcount(hand & ~LOW_BITS & playable)
+    return (
+        popcount(black & playable) * (popcount(black) - 1)
+        + popcount(red & playable) * (popcount(red) - 1)
+        + twins
+    )

@@ -1,0 +1,116 @@
+"""Moving cards between hands, shrines, fields, the graveyard and the deck."""
+
+import numpy as np
+
+from shrine_ai._core.cards import (
+    ACE,
+    ACES,
+    NO_CARD,
+    Card,
+    Cards,
+    Rank,
+    last,
+    of_rank,
+    one,
+    size,
+    without,
+)
+from shrine_ai._core.jit import inline, routine
+from shrine_ai._core.state import SHRINE_LIMIT, Player, State, grave_top, top_card
+
+
+@inline
+def to_grave(state: State, group: Cards) -> None:
+    count = state.layer_count
+    state.layers[np.uint64(count)] = group
+    state.layer_count = count + (group != 0)
+    state.grave += group
+
+
+@inline
+def lift_grave_top(state: State) -> Cards:
+    risen = one(grave_top(state))
+    top = np.uint64(state.layer_count - 1)
+    rest = state.layers[top] - risen
+    state.layers[top] = rest
+    state.layer_count -= rest == 0
+    state.grave -= risen
+    return risen
+
+
+@routine
+def lift_from_grave(state: State, rank: Rank) -> Card:
+    """Removes the graveyard's topmost card of a rank, if it has one."""
+    for index in range(state.layer_count - 1, -1, -1):
+        if state.layers[index] & of_rank(rank):
+            card = last(state.layers[index] & of_rank(rank))
+            state.layers[index] -= one(card)
+            state.grave -= one(card)
+            if not state.layers[index]:
+                state.layer_count -= 1
+                for above in range(index, state.layer_count):
+                    state.layers[above] = state.layers[above + 1]
+            return card
+    return NO_CARD
+
+
+@inline
+def shuffle_in_grave(state: State) -> None:
+    state.deck += state.grave
+    state.deck_size += size(state.grave)
+    state.grave = 0
+    state.layer_count = 0
+
+
+@inline
+def clear_table(state: State) -> None:
+    to_grave(state, state.table)
+    state.table = 0
+
+
+@inline
+def give_openly(owner: Player, card: Cards) -> None:
+    owner.hand += card
+    owner.shown += card
+    owner.held += 1
+
+
+@inline
+def spend(owner: Player, group: Cards) -> None:
+    owner.hand -= group
+    owner.shown = without(owner.shown, group)
+    owner.held -= size(group)
+
+
+@inline
+def add_to_shrine(owner: Player, card: Card) -> None:
+    owner.shrine = owner.shrine << 8 | card
+    owner.height += 1
+
+
+@inline
+def lift_shrine_top(owner: Player) -> Card:
+    card = top_card(owner)
+    owner.shrine >>= 8
+    owner.height -= 1
+    return card
+
+
+@inline
+def cut_to_five(state: State, owner: Player) -> None:
+    while owner.height > SHRINE_LIMIT:  # the fifth card is never face down
+        to_grave(state, one(lift_shrine_top(owner)))
+
+
+@inline
+def remove_tokens(state: State, owner: Player, mask: Cards) -> None:
+    to_grave(state, owner.field & mask)
+    owner.field &= ~mask
+
+
+@inline
+def lose_token(state: State, owner: Player, rank: Rank) -> None:
+    remove_tokens(state, owner, of_rank(rank))
+    if rank != ACE:  # no Triad is left, hence no Ace token and no tall shrine
+        remove_tokens(state, owner, ACES)
+        cut_to_five(state, owner)
