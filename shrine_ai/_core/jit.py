@@ -1,28 +1,17 @@
-"""How functions are compiled, and where the machine code is kept.
+"""How functions are compiled, and the records that they work on."""
 
-Numba checks only a cached function's own file, so an edit to a callee would leave stale code.
-The cache folder is therefore named by a hash of every source that a kernel can reach.
-"""
-
-import hashlib
-import os
-import sys
-import tempfile
-from collections.abc import Callable
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
-import llvmlite
 import numba
 import numpy as np
-import platformdirs
+from numba.core import event
 from numba.extending import register_jitable
 
-F = TypeVar("F", bound=Callable[..., Any])
+from shrine_ai._core.cache import KernelCache, cache_folder
 
-_PACKAGE = Path(__file__).parent.parent
-_COMPILED_LAYERS = ("_core", "_search")
+F = TypeVar("F", bound=Callable[..., Any])
 
 # Callees inherit unset options from their first caller, so all three are always set.
 # Without the runtime nothing can allocate and nothing counts references.
@@ -46,38 +35,29 @@ def routine(function: F) -> F:
 
 def kernel(function: F) -> F:
     """An entry point from Python: compiled on first use, cached, and run without the GIL."""
-    folder = cache_folder(function.__module__.partition(".")[2].partition(".")[0])
-    options = _OPTIONS | {"nogil": True, "no_cfunc_wrapper": True, "cache": folder is not None}
-    config: Any = numba.config
-    saved, config.CACHE_DIR = config.CACHE_DIR, str(folder or "")
-    try:
-        return cast(F, numba.njit(**options)(function))
-    finally:
-        config.CACHE_DIR = saved
+    options: dict[str, Any] = _OPTIONS | {"nogil": True, "no_cfunc_wrapper": True}
+    compiled: Any = numba.njit(**options)(function)
+    package, _, module = function.__module__.partition(".")
+    layer = module.partition(".")[0]
+    if package == "shrine_ai" and not function.__closure__ and (folder := cache_folder(layer)):
+        compiled._cache = KernelCache(f"{module}.{function.__name__}", layer, folder)
+    return cast(F, compiled)
 
 
-@cache
-def cache_folder(layer: str) -> Path | None:
-    """Where the kernels of a top-level folder are cached; None if that cannot be written."""
-    if not layer or not (_PACKAGE / layer).is_dir():
-        return None
-    config: Any = numba.config
-    versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
-    target = (config.BOUNDSCHECK, config.CPU_NAME, config.CPU_FEATURES)
-    digest = hashlib.sha256(repr((versions, target)).encode())
-    for reachable in dict.fromkeys((*_COMPILED_LAYERS, layer)):
-        for source in sorted((_PACKAGE / reachable).rglob("*.py")):
-            digest.update(source.read_bytes())
-        if reachable == layer:
-            break
-    root = os.environ.get("SHRINE_AI_CACHE") or platformdirs.user_cache_dir("shrine-ai")
-    folder = Path(root, digest.hexdigest()[:20])
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
+@contextmanager
+def when_compiling(callback: Callable[[], None]) -> Iterator[None]:
+    """Calls back once if any thread compiles meanwhile, as opposed to loading from the cache."""
+    pending = [callback]
+
+    class Listener(event.Listener):
+        def on_start(self, event: Any) -> None:
+            while pending:
+                pending.pop()()
+
+        on_end = on_start
+
+    with cast(Any, event).install_listener("numba:compile", Listener()):
+        yield
 
 
 def allocate(dtype: np.dtype[Any], count: int) -> np.ndarray[Any, Any]:
@@ -90,3 +70,10 @@ def allocate(dtype: np.dtype[Any], count: int) -> np.ndarray[Any, Any]:
 def new_record(dtype: np.dtype[Any]) -> Any:
     """One zeroed record. Kernels receive it as a pointer and change it in place."""
     return allocate(dtype, 1)[0]
+
+
+def clone_record(record: Any) -> Any:
+    """A new record with the same bytes."""
+    twin = allocate(record.dtype, 1)
+    twin.view(np.uint8)[:] = np.frombuffer(record, np.uint8)
+    return twin[0]

@@ -1,0 +1,57 @@
+"""The cards of a told game: what its fields and items show, and no more."""
+
+import copy
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+
+from shrine_ai._api.fields import Fields
+from shrine_ai._api.items import OUTCOMES, Item
+from shrine_ai._api.rules import Rules
+from shrine_ai._core.cards import JOKER
+from shrine_ai._core.jit import clone_record, new_record
+from shrine_ai._core.state import DRAW_CARD, MATCH_DRAW, State
+from shrine_ai._search import knowledge as known
+
+_REASONS = {
+    known.CHANCE_DUE: "that is written like +9r",
+    known.MOVE_DUE: "no chance is due",
+    known.CARDS_NOT_HELD: "cannot be holding those cards",
+    known.IMPOSSIBLE_OUTCOME: "what has been seen rules this one out",
+}
+
+
+class Observer:
+    """Follows a game from the outside, refusing what its view rules out."""
+
+    def __init__(self, fields: Fields, rules: Rules) -> None:
+        self.fields = fields
+        self.knowledge = new_record(known.KNOWLEDGE)
+        self.state: State = self.knowledge["view"]
+        fields.lay_out(self.state, rules)
+        known.open_knowledge(self.knowledge)
+
+    def follow(self, items: Sequence[Item]) -> tuple[int, str | None]:
+        """Follows `items` until one is refused. Returns how many were followed, and any reason."""
+        codes = np.array([item.code for item in items], np.int64)
+        followed, verdict = known.follow(self.knowledge, codes, 0)
+        return followed, _REASONS.get(verdict)
+
+    def find_drawers(self, items: Sequence[Item]) -> list[int]:
+        """Follows legal `items`, and returns for each the player who alone saw it, or 0."""
+        codes = np.array([item.code for item in items], np.int64)
+        drawers, followed = [0] * len(items), 0
+        for index, item in enumerate(items):
+            if item.text[0] == "+" and item != OUTCOMES[JOKER]:
+                followed, _ = known.follow(self.knowledge, codes[:index], followed)
+                if self.state["phase"] in (DRAW_CARD, MATCH_DRAW):
+                    drawers[index] = int(self.state["mover"]) + 1
+        known.follow(self.knowledge, codes, followed)
+        return drawers
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.knowledge = clone_record(self.knowledge)
+        twin.state = twin.knowledge["view"]
+        return twin

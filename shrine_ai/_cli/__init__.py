@@ -1,0 +1,40 @@
+"""The command line. Each command is `command` in the module of its name, loaded when asked for."""
+
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+import click
+
+from shrine_ai import __version__
+from shrine_ai._api.errors import ShrineError
+
+_COMMANDS = ("play", "analyse", "review", "match", "report", "check", "bench", "train")
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        present = {module.name for module in iter_modules(__path__)}
+        return [name for name in _COMMANDS if name in present]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except ShrineError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="Shrine AI %(version)s")
+def cli() -> None:
+    """An engine, a referee and a table for the card game Shrine.
+
+    With no command, shrine-ai is the engine: it speaks UGI on standard input and output.
+    Type `help` there for its commands.
+    """

@@ -1,0 +1,1 @@
+"""The engine protocol, from the engine's side and from a client's."""
