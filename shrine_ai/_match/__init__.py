@@ -1,0 +1,1 @@
+"""Matches between engines: the referee, its records and its statistics."""
