@@ -7,9 +7,9 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import event
-from numba.extending import register_jitable
 
 from shrine_ai._core.cache import KernelCache, cache_folder
+from shrine_ai._core.linking import register_helper
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,8 +19,8 @@ _OPTIONS: dict[str, Any] = {"_nrt": False, "fastmath": False, "error_model": "nu
 
 
 def _register(function: F, **options: Any) -> F:
-    register: Any = register_jitable
-    return cast(F, register(**_OPTIONS | options, no_cfunc_wrapper=True)(function))
+    register_helper(function, _OPTIONS | options)
+    return function
 
 
 def inline(function: F) -> F:
