@@ -149,7 +149,7 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
             return CARDS_NOT_HELD
         if not _is_legal(view, item):
             return ILLEGAL_MOVE
-        if shown and not _believe(belief, np.int64(view.mover), shown):
+        if shown and not _believe(belief, view.mover, shown):
             return CARDS_NOT_HELD
         reveal(view, view.mover, cards)
         play(view, item)

@@ -1,0 +1,182 @@
+"""The engine: a search from one player's view."""
+
+import threading
+from collections.abc import Callable, Iterable
+from functools import partial
+from time import perf_counter
+
+from shrine_ai._api.cards import CARD_NAMES
+from shrine_ai._api.clock import Budget, plan
+from shrine_ai._api.dealer import Dealer
+from shrine_ai._api.errors import IllegalMoveError, OptionError, SearchError, quote
+from shrine_ai._api.game import Game
+from shrine_ai._api.move import Move
+from shrine_ai._api.results import Line, SearchResult, summarise
+from shrine_ai._api.workers import Worker, drive
+from shrine_ai._core.jit import clone_record
+from shrine_ai._core.rng import mix, scramble
+from shrine_ai._search.hypothesis import BURIED, DECK
+from shrine_ai._search.ismcts import PlayoutSearcher
+from shrine_ai._search.odds import expected_counts
+from shrine_ai._search.searcher import Searcher
+
+__all__ = ["Engine", "Line", "SearchResult"]
+
+MAX_THREADS = 256
+MAX_HASH_MB = 65536
+
+_SEARCHERS: dict[str, Callable[[int], Searcher]] = {"playout": PlayoutSearcher}
+_FIRST_INFO_SECONDS = 0.1
+_INFO_SECONDS = 0.5
+
+
+class Engine:
+    """Chooses moves. It sees what the mover sees, and keeps nothing from search to search.
+
+    `hash_mb` caps the memory of the search trees, which is shared out among the threads.
+    Searches from several threads take turns.
+    """
+
+    def __init__(
+        self, *, evaluator: str = "playout", seed: int = 0, threads: int = 1, hash_mb: int = 64
+    ) -> None:
+        if not isinstance(evaluator, str) or evaluator not in _SEARCHERS:
+            allowed = " or ".join(_SEARCHERS)
+            raise OptionError(f"Evaluator must be {allowed}, not {quote(evaluator)}")
+        self._seed = scramble(_option("Seed", seed, 0, 2**64 - 1))
+        memory = _option("Hash", hash_mb, 1, MAX_HASH_MB) << 20
+        threads = _option("Threads", threads, 1, MAX_THREADS)
+        try:
+            self._searchers = [_SEARCHERS[evaluator](memory // threads) for _ in range(threads)]
+        except MemoryError:
+            raise OptionError(f"there is not enough memory for a Hash of {hash_mb} MB") from None
+        self._workers = [Worker() for _ in range(threads - 1)]
+        self._turn = threading.RLock()
+        self._searching = False
+
+    def warm_up(self) -> None:
+        """Compiles or loads all that `search` needs, so that the first search keeps its time."""
+        game = Game.from_seed(0)
+        game.play("draw")
+        self.search(game, nodes=1)
+
+    def search(
+        self,
+        game: Game,
+        *,
+        nodes: int | None = None,
+        movetime: float | None = None,
+        depth: int | None = None,
+        clock: float | None = None,
+        increment: float = 0,
+        infinite: bool = False,
+        moves: Iterable[Move | str] | None = None,
+        stop: threading.Event | None = None,
+        on_info: Callable[[SearchResult], None] | None = None,
+    ) -> SearchResult:
+        """Searches a dealt game from its mover's view, or a told game with all that it shows.
+
+        The first limit reached ends the search, as does `stop`; with none it takes a second, unless
+        it is `infinite`. Times are in milliseconds, and `clock` is the mover's. `moves` confines
+        the choice. `on_info` gets the result so far, in the caller's thread, about twice a second.
+        """
+        started = perf_counter()
+        budget = plan(nodes, movetime, depth, clock, increment, infinite)
+        if infinite and stop is None and (nodes, movetime, depth, clock) == (None,) * 4:
+            raise SearchError("an infinite search needs a `stop` event")
+        if game.mover is None:
+            raise SearchError("the game is over" if game.result else "chance is next, not a move")
+        legal = game.legal_moves()
+        choices = legal if moves is None else _among(legal, moves)
+        if budget.seconds == 0 or (len(legal) == 1 and not infinite):
+            budget = Budget(min(budget.nodes, self._searchers[0].glance), 0)
+        with self._turn:
+            if self._searching:
+                raise SearchError("on_info cannot start a search on the engine that calls it")
+            try:
+                self._searching = True
+                return self._run(game, choices, budget, started, stop, on_info)
+            finally:
+                self._searching = False
+
+    def odds(self, game: Game, zone: str) -> dict[str, float]:
+        """How many of each card the mover expects in the other "hand", the "deck" or "buried".
+
+        Cards that cannot be there are left out. When nobody is to move, the view is the turn's
+        owner's.
+        """
+        if zone not in ("hand", "deck", "buried"):
+            raise SearchError(f"a zone is hand, deck or buried, not {quote(zone)}")
+        reader = game.mover or 2 - game.table().turn % 2
+        # Once a dealt game is over, the view that it offers may be the other player's.
+        is_dealt = isinstance(game._cards, Dealer)
+        knowledge = (game.view(reader) if is_dealt else game)._knowledge()
+        place = {"hand": 2 - reader, "deck": DECK, "buried": BURIED}[zone]
+        means = expected_counts(knowledge)[place].tolist()
+        return {CARD_NAMES[card]: mean for card, mean in enumerate(means) if mean > 0}
+
+    def _run(
+        self,
+        game: Game,
+        choices: list[Move],
+        budget: Budget,
+        started: float,
+        stop: threading.Event | None,
+        on_info: Callable[[SearchResult], None] | None,
+    ) -> SearchResult:
+        knowledge = clone_record(game._knowledge())  # the game may move on meanwhile
+        key, codes = mix(self._seed, int(knowledge["key"])), [move._code for move in choices]
+        searchers = self._searchers[: min(budget.nodes, MAX_THREADS) if budget.seconds else 1]
+        for worker in self._workers:
+            worker.finish()  # in case an interrupt cut the last wait short
+        for index, searcher in enumerate(searchers):
+            searcher.start(knowledge, codes, mix(key, index))
+        deadline, next_info = started + budget.seconds, started + _FIRST_INFO_SECONDS
+        failed = False
+
+        def result() -> SearchResult:
+            return summarise([each.report() for each in searchers], perf_counter() - started)
+
+        def stopped() -> bool:
+            return failed or (stop is not None and stop.is_set())
+
+        def inform_and_check() -> bool:
+            nonlocal next_info
+            if on_info and perf_counter() >= next_info:
+                on_info(result())
+                next_info = perf_counter() + _INFO_SECONDS
+            return stopped()
+
+        share, extra = divmod(budget.nodes, len(searchers))
+        try:
+            for worker, searcher in zip(self._workers, searchers[1:], strict=False):
+                worker.begin(partial(drive, searcher, share, deadline, stopped))
+            drive(searchers[0], share + extra, deadline, inform_and_check)
+        except BaseException:
+            failed = True
+            raise
+        finally:
+            for worker in self._workers:
+                worker.finish()
+        return result()
+
+
+def _option(name: str, value: int, least: int, most: int) -> int:
+    if not hasattr(value, "__index__") or not least <= value <= most:
+        raise OptionError(
+            f"{name} must be a whole number from {least} to {most}, not {quote(value)}"
+        )
+    return int(value)
+
+
+def _among(legal: list[Move], wanted: Iterable[Move | str]) -> list[Move]:
+    """The wanted moves in the order of `legal`, so that their own order changes nothing."""
+    if isinstance(wanted, Move | str):
+        wanted = [wanted]
+    chosen = [move if isinstance(move, Move) else Move.parse(str(move)) for move in wanted]
+    if not chosen:
+        raise SearchError("no moves were given to choose from")
+    for move in chosen:
+        if move not in legal:
+            raise IllegalMoveError(f"{quote(move)} is illegal here, so it cannot be searched")
+    return [move for move in legal if move in chosen]
