@@ -21,6 +21,9 @@ class Pipes(Protocol):
     def read(self, timeout: float) -> bytes:
         """Whatever has arrived, or no bytes at the end of the output."""
 
+    def end_input(self) -> None:
+        """Closes the child's stdin. Nothing may be written afterwards."""
+
     def close(self) -> None: ...
 
 
@@ -31,8 +34,7 @@ class ThreadedPipes:
         # Both queues are bounded, so that a flood or a deaf child cannot fill the memory.
         self._outgoing: queue.Queue[bytes] = queue.Queue(64)
         self._incoming: queue.Queue[bytes] = queue.Queue(64)
-        self._closed = False
-        self._ended = False
+        self._closed = self._ended = self._input_ended = False
         threading.Thread(target=self._feed, args=(stdin,), daemon=True).start()
         threading.Thread(target=self._collect, args=(stdout,), daemon=True).start()
 
@@ -55,17 +57,21 @@ class ThreadedPipes:
             if not left:
                 raise TimeoutError
 
+    def end_input(self) -> None:
+        self._input_ended = True
+        with contextlib.suppress(queue.Full):
+            self._outgoing.put_nowait(b"")  # wakes the feeder
+
     def close(self) -> None:
         self._closed = True
-        with contextlib.suppress(queue.Full):
-            self._outgoing.put_nowait(b"")
+        self.end_input()
         with contextlib.suppress(queue.Empty):
             while True:
                 self._incoming.get_nowait()
 
     def _feed(self, stdin: IO[bytes]) -> None:
         with stdin:
-            while not (self._closed and self._outgoing.empty()):
+            while not (self._input_ended and self._outgoing.empty()):
                 data = self._outgoing.get()
                 with contextlib.suppress(OSError):
                     while data:
@@ -109,6 +115,9 @@ else:
             if not self._readable.poll(1000 * timeout):
                 raise TimeoutError
             return os.read(self._stdout.fileno(), CHUNK)
+
+        def end_input(self) -> None:
+            self._stdin.close()
 
         def close(self) -> None:
             self._stdin.close()

@@ -147,6 +147,10 @@ class EngineProcess:
                     raise self._crash() from None
                 raise EngineTimeoutError(f"sent no {awaited} within {timeout:.4g} s") from None
 
+    def end_input(self) -> None:
+        """Closes the engine's stdin. Nothing may be sent afterwards, so close with no grace."""
+        self._pipes.end_input()
+
     def wait(self, timeout: float) -> int | None:
         """The exit status, or None if the process is still running after the timeout."""
         try:

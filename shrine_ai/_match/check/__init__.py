@@ -1,0 +1,1 @@
+"""Checking anyone's engine against the rules and the protocol."""

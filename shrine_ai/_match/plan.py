@@ -1,0 +1,104 @@
+"""What makes a match the match that it is: who plays which deal, in which seat, by which rules.
+
+Games are numbered from 0. Games 2k and 2k + 1 are pair k, and pairs go round the pairings, so a
+match that is cut short is still balanced.
+"""
+
+import hashlib
+import itertools
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from shrine_ai._api.rules import Rules
+from shrine_ai._match.records import (
+    GameRecord,
+    Player,
+    RecordError,
+    optional,
+    read_seed,
+    required,
+)
+from shrine_ai._match.sprt import Sprt
+
+MAX_ENGINES = 100
+
+
+@dataclass(frozen=True)
+class Plan:
+    engines: tuple[Player, ...]
+    rules: Rules
+    seed: int
+    gauntlet: bool = False
+    sprt: Sprt | None = None
+
+    @cached_property
+    def pairings(self) -> list[tuple[int, int]]:
+        everyone = itertools.combinations(range(len(self.engines)), 2)
+        return [pairing for pairing in everyone if pairing[0] == 0 or not self.gauntlet]
+
+    def pairing(self, game: int) -> tuple[int, int]:
+        return self.pairings[game // 2 % len(self.pairings)]
+
+    def seats(self, game: int) -> tuple[int, int]:
+        """The engines that are player 1 and player 2."""
+        first, second = self.pairing(game)
+        return (second, first) if game % 2 else (first, second)
+
+    def deal(self, game: int) -> int:
+        """A hash, so that the cards of one deal tell nothing about another."""
+        digest = hashlib.sha256(f"shrine match {self.seed} {game // 2}".encode()).digest()
+        return int.from_bytes(digest[:16], "big")
+
+    def stamp(self, game: int) -> dict[str, Any]:
+        """A record's `match`. Every line carries the plan, so that no line is special."""
+        return {
+            "game": game,
+            "seed": str(self.seed),
+            "engines": [engine.to_json() for engine in self.engines],
+            "gauntlet": self.gauntlet,
+            "sprt": self.sprt and asdict(self.sprt),
+        }
+
+    @classmethod
+    def of(cls, record: GameRecord) -> Self:
+        if record.match is None:
+            raise RecordError("this game was not played in a match")
+        engines = tuple(map(Player.from_json, required(record.match, "engines", list)))
+        if not 2 <= len(engines) <= MAX_ENGINES:
+            raise RecordError(f"`engines` must list from 2 to {MAX_ENGINES} engines")
+        test = optional(record.match, "sprt", dict)
+        try:
+            sprt = Sprt(**test) if test else None
+        except (TypeError, ValueError) as error:
+            raise RecordError(f"bad `sprt`: {error}") from None
+        seed = read_seed(record.match.get("seed"))
+        return cls(engines, record.rules, seed, record.match.get("gauntlet") is True, sprt)
+
+    def difference(self, other: "Plan") -> str:
+        """The first thing in which this plan is not the other, or ""."""
+        for (what, ours), theirs in zip(
+            self._facts().items(), other._facts().values(), strict=True
+        ):
+            if ours != theirs:
+                return f"{what} is {ours}, not {theirs}"
+        return ""
+
+    def _facts(self) -> dict[str, object]:
+        facts: dict[str, object] = {"the number of engines": len(self.engines)}
+        for part in ("command", "options", "limit", "name"):
+            for number, engine in enumerate(self.engines, 1):
+                facts[f"engine {number}'s `{part}`"] = getattr(engine, part) or "unset"
+        return facts | {
+            **self.rules.options(),
+            "the format": "a gauntlet" if self.gauntlet else "a round robin",
+            "the SPRT": asdict(self.sprt) if self.sprt else "off",
+            "the seed": self.seed,
+        }
+
+
+def game_number(record: GameRecord) -> int:
+    number = required(record.match or {}, "game", int)
+    if number < 0:
+        raise RecordError("`game` must not be negative")
+    return number

@@ -1,0 +1,49 @@
+"""Playing games side by side, and taking their results in order."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Protocol
+
+from shrine_ai._match.plan import game_number
+from shrine_ai._match.records import GameRecord
+
+_WAITING_PER_JOB = 200  # finished games that may wait behind a slow one
+
+
+class Pool(Protocol):
+    """Referees at work on one plan."""
+
+    @property
+    def size(self) -> int:
+        """How many games may be under way at once."""
+
+    def submit(self, number: int) -> None: ...
+
+    def collect(self) -> GameRecord:
+        """Waits for any submitted game to end."""
+
+
+def play_in_order(pool: Pool, numbers: Iterable[int]) -> Iterator[GameRecord]:
+    """Yields the games in the order of `numbers`, whichever ends first.
+
+    A game's length depends on its result, so a test that counted games as they ended would be
+    biased whenever it stopped.
+    """
+    unplayed = iter(numbers)
+    submitted: deque[int] = deque()
+    finished: dict[int, GameRecord] = {}
+    while True:
+        while len(submitted) - len(finished) < pool.size:
+            if len(finished) >= _WAITING_PER_JOB * pool.size:
+                break
+            if (number := next(unplayed, None)) is None:
+                break
+            pool.submit(number)
+            submitted.append(number)
+        if not submitted:
+            return
+        if submitted[0] in finished:
+            yield finished.pop(submitted.popleft())
+        else:
+            record = pool.collect()
+            finished[game_number(record)] = record

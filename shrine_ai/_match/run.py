@@ -1,0 +1,136 @@
+"""A whole match, from its settings to its tally.
+
+tally = run_match(
+    [Entrant("shrine", Limit(movetime=5)), Entrant("./other", Limit(nodes=1000))],
+    games=1000, jobs=2, out="games.jsonl",
+)
+tally.summary()["score"]
+"""
+
+import contextlib
+import os
+import secrets
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from shrine_ai._api.rules import Rules
+from shrine_ai._cluster import connect
+from shrine_ai._match.errors import MatchError
+from shrine_ai._match.limits import Limit
+from shrine_ai._match.local import LocalVenue
+from shrine_ai._match.match_file import MatchFile
+from shrine_ai._match.plan import MAX_ENGINES, Plan
+from shrine_ai._match.pool import play_in_order
+from shrine_ai._match.records import GameRecord, Player
+from shrine_ai._match.referee import Conditions
+from shrine_ai._match.remote import ClusterVenue
+from shrine_ai._match.sprt import Sprt
+from shrine_ai._match.tally import Tally
+from shrine_ai._match.traffic import open_log
+
+DEFAULT_GAMES = 100
+MAX_GAMES = 10**9
+MAX_JOBS = 1024
+
+
+@dataclass(frozen=True)
+class Entrant:
+    command: str
+    limit: Limit
+    options: Mapping[str, object] = field(default_factory=dict)
+    name: str | None = None  # by default, what the engine calls itself
+
+
+def run_match(
+    entrants: Sequence[Entrant],
+    *,
+    games: int | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    gauntlet: bool = False,
+    sprt: Sprt | None = None,
+    conditions: Conditions | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    out: str | os.PathLike[str] | None = None,
+    log: str | os.PathLike[str] | None = None,
+    on_start: Callable[[Tally, int | None], None] = lambda tally, total: None,
+    on_game: Callable[[Tally, GameRecord], None] = lambda tally, record: None,
+) -> Tally:
+    """Plays a match, or the rest of the one in `out`.
+
+    `games` is for each pairing, and is rounded up to whole pairs. By default it is DEFAULT_GAMES,
+    or with `sprt` as many as the test needs. `on_start` is told the games in all, if known.
+    Jobs are processes: a script that calls this needs an `if __name__ == "__main__"` guard.
+    """
+    players = tuple(map(_player, entrants))
+    plan = Plan(players, rules or Rules(), seed or 0, gauntlet and len(players) > 2, sprt)
+    _check(plan, games, jobs)
+    if out is not None and log is not None and os.path.realpath(out) == os.path.realpath(log):
+        raise MatchError("the records and the log need separate files")
+    conditions = conditions or Conditions()
+    log_path = None if log is None else os.fspath(log)
+    pairs = ((games or DEFAULT_GAMES) + 1) // 2
+    total = None if sprt and games is None else 2 * pairs * len(plan.pairings)
+
+    with contextlib.ExitStack() as stack:
+        venue: LocalVenue | ClusterVenue
+        if scheduler is None:
+            venue = LocalVenue(conditions, jobs or 1, log_path)
+        else:
+            client = stack.enter_context(connect(scheduler))
+            venue = ClusterVenue(client, conditions, jobs, stack.enter_context(open_log(log_path)))
+        plan = replace(plan, engines=_named(players, venue.audition(plan)))
+        file = None if out is None else stack.enter_context(MatchFile(out))
+        if seed is None:
+            earlier = file and file.tally
+            plan = replace(plan, seed=earlier.plan.seed if earlier else secrets.randbits(128))
+        tally = file.resume(plan) if file else Tally(plan)
+        on_start(tally, total)
+
+        numbers = range(total or sys.maxsize)
+        if tally.decision() or all(number in tally for number in numbers):
+            return tally
+        pool = stack.enter_context(venue.pool(plan, len(numbers)))
+        for record in play_in_order(pool, (number for number in numbers if number not in tally)):
+            if file:
+                file.append(record)
+            tally.add(record)
+            on_game(tally, record)
+            if tally.decision():
+                break
+        return tally
+
+
+def _player(entrant: Entrant) -> Player:
+    rule_names = {name.lower() for name in Rules().options()}
+    for name in entrant.options:
+        if name.lower() in rule_names:
+            raise MatchError(f"{name} is a rule of the whole match, not one engine's option")
+    options = {name: str(value) for name, value in entrant.options.items()}
+    return Player(entrant.name or "", False, entrant.command, options, str(entrant.limit))
+
+
+def _check(plan: Plan, games: int | None, jobs: int | None) -> None:
+    if not 2 <= len(plan.engines) <= MAX_ENGINES:
+        raise MatchError(f"a match needs at least two engines, and at most {MAX_ENGINES}")
+    if plan.sprt and len(plan.engines) > 2:
+        raise MatchError("the SPRT compares exactly two engines")
+    if not 0 <= plan.seed < 1 << 128:
+        raise MatchError("the seed must be from 0 to 2^128 - 1")
+    for name, value, most in (("games", games, MAX_GAMES), ("jobs", jobs, MAX_JOBS)):
+        if value is not None and not 1 <= value <= most:
+            raise MatchError(f"the number of {name} must be from 1 to {most}")
+
+
+def _named(players: tuple[Player, ...], own_names: list[str]) -> tuple[Player, ...]:
+    """Engines that would share a name are told apart by their numbers."""
+    names = [
+        player.name or own or player.command or ""
+        for player, own in zip(players, own_names, strict=True)
+    ]
+    return tuple(
+        replace(player, name=f"{name} #{number}" if names.count(name) > 1 else name)
+        for number, (player, name) in enumerate(zip(players, names, strict=True), 1)
+    )

@@ -1,0 +1,105 @@
+"""Estimates from pairs of games. A pair is one deal played from both seats.
+
+`Counts` are the pairs that gave the first engine 0, ½, 1, 1½ and 2 points. The two games of a
+pair share their luck, so pairs, not games, are the independent trials.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import TypeAlias
+
+Counts: TypeAlias = Sequence[float]
+
+SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
+Z95 = NormalDist().inv_cdf(0.975)
+ELO_PER_LOGIT = 400 / math.log(10)
+NELO_PER_T = 800 / math.log(10) / math.sqrt(2)  # t: (score - ½) / a pair's standard deviation
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Margins are 95%. A figure that the pairs leave undefined or unbounded is None."""
+
+    score: float | None = None
+    score_margin: float | None = None
+    elo: float | None = None
+    elo_margin: float | None = None
+    nelo: float | None = None
+    nelo_margin: float | None = None
+    los: float | None = None  # the likelihood of superiority
+
+
+def elo_of(score: float) -> float:
+    return ELO_PER_LOGIT * math.log(score / (1 - score))
+
+
+def score_of(elo: float) -> float:
+    return 1 / (1 + math.exp(-elo / ELO_PER_LOGIT))
+
+
+def moments(counts: Counts) -> tuple[float, float]:
+    """The mean and variance of a pair's score."""
+    pairs = sum(counts)
+    mean = sum(n * score for n, score in zip(counts, SCORES, strict=True)) / pairs
+    squares = sum(n * (score - mean) ** 2 for n, score in zip(counts, SCORES, strict=True))
+    return mean, squares / pairs
+
+
+def estimate(counts: Counts) -> Estimate:
+    pairs = sum(counts)
+    if not pairs:
+        return Estimate()
+    score, variance = moments(counts)
+    elo = elo_of(score) if 0 < score < 1 else None
+    if not variance or elo is None:
+        # Pairs that all ended alike show no spread. Take each as a won or lost coin toss.
+        los = 0.5 + (0.5 - 0.5 ** (pairs + 1)) * ((score > 0.5) - (score < 0.5))
+        return Estimate(score, elo=elo, los=los)
+    error = math.sqrt(variance / pairs)
+    margin = Z95 * error
+    if margin < score < 1 - margin:
+        elo_margin = (elo_of(score + margin) - elo_of(score - margin)) / 2
+    else:  # the interval reaches a sweep, so use the slope at the score
+        elo_margin = ELO_PER_LOGIT * margin / (score * (1 - score))
+    return Estimate(
+        score,
+        margin,
+        elo,
+        elo_margin,
+        nelo=NELO_PER_T * (score - 0.5) / math.sqrt(variance),
+        nelo_margin=NELO_PER_T * Z95 / math.sqrt(pairs),
+        los=NormalDist().cdf((score - 0.5) / error),
+    )
+
+
+def ratings(engines: int, pairings: Mapping[tuple[int, int], Counts]) -> list[tuple[float, float]]:
+    """Each engine's Elo and margin, about a mean of 0, by the Bradley-Terry model.
+
+    Each pairing gains half a won pair and half a lost one, which keeps a sweep finite. Margins
+    come from the spread of the pairs that were played (the sandwich estimator).
+    """
+    import numpy as np
+
+    design = np.zeros((len(pairings), engines))
+    for row, (first, second) in enumerate(pairings):
+        design[row, [first, second]] = 1, -1
+    padded = np.array(list(pairings.values())) + np.array([0.5, 0, 0, 0, 0.5])
+    pairs = padded.sum(axis=1)
+    scores, variances = np.array([moments(counts) for counts in padded]).T
+    logits = np.zeros(engines)
+    for _ in range(200):
+        expected = 1 / (1 + np.exp(-design @ logits))
+        information = design.T * (pairs * expected * (1 - expected)) @ design
+        inverse = np.linalg.pinv(information, rcond=1e-12)
+        step = inverse @ design.T @ (pairs * (scores - expected))
+        logits += step / max(1, np.abs(step).max())
+        if np.abs(step).max() < 1e-10:
+            break
+    covariance = inverse @ (design.T * (pairs * variances) @ design) @ inverse
+    margins = Z95 * np.sqrt(covariance.diagonal())
+    return [
+        (ELO_PER_LOGIT * float(logit), ELO_PER_LOGIT * float(margin))
+        for logit, margin in zip(logits, margins, strict=True)
+    ]

@@ -1,0 +1,66 @@
+"""A match's summary as text."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from shrine_ai._protocol.process import excerpt
+
+
+def describe(summary: Mapping[str, Any]) -> str:
+    """`summary` is what `Tally.summary` returns."""
+    engines = summary["engines"]
+    if len(engines) == 2:
+        title = " vs ".join(excerpt(engine["name"]) for engine in engines)
+        lines, rows = [f"{title}: {summary['games']} games"], _duel(summary)
+    else:
+        lines, rows = [f"{len(engines)} engines: {summary['games']} games", *_table(engines)], []
+    faults = [
+        f"{excerpt(engine['name'])}: "
+        + ", ".join(f"{kind} {count}" for kind, count in engine["faults"].items() if count)
+        for engine in engines
+        if any(engine["faults"].values())
+    ]
+    rows += [("Faults", "; ".join(faults) or "none"), ("Seed", summary["seed"])]
+    return "\n".join(lines + [f"{label:<16}{text}" for label, text in rows])
+
+
+def percent(share: float | None, margin: float | None = None) -> str:
+    if share is None:
+        return "unknown"
+    return f"{share:.2%}" + ("" if margin is None else f" +/- {margin:.2%}")
+
+
+def _elo(elo: float | None, margin: float | None, otherwise: str = "unknown") -> str:
+    if elo is None:
+        return otherwise
+    return f"{elo:+z.2f}" + ("" if margin is None else f" +/- {margin:.2f}")
+
+
+def _duel(summary: Mapping[str, Any]) -> list[tuple[str, str]]:
+    played = any(summary["pairs"])
+    unbounded = "unbounded (a clean sweep)" if played else "unknown"
+    undefined = "undefined (every pair ended alike)" if played else "unknown"
+    results = "{wins} won, {draws} drawn, {losses} lost".format_map(summary)
+    rows = [
+        ("Score", f"{percent(summary['score'], summary['score_margin'])} ({results})"),
+        ("Pairs", ", ".join(map(str, summary["pairs"])) + " (with 0, 0.5, 1, 1.5, 2 points)"),
+        ("Elo", _elo(summary["elo"], summary["elo_margin"], unbounded)),
+        ("Normalized Elo", _elo(summary["nelo"], summary["nelo_margin"], undefined)),
+        ("Superiority", percent(summary["los"])),
+    ]
+    if sprt := summary["sprt"]:
+        test = "LLR {llr:.2f} ({lower:.2f}, {upper:.2f}) for {model} Elo {elo0:g} to {elo1:g}"
+        verdict = f"{sprt['accepted']} accepted" if sprt["accepted"] else "undecided"
+        rows.append(("SPRT", f"{test.format_map(sprt)}: {verdict}"))
+    return rows
+
+
+def _table(engines: list[dict[str, Any]]) -> list[str]:
+    width = max(len("Engine"), *(len(excerpt(engine["name"])) for engine in engines))
+    lines = [f"Rank  {'Engine':<{width}}  {'Elo':>7}  {'+/-':>6}  {'Score':>7}  {'Games':>6}"]
+    for rank, engine in enumerate(sorted(engines, key=lambda each: -each["elo"]), 1):
+        lines.append(
+            f"{rank:>4}  {excerpt(engine['name']):<{width}}  {engine['elo']:>+z7.1f}  "
+            f"{engine['elo_margin']:>6.1f}  {percent(engine['score']):>7}  {engine['games']:>6}"
+        )
+    return lines
