@@ -177,10 +177,13 @@ class Game:
         elif isinstance(self._cards, Dealer) and text.startswith("+"):
             reason = "a dealt game resolves chance itself"
         else:
-            reason = describe_phase(self._cards.state) + (f", and {reason}" if reason else "")
+            reason = self._awaited() + (f", and {reason}" if reason else "")
         turn = self._cards.state["turn"]
         where = f"item {len(self._items) + 1}, turn {turn}"
         return IllegalMoveError(f"{quote(text)} is illegal ({where}): {reason}")
+
+    def _awaited(self) -> str:
+        return describe_phase(self._cards.state)
 
     def _fields(self, player: int | None) -> Fields:
         return self._cards.fields if player is None else self._cards.fields.seen_by(player)
@@ -188,8 +191,7 @@ class Game:
     def _seen(self, player: int | None, start: int) -> list[Item]:
         if player is None:
             return self._items[start:]
-        if player not in (1, 2):
-            raise PositionError(f"a player is 1 or 2, not {quote(player)}")
+        _check_player(player)
         if len(self._drawers) < len(self._items):
             self._replay = self._replay or Observer(self._cards.fields, self._rules)
             self._drawers += self._replay.find_drawers(self._items[len(self._drawers) :])
@@ -198,8 +200,14 @@ class Game:
         return [hidden if drawer == other else item for item, drawer in pairs]
 
     def _view(self, player: int) -> "Game":
+        _check_player(player)
         view = self._views.get(player)
-        view = view or Game(Observer(self._cards.fields.seen_by(player), self._rules), self._rules)
+        view = view or Game(Observer(self._fields(player), self._rules), self._rules)
         view._play_items(self._seen(player, len(view._items)))
         self._views[player] = view
         return view
+
+
+def _check_player(player: object) -> None:
+    if player not in (1, 2):
+        raise PositionError(f"a player is 1 or 2, not {quote(player)}")

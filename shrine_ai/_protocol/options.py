@@ -1,0 +1,84 @@
+"""The engine's options. To add one that `Engine` takes, add a line to OPTIONS."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from shrine_ai._api.errors import OptionError, quote
+from shrine_ai._api.numbers import whole_number
+from shrine_ai._api.rules import CHOICES, DEFAULT_RULES, MAX_TURN_LIMIT, Rules
+
+_EMPTY = "<empty>"  # how the protocol writes an empty string
+
+
+@dataclass(frozen=True)
+class Option:
+    """A choice if it has `choices`, a number if it has `bounds`, and otherwise text or None."""
+
+    name: str
+    default: int | str | None
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] | None = None
+    keyword: str | None = None  # the argument of `Engine` that it sets
+
+    def declaration(self) -> str:
+        if self.choices:
+            kind, detail = "combo", "".join(f" var {choice}" for choice in self.choices)
+        elif self.bounds:
+            kind, detail = "spin", " min {} max {}".format(*self.bounds)
+        else:
+            kind, detail = "string", ""
+        default = _EMPTY if self.default is None else self.default
+        return f"option name {self.name} type {kind} default {default}{detail}"
+
+    def read(self, text: str) -> int | str | None:
+        if self.choices:
+            if text.lower() in self.choices:
+                return text.lower()
+            allowed = " or ".join(self.choices)
+        elif self.bounds:
+            number = whole_number(text)
+            if number is not None and self.bounds[0] <= number <= self.bounds[1]:
+                return number
+            allowed = "a whole number from {} to {}".format(*self.bounds)
+        else:
+            return None if text in ("", _EMPTY) else text
+        raise OptionError(f"{self.name} must be {allowed}, not {quote(text)}")
+
+
+OPTIONS = (
+    *(Option(name.title(), choices[0], choices) for name, choices in CHOICES.items()),
+    Option("TurnLimit", DEFAULT_RULES.turn_limit, bounds=(1, MAX_TURN_LIMIT)),
+    Option("Seed", 0, bounds=(0, 2**63 - 1), keyword="seed"),
+    Option("Threads", 1, bounds=(1, 256), keyword="threads"),
+    Option("Hash", 64, bounds=(1, 65536), keyword="hash_mb"),
+    Option("MultiPV", 1, bounds=(1, 4096)),
+    Option("Evaluator", "playout", ("playout",), keyword="evaluator"),
+)
+_BY_NAME = {option.name.lower(): option for option in OPTIONS}
+
+Settings = dict[str, Any]  # a value for each option's name
+
+
+def default_settings() -> Settings:
+    return {option.name: option.default for option in OPTIONS}
+
+
+def read_setting(text: str) -> tuple[Option, int | str | None]:
+    """Reads what follows `setoption`. A value keeps its case and its inner blanks."""
+    words = text.split(None, 3)
+    if len(words) < 2 or words[0].lower() != "name":
+        raise OptionError("write `setoption name NAME value VALUE`")
+    option = _BY_NAME.get(words[1].lower())
+    if option is None:
+        raise OptionError(f"unknown option {quote(words[1])}; `ugi` lists them")
+    if len(words) < 3 or words[2].lower() != "value":
+        raise OptionError(f"write `setoption name {option.name} value VALUE`")
+    return option, option.read("".join(words[3:]))
+
+
+def rules_of(settings: Settings) -> Rules:
+    return Rules.from_options({name: settings[name] for name in DEFAULT_RULES.options()})
+
+
+def engine_keywords(settings: Settings) -> dict[str, Any]:
+    return {option.keyword: settings[option.name] for option in OPTIONS if option.keyword}

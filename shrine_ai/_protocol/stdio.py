@@ -1,0 +1,61 @@
+"""The engine as a process: its standard streams, its threads and its exit."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import BinaryIO, NoReturn
+
+from shrine_ai._protocol.inbox import MAX_LINE_BYTES, Inbox
+from shrine_ai._protocol.session import Session
+
+
+def serve() -> NoReturn:
+    """Speaks the protocol until `quit`, the end of input, or the loss of standard output."""
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core
+    if sys.stdin is None or sys.stdout is None:
+        _leave()
+    if sys.stdin.isatty() and sys.stderr:
+        print("Shrine AI. Type `help` here, or run `shrine-ai --help`.", file=sys.stderr)
+
+    output, lock = sys.stdout.buffer, threading.Lock()
+
+    def send(text: str) -> None:
+        with lock:
+            try:
+                output.write(text.encode(errors="replace") + b"\n")
+                output.flush()
+            except OSError:
+                _leave()
+
+    inbox = Inbox(send)
+    threading.Thread(target=inbox.receive, args=[_lines(_take_stdin())], daemon=True).start()
+    Session(inbox, send).run()
+    _leave()
+
+
+def _leave() -> NoReturn:
+    # All output is flushed already. An ordinary exit would tear down LLVM under a compiling thread.
+    os._exit(0)
+
+
+def _take_stdin() -> BinaryIO:
+    """On Windows, loading a DLL waits for any read of descriptor 0, so we read from a copy."""
+    private = os.dup(0)
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return open(private, "rb")
+
+
+def _lines(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it is too long, in which case only its start is kept."""
+    with suppress(OSError):
+        while line := stream.readline(MAX_LINE_BYTES + 1):
+            too_long = len(line) > MAX_LINE_BYTES and not line.endswith(b"\n")
+            yield line.decode(errors="replace"), too_long
+            while line and not line.endswith(b"\n") and too_long:
+                line = stream.readline(MAX_LINE_BYTES)
