@@ -1,0 +1,55 @@
+"""`shrine-ai analyse`: a position's moves, ranked."""
+
+import json
+from dataclasses import asdict
+
+import click
+
+from shrine_ai._api.rules import Rules
+from shrine_ai._cli.options import rule_options
+
+_NODES = 100_000
+
+
+@click.command()
+@click.argument("position", nargs=-1, required=True)
+@click.option(
+    "--nodes",
+    type=click.IntRange(1, 10**12),
+    metavar="N",
+    help=f"Nodes to search.  [default: {_NODES}]",
+)
+@click.option("--movetime", type=click.IntRange(0, 10**9), metavar="MS", help="Time to search.")
+@rule_options
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(
+    position: tuple[str, ...], nodes: int | None, movetime: int | None, rules: Rules, as_json: bool
+) -> None:
+    """Rank the moves of POSITION, with winning chances and margins.
+
+    \b
+    shrine-ai analyse "seed 7 moves draw"
+    shrine-ai analyse "hand1 Ah,Kd,9s,5c,4s hand2 ?,?,?,?,?
+        shrine1 ?,?,?,?,10h shrine2 ?,?,?,?,9d moves draw +7h"
+    """
+    from shrine_ai._api.engine import Engine
+    from shrine_ai._table.analysis import ranked, read_position
+    from shrine_ai._table.console import chance, say
+
+    game = read_position(" ".join(position), rules)
+    if nodes is None and movetime is None:
+        nodes = _NODES
+    result = Engine().search(game, nodes=nodes, movetime=movetime)
+    moves = ranked(game, result)
+    if as_json:
+        summary = {"player": game.mover, "nodes": result.nodes, "moves": list(map(asdict, moves))}
+        click.echo(json.dumps(summary))
+        return
+    say(f"Player {game.mover} to move; {result.nodes:,} nodes.")
+    width = max(len(line.move) for line in moves)
+    for rank, line in enumerate(moves, 1):
+        mark = "=" if rank > 1 and not line.worse else " "
+        odds = chance(line.winrate, line.margin)
+        say(f"{rank:3}.{mark} {odds:13}  {line.move:{width}}  {line.text}")
+    if any(not line.worse for line in moves[1:]):
+        say("= marks a move that this search cannot tell from the best.")

@@ -1,0 +1,129 @@
+"""`shrine-ai play`: the table, in a browser or in the terminal."""
+
+import signal
+import threading
+import webbrowser
+from contextlib import ExitStack, closing, suppress
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from click.core import ParameterSource
+from platformdirs import user_data_path
+
+from shrine_ai._api.errors import ShrineError
+from shrine_ai._api.rules import Rules
+from shrine_ai._cli.options import rule_options
+
+if TYPE_CHECKING:
+    from shrine_ai._table.host import Host
+
+
+_RULES = [field.name for field in fields(Rules)]
+
+
+@click.command()
+@click.option("--terminal", is_flag=True, help="Play here, with numbered moves.")
+@click.option("--no-browser", is_flag=True, help="Print the address, but open no browser.")
+@click.option("--port", type=click.IntRange(0, 65535), help="0 is any free port.  [default: 7474]")
+@click.option("--level", type=click.IntRange(1, 10), default=10, show_default=True)
+@click.option(
+    "--seat", type=click.IntRange(1, 2), default=1, show_default=True, help="Seat 1 moves first."
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**128 - 1),
+    metavar="N",
+    help="Deal the first game from this seed, not from a random one.",
+)
+@rule_options
+@click.option(
+    "--engine", metavar="COMMAND", default="shrine", help="The opponent: any UGI engine for Shrine."
+)
+@click.option(
+    "--pace",
+    type=click.IntRange(0, 600_000),
+    metavar="MS",
+    default=600,
+    show_default=True,
+    help="How long each of the engine's decisions takes. It thinks for two thirds of that.",
+)
+@click.option(
+    "--games-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    envvar="SHRINE_GAMES_DIR",
+    help="Where games are saved.  [default: in your user data folder]",
+)
+def command(
+    terminal: bool,
+    no_browser: bool,
+    port: int | None,
+    level: int,
+    seat: int,
+    seed: int | None,
+    rules: Rules,
+    engine: str,
+    pace: int,
+    games_dir: Path | None,
+) -> None:
+    """Play against the engine.
+
+    The last game goes on if it is unfinished, unless the flags ask for a different one.
+    """
+    from shrine_ai._api.engine import Engine
+    from shrine_ai._table import server
+    from shrine_ai._table.host import Host
+    from shrine_ai._table.opponent import Opponent
+    from shrine_ai._table.routes import create_app
+    from shrine_ai._table.shelf import Shelf
+    from shrine_ai._table.terminal import play_in_terminal
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the engine is ended too
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        listener = None if terminal else stack.enter_context(server.listen(port))
+        opponent = stack.enter_context(closing(Opponent(engine, pace)))
+        if not opponent.has_levels and _given("level"):
+            click.echo(f"{opponent.name} has no Level option, so --level does nothing.", err=True)
+        click.echo("Setting the table. The first time takes half a minute.", err=True)
+        adviser = Engine()
+        adviser.warm_up()
+        folder = games_dir or user_data_path("shrine-ai", appauthor=False) / "games"
+        host = Host(opponent, Shelf(folder))
+        if not _resume(host, rules, {"level": level, "seat": seat, "seed": seed}):
+            host.new_game(rules, seat, level, seed)
+        if listener is None:
+            play_in_terminal(host, adviser)
+            return
+        running = server.make_server(create_app(host, adviser), listener)
+        click.echo(f"The table is at {server.url_of(listener)} (Ctrl-C closes it)")
+        if not no_browser:
+            # Some browsers hold the call until they are closed.
+            url = server.url_of(listener)
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        running.run()
+
+
+def _given(name: str) -> bool:
+    return click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT
+
+
+def _resume(host: "Host", rules: Rules, settings: dict[str, int | None]) -> bool:
+    """Goes on with the last game, if it is unfinished and agrees with every flag that was given."""
+    from shrine_ai._table.host import level_of
+    from shrine_ai._table.sitting import Sitting
+
+    for game_id in host.shelf.ids()[:1]:
+        try:
+            last = Sitting.from_record(host.shelf.read(game_id))
+            same = {name: getattr(last.rules, name) == getattr(rules, name) for name in _RULES}
+            had = {"level": level_of(last), "seat": last.seat, "seed": last.seed}
+            same |= {name: had[name] == value for name, value in settings.items()}
+            same["level"] |= not host.opponent.has_levels
+            if last.next != "none" and all(same[name] for name in same if _given(name)):
+                host.resume(game_id)
+                click.echo("Your unfinished game goes on.", err=True)
+                return True
+        except ShrineError as error:
+            click.echo(f"The last game is kept, but cannot go on: {error}", err=True)
+    return False

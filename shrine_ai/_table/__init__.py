@@ -1,0 +1,1 @@
+"""The table: playing the engine in a browser or a terminal, and reviewing games."""

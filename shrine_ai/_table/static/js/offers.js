@@ -1,0 +1,43 @@
+// Which of the legal moves to offer for the cards picked, and their buttons.
+
+import { placesOf, withChips } from "./cards.js";
+import { element, percent, points } from "./dom.js";
+
+export const KEYS = { draw: "D", take: "T", pass: "P", allow: "A" };
+const MOST_OFFERS = 8;
+
+const uses = (move, picked) => placesOf(picked, move.cards).length === picked.length;
+
+/** Keeps a short list whole, and of a long one a move for each purpose. */
+function thinned(moves) {
+  if (moves.length <= MOST_OFFERS) return moves;
+  const seen = new Set();
+  return moves.filter(({ purpose }) => !seen.has(purpose) && seen.add(purpose));
+}
+
+/** `exact` moves use just the picked cards; `others` need more. With a hint, all are listed, best first. */
+export function choose(moves, picked, hint) {
+  const fitting = moves.filter((move) => uses(move, picked));
+  if (hint) {
+    const ranks = new Map([...hint.keys()].map((move, rank) => [move, rank]));
+    fitting.sort((one, other) => ranks.get(one.move) - ranks.get(other.move));
+  }
+  const exact = fitting.filter((move) => picked.length && move.cards.length === picked.length);
+  const longer = fitting.filter((move) => !exact.includes(move));
+  const others = hint ? longer : thinned(longer);
+  return { exact, others, leftOut: longer.length - others.length };
+}
+
+export function offerButton({ title, effect, badge }, attributes) {
+  return element("button", { class: "offer", ...attributes },
+    element("strong", {}, withChips(title)), badge, element("small", {}, withChips(effect)));
+}
+
+export function badgeFor(move, hint) {
+  const line = hint?.get(move.move);
+  if (line) {
+    return element("span", { class: "chance", title: "Your winning chance after this move" },
+      percent(line.winrate), element("span", {}, ` ±${points(line.margin)}`));
+  }
+  return KEYS[move.move] && element("kbd", { "aria-hidden": true }, KEYS[move.move]);
+}
