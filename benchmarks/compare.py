@@ -1,0 +1,73 @@
+"""Builds the yardstick and prints our speeds as ratios to its own: python benchmarks/compare.py"""
+
+import os
+import re
+import subprocess
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+from c_programs import YARDSTICK, build
+
+from shrine_ai import Game
+from shrine_ai._api.bench import sample_positions, time_random_games, time_searches
+
+GAMES = 200_000  # as many as the yardstick's `bench` plays
+
+
+def converse(program: Path, commands: str) -> tuple[str, float]:
+    """What the yardstick answers, and the processor time that it takes."""
+    before = os.times()
+    answer = subprocess.run(program, input=commands, capture_output=True, text=True, check=True)
+    after = os.times()
+    if "error" in answer.stdout:
+        raise click.ClickException(f"the yardstick answered: {answer.stdout[:500]}")
+    return answer.stdout, sum(after[2:4]) - sum(before[2:4])
+
+
+def random_speeds(program: Path) -> tuple[float, float]:
+    decisions, seconds = time_random_games(GAMES)
+    theirs = re.findall(r"decisions/s (\d+)", converse(program, "bench\n")[0])
+    return decisions / seconds, float(theirs[0])
+
+
+def search_speeds(program: Path, positions: list[Game], nodes: int) -> tuple[float, float]:
+    results, seconds = time_searches(positions, nodes)
+    commands = "".join(f"position {game.position()}\ngo nodes {nodes}\n" for game in positions)
+    answer, their_seconds = converse(program, commands)
+    their_nodes = sum(map(int, re.findall(r"info nodes (\d+)", answer)))
+    return sum(result.nodes for result in results) / seconds, their_nodes / their_seconds
+
+
+def show(name: str, pairs: list[tuple[float, float]]) -> float:
+    ours, theirs = map(max, zip(*pairs, strict=True))
+    click.echo(f"{name:<44}{ours:>14,.0f}{theirs:>14,.0f}{ours / theirs:>9.2f}")
+    return ours
+
+
+@click.command()
+@click.option("--rounds", type=click.IntRange(1), default=3, show_default=True)
+@click.option("--nodes", type=click.IntRange(1000), default=10_000, show_default=True)
+def main(rounds: int, nodes: int) -> None:
+    """Times both sides in turn, in processor time, and takes the best round of each."""
+    positions = sample_positions(4)
+    with TemporaryDirectory() as folder:
+        program = build(YARDSTICK, Path(folder))
+        click.echo(f"{'A second':<44}{'Shrine AI':>14}{'Other':>14}{'Ratio':>9}")
+        show(
+            "Random decisions, against the yardstick",
+            [random_speeds(program) for _ in range(rounds)],
+        )
+        speeds = [search_speeds(program, positions, nodes) for _ in range(rounds)]
+        ours = show("ISMCTS iterations, against the yardstick", speeds)
+    if find_spec("pyspiel"):
+        from openspiel_speed import iterations_per_second
+
+        show("ISMCTS iterations, against OpenSpiel", [(ours, iterations_per_second(3 * rounds))])
+    else:
+        click.echo("OpenSpiel is not installed: the `openspiel` extra adds it to the comparison.")
+
+
+if __name__ == "__main__":
+    main()
