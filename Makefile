@@ -1,0 +1,42 @@
+# Each target first makes the environment that it needs, in .venv.
+VENV ?= .venv
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py -3
+BIN := $(VENV)/Scripts
+else
+PYTHON ?= python3
+BIN := $(VENV)/bin
+endif
+
+.PHONY: run test dev lint wheel-check
+
+# The engine, or a command: make run ARGS=play
+run: $(VENV)/.installed
+	@$(BIN)/python -m shrine_ai $(ARGS)
+
+test: $(VENV)/.installed-test
+	$(BIN)/python -m pytest $(ARGS)
+
+dev: $(VENV)/.installed-dev
+
+lint: dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+wheel-check: dev
+	$(BIN)/python .ci/check_wheel.py
+
+# The streams belong to the protocol, so set-up reads no input and writes only to stderr.
+$(VENV)/.made:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	@$(PYTHON) -m venv $(VENV) </dev/null >&2
+	@touch $@
+
+$(VENV)/.installed: pyproject.toml | $(VENV)/.made
+	@$(BIN)/python -m pip install --disable-pip-version-check -e . </dev/null >&2
+	@touch $@
+
+$(VENV)/.installed-test $(VENV)/.installed-dev: $(VENV)/.installed-%: pyproject.toml | $(VENV)/.made
+	@$(BIN)/python -m pip install --disable-pip-version-check -e '.[$*]' </dev/null >&2
+	@touch $@ $(VENV)/.installed $(VENV)/.installed-test

@@ -1,0 +1,36 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import shrine_ai
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+def test_the_python_examples(page):
+    blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
+    outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert outcome.attempted > 3
+    assert outcome.failed == 0
+
+
+def test_the_api_page_covers_every_exported_name():
+    page = (ROOT / "docs/api.md").read_text("utf-8")
+    assert [name for name in shrine_ai.__all__ if f"`{name}" not in page] == []
+
+
+def test_links_lead_to_files():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("protocol/*.md")]
+    targets = [
+        page.parent / target
+        for page in pages
+        for target in re.findall(r"\]\(([^:#)]+)[#)]", page.read_text("utf-8"))
+    ]
+    assert targets
+    assert [target for target in targets if not target.exists()] == []
