@@ -161,6 +161,6 @@ def _purpose(move: Move) -> str:
 
 
 def _place(move: Move) -> tuple[int, str, int, int, str]:
-    aim = f"{move.use} {move.target != 'shrine'} {move.target}"
+    aim = f"{move.target != 'shrine'} {_purpose(move)}" if move.kind != "discard" else ""
     cards = move.cards
     return _ORDER.index(move.kind), aim, len(cards), sum(map(value, cards)), str(move)

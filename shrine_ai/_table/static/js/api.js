@@ -23,11 +23,12 @@ async function request(path, options) {
 export const get = async (path, query = {}) =>
   (await request(`${path}?${new URLSearchParams(query)}`)).json();
 
-export const post = async (path, body) =>
+export const post = async (path, body, signal) =>
   (await request(path, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(body),
+    signal,
   })).json();
 
 export const upload = async (path, file) =>

@@ -4,14 +4,17 @@ import { $ } from "./dom.js";
 
 // The first hash seen for each game: a server that changed it later would fail the check.
 const sealed = new Map();
+let wasUnderWay = null;
 
 async function sha256(text) {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export async function drawFairness({ id, commitment, seed }) {
+export async function drawFairness({ id, commitment, seed, can_undo: underWay }) {
   if (!sealed.has(id)) sealed.set(id, commitment);
+  if (underWay !== wasUnderWay) $("fairness").open = !underWay; // in full before and after play
+  wasUnderWay = underWay;
   $("seal").textContent = `${sealed.get(id).slice(0, 12)}…`;
   $("commitment").textContent = sealed.get(id);
   $("seed").textContent = seed ?? "";
@@ -24,5 +27,4 @@ export async function drawFairness({ id, commitment, seed }) {
   $("seed-note").textContent = matches
     ? "✓ Your browser has checked that this seed has that hash:"
     : "✗ This seed does not have that hash:";
-  $("fairness").open = true;
 }

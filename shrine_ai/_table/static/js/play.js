@@ -18,18 +18,12 @@ const REFUSED = 400;
 export let game = null;
 export let picker = null;
 let errand = 0; // counts what was asked of the server; only the latest answer is shown
+let thinking = null; // aborts the wait for the engine's move
 let lastClick = -Infinity;
 let keyboardInUse = false;
 
 addEventListener("keydown", () => (keyboardInUse = true), true);
 addEventListener("pointerdown", () => (keyboardInUse = false), true);
-
-function closePicker() {
-  picker?.close();
-  picker = null;
-  $("offers").replaceChildren();
-  $("hint").disabled = $("odds").disabled = true;
-}
 
 function drawDock(state, prompt, ...buttons) {
   $("dock").dataset.state = state;
@@ -66,14 +60,14 @@ function settle() {
   drawFairness(game);
   if (game.warning) notify(game.warning);
   if (game.next === "you") picker = new Picker(game, (move, event) => unlessDouble(() => play(move))(event));
-  if (game.next === "engine") send("game/advance");
+  if (game.next === "engine") awaitEngine();
   else if (keyboardInUse && document.activeElement === document.body) $("offers").firstChild.focus();
 }
 
 /** Waits for a game from the server and shows it, a step at a time if several moves were played. */
 export async function follow(answer, mayReload = true) {
-  const mine = (errand += 1);
-  closePicker();
+  leave();
+  const mine = errand;
   $("dock").dataset.state = "busy";
   try {
     const next = await answer;
@@ -88,8 +82,8 @@ export async function follow(answer, mayReload = true) {
     }
     settle();
   } catch (error) {
-    if (!(error instanceof api.Refusal)) throw error;
     if (mine !== errand) return;
+    if (!(error instanceof api.Refusal)) throw error;
     if (game && mayReload && [STALE, REFUSED].includes(error.status)) {
       notify(error.status === STALE ? "The game had moved on. This is how it stands." : error.message);
       return follow(api.get("game"), false);
@@ -97,6 +91,12 @@ export async function follow(answer, mayReload = true) {
     const again = { title: "Try again", effect: "The game is saved, and goes on from where it was." };
     drawDock("failed", sentence(error.message), offerButton(again, { id: "retry", onclick: load }));
   }
+}
+
+function awaitEngine() {
+  const controller = new AbortController();
+  follow(api.post("game/advance", { revision: game.revision }, controller.signal));
+  thinking = controller;
 }
 
 /** The second half of a double click would land on the next decision's button. */
@@ -116,10 +116,14 @@ export const play = (move) => picker && send("game/move", { move });
 export const undo = unlessDouble(() => send("game/undo"));
 const load = () => follow(api.get("game"));
 
-/** Stops showing the game, while a review has the felt. */
+/** Drops the decision on show, and any answer still on its way. */
 export function leave() {
   errand += 1;
-  closePicker();
+  thinking?.abort();
+  picker?.close();
+  picker = null;
+  $("offers").replaceChildren();
+  $("hint").disabled = $("odds").disabled = true;
 }
 
 export async function toggleHint() {

@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { drawBoard, drawTicker, handCards } from "./board.js";
 import { placesOf, withChips } from "./cards.js";
-import { $, element, percent, points, signed } from "./dom.js";
+import { $, element, percent, points, sentence, signed } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { logLine } from "./log.js";
 
@@ -23,8 +23,8 @@ function verdict(move) {
   const lines = [line(element("b", {}, `Turn ${move.turn}. `), withChips(move.text))];
   if (mistake) {
     lines.push(line(
-      element("span", { class: "mistake" }, `${MARKS[mistake.grade]} ${mistake.grade}. `),
-      withChips(`Better: ${mistake.better_text}, by ${points(mistake.loss)} ± ${points(mistake.margin)} points.`)));
+      element("span", { class: "mistake" }, `${MARKS[mistake.grade]} ${sentence(mistake.grade)} `),
+      withChips(`Better by ${points(mistake.loss)} ± ${points(mistake.margin)} points: ${mistake.better_text}.`)));
   }
   const notes = [`Winning chance, by what Player ${move.player} knew: ${percent(move.winrate)}.`];
   if (move.forced) notes.push("The only move.");
