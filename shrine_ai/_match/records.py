@@ -216,6 +216,7 @@ def open_records(path: str | os.PathLike[str], mode: str = "rb") -> IO[bytes]:
 
 def scan_records(stream: IO[bytes], name: str) -> Iterator[tuple[int, GameRecord]]:
     """Yields each game with its line number. `name` stands for the stream in errors."""
+    opening = _OPENING  # what shows an unreadable last line to be ours
     for number, raw in enumerate(iter(partial(stream.readline, MAX_LINE + 1), b""), 1):
         place = f"{name}, line {number}"
         if len(raw) > MAX_LINE:
@@ -230,15 +231,17 @@ def scan_records(stream: IO[bytes], name: str) -> Iterator[tuple[int, GameRecord
         except UnicodeDecodeError:
             raise RecordError(f"{place}: not UTF-8 text") from None
         except RecordError as error:
-            if not raw.endswith(b"\n") and _is_torn(line):
+            if not raw.endswith(b"\n") and _is_torn(line, opening):
                 raise TornRecordError(f"{place}: the record is cut off", len(raw)) from None
             raise RecordError(f"{place}: {error}") from None
+        opening = b"{"
         yield number, record
 
 
-def _is_torn(line: bytes) -> bool:
-    """Whether this is the start of a line that `to_line` wrote, but not all of one."""
-    if not _OPENING.startswith(line.replace(b" ", b"")[: len(_OPENING)]):
+def _is_torn(line: bytes, opening: bytes) -> bool:
+    """Whether this is only the start of a record. A power cut may pad it with NULs."""
+    start = line.rstrip(b"\0")[: len(opening)]
+    if not opening.startswith(start) or (not start and opening == _OPENING):
         return False
     try:
         json.JSONDecoder().raw_decode(line.decode())

@@ -1,0 +1,1 @@
+"""Shrine as an OpenSpiel game, over the compiled core."""

@@ -1,0 +1,171 @@
+"""A game in which every card has a place and chance is a player. Seats are 0 and 1."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Any, Self
+
+import numpy as np
+
+from shrine_ai._api.cards import CARD_NAMES, as_group, names_of
+from shrine_ai._api.dealer import move_list
+from shrine_ai._api.errors import IllegalMoveError, PositionError
+from shrine_ai._api.fields import Fields
+from shrine_ai._api.game import Game
+from shrine_ai._api.move import Move
+from shrine_ai._api.rules import Rules
+from shrine_ai._core.cards import FULL_PACK, JOKER, NO_CARD, THE_JOKER, UNSEEN, Card, Cards, one
+from shrine_ai._core.jit import clone_record, new_record
+from shrine_ai._core.moves import FIZZLE, kind_of
+from shrine_ai._core.rng import new_rng
+from shrine_ai._core.state import COUNTER, DRAW_CARD, MATCH_DRAW, OVER, REPLY, STATE
+from shrine_ai._openspiel.actions import ACTION_OF, WHOLE_HAND_FIZZLE
+from shrine_ai._openspiel.kernels import APPLY, LOOK, OPEN, deal_unseen, step
+
+DEALING = -1  # a phase before the core's
+# The deal is 20 cards: the two hands, the two top cards, and then the face-down cards.
+_HANDS, _TOPS, _BURIED = (slice(0, 5), slice(5, 10)), (10, 11), (slice(12, 16), slice(16, 20))
+_FACE_UP, DEAL_LENGTH = 12, 20
+_EVERYONE = -1
+_HOLDING = "holding:"  # starts the item that gives a resampled hand
+
+
+class World:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.state: Any = None  # until the deal is complete
+        self.phase, self.mover = DEALING, 0
+        self.moves: dict[int, int] = {}  # the core's legal moves, by action id
+        self.pool: Cards = FULL_PACK  # what chance picks from
+        self._dealt: tuple[Card, ...] = ()
+        self._items: list[tuple[str, int]] = []  # each with the seat that alone saw it
+        self._invented: int | None = None  # the seat whose hand a resampling made up
+
+    @property
+    def is_chance(self) -> bool:
+        return not 0 <= self.phase < DRAW_CARD and self.phase != OVER
+
+    def outcomes(self) -> list[tuple[Card, float]]:
+        counts = [(card, n) for card in range(JOKER + 1) if (n := self.pool >> 2 * card & 3)]
+        total = sum(count for _, count in counts)
+        return [(card, count / total) for card, count in counts] or [(NO_CARD, 1.0)]
+
+    def apply(self, action: int) -> None:
+        """The core trusts its caller, so every action is checked here."""
+        if action in self.moves:
+            self._items.append((str(Move._from_code(self.moves[action])), _EVERYONE))
+            self._step(APPLY, self.moves[action])
+            return
+        in_pool = 0 <= action <= JOKER and self.pool >> 2 * action & 3
+        if not self.is_chance or not (in_pool or (action == NO_CARD and not self.pool)):
+            raise IllegalMoveError(f"action {action} is not legal here")
+        if self.phase == DEALING:
+            self._deal(action)
+        else:
+            is_private = self.phase <= MATCH_DRAW and action != JOKER
+            self._items.append(("+" + CARD_NAMES[action], self.mover if is_private else _EVERYONE))
+            self._step(APPLY, action)
+
+    def position(self, seats: Collection[int]) -> str:
+        """The protocol's position, showing the private cards of `seats`."""
+        if self.phase == DEALING:
+            owners = [0] * 5 + [1] * 5 + [_EVERYONE] * 2 + [None] * 8
+            seen = (_EVERYONE, *seats)
+            cards = zip(self._dealt, owners, strict=False)
+            return " ".join(["deal"] + [CARD_NAMES[c if by in seen else UNSEEN] for c, by in cards])
+        hidden = [seat for seat in range(2) if seat not in seats]
+        items = [
+            "+?" if seat in hidden else text
+            for text, seat in self._items
+            if seat not in hidden or not text.startswith(_HOLDING)
+        ]
+        fields = _fields_text(self._dealt[:_FACE_UP], *hidden)
+        return " ".join([fields, "moves", *items]) if items else fields
+
+    def resampled(self, seat: int, seed: int) -> "World":
+        """A world that `seat` cannot tell from this one, made from that player's view alone.
+
+        No past is made up for the other player, whose view is what both saw and then a new hand.
+        """
+        if self.phase == DEALING:
+            raise PositionError("a state cannot be resampled before the deal is complete")
+        if seat == self._invented:
+            raise PositionError("a resampled state can be resampled only for the same player")
+        other, twin = 1 - seat, World(self.rules)
+        twin.state, twin._invented = new_record(STATE), other
+        deal_unseen(_knowledge(self.position([seat]), self.rules), twin.state, new_rng(seed))
+        dealt = list(self._dealt[:_FACE_UP])
+        dealt[_HANDS[other]] = [UNSEEN] * 5
+        twin._dealt = tuple(dealt)
+        twin._items = [
+            ("+?", _EVERYONE) if by == other else (text, by)
+            for text, by in self._items
+            if not text.startswith(_HOLDING)
+        ]
+        hand = names_of(int(twin.state["players"][other]["hand"]))
+        twin._items.append((_HOLDING + ",".join(hand), other))
+        twin._step(LOOK, 0)
+        return twin
+
+    def __deepcopy__(self, memo: object) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _items=self._items.copy())
+        if self.state is not None:
+            twin.state = clone_record(self.state)
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        # An unpickled record would be read-only.
+        return vars(self) | {"state": None if self.state is None else self.state.tobytes()}
+
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        vars(self).update(saved)
+        if self.state is not None:
+            self.state = clone_record(np.frombuffer(self.state, STATE)[0])
+
+    def _deal(self, card: Card) -> None:
+        self._dealt += (card,)
+        self.pool -= one(card)
+        if len(self._dealt) == _FACE_UP and self.rules.balance != "off":
+            self.pool += THE_JOKER
+        if len(self._dealt) == DEAL_LENGTH:
+            self.state, deck = new_record(STATE), self.pool
+            _fields(self._dealt).lay_out(self.state, self.rules)
+            self._step(OPEN, 0)
+            for owner, buried in zip(self.state["players"], _BURIED, strict=True):
+                owner["buried"] = as_group(self._dealt[buried])
+            self.state["deck"] = deck
+
+    def _step(self, task: int, item: int) -> None:
+        found = move_list()
+        self.phase, self.mover, choices = step(self.state, task, item, found)
+        if self.phase >= DRAW_CARD:
+            self.moves, self.pool = {}, choices
+            return
+        moves = found["moves"][:choices].tolist()
+        if self.phase in (REPLY, COUNTER) and self.rules.fizzle == "hand":
+            self.moves = {
+                ACTION_OF[WHOLE_HAND_FIZZLE if kind_of(move) == FIZZLE else move]: move
+                for move in moves
+            }
+        else:
+            self.moves = {ACTION_OF[move]: move for move in moves}
+
+
+def _fields(dealt: tuple[Card, ...]) -> Fields:
+    hand1, hand2 = (tuple(sorted(dealt[hand])) for hand in _HANDS)
+    shrine1, shrine2 = ((*[UNSEEN] * 4, dealt[top]) for top in _TOPS)
+    return Fields(hand1, hand2, shrine1, shrine2)
+
+
+@lru_cache(maxsize=64)
+def _fields_text(dealt: tuple[Card, ...], *hidden: int) -> str:
+    fields = _fields(dealt)
+    for seat in hidden:
+        fields = fields.seen_by(2 - seat)
+    return f"fen {fields}"
+
+
+@lru_cache(maxsize=8)
+def _knowledge(position: str, rules: Rules) -> Any:
+    """A search resamples one view many times."""
+    return Game.from_position(position, rules)._knowledge()
