@@ -35,10 +35,10 @@ class Inbox:
     def receive(self, lines: Iterable[tuple[str, bool]]) -> None:
         try:
             for line, too_long in lines:
-                words = line.replace("\ufeff", "").split(None, 1)
-                if not words:
-                    continue
+                words = line.replace("\ufeff", "").split(None, 1) or [""]
                 name, arguments = words[0].lower(), "".join(words[1:]).rstrip()
+                if not name and not too_long:
+                    continue
                 with self._lock:
                     self._admit(Command(name, arguments, too_long))
                 if name == "quit":

@@ -141,11 +141,15 @@ class Session:
     def _load(self) -> None:
         """Gets a head start. Whatever fails here fails again, and is reported, when needed."""
         with suppress(Exception):
+            gc.disable()  # importing makes many objects, and little garbage
             try:
                 from shrine_ai._protocol.backend import Backend
             finally:
+                gc.freeze()
+                gc.enable()
                 self._imported.set()
             Backend(options.engine_keywords(self._settings)).warm_up()
+        gc.freeze()  # a collection that walked all Numba's objects could lose a game on time
 
     def _warm_up(self) -> None:
         if self._warm:
@@ -156,6 +160,4 @@ class Session:
         with when_compiling(lambda: self._send(_COMPILING)):
             self._loader.join()
             backend.warm_up()
-        if not gc.get_freeze_count():  # a collection that walked Numba's objects could lose on time
-            gc.freeze()
         self._warm = True

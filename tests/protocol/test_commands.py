@@ -90,6 +90,7 @@ def test_rules_apply_from_the_next_position(engine):
     [
         ("fly", "unknown command 'fly'"),
         (b"\xff\x00\x1b[2J", "unknown command"),
+        pytest.param(" " * 2 * MAX_LINE_BYTES + "d", "longer than", id="blanks"),
         ("setoption", "setoption name NAME"),
         ("setoption name Colour value red", "unknown option 'Colour'"),
         ("setoption name Heal", "setoption name Heal value"),
