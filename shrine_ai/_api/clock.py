@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 
 from shrine_ai._api.errors import SearchError, quote
+from shrine_ai._search.searcher import MOST_DOUBT
 
 DEFAULT_MOVETIME = 1000  # ms
 MAX_DEPTH = 100
 _NODES_AT_DEPTH_ONE = 100
 
-_RESERVE = 20  # ms, for the time that messages take
-_DECISIONS_AHEAD = 40
+_CHOICES_AHEAD = 50  # of the 100 to 350 in a game, since most take less than their share
 _FOREVER = 10**15  # ms or nodes
 
 
@@ -21,6 +21,7 @@ class Budget:
 
     nodes: int
     seconds: float
+    usual_seconds: float = math.inf  # on a clock: what a choice of ordinary doubt may take
 
 
 def plan(
@@ -30,9 +31,10 @@ def plan(
     clock: float | None,
     increment: float,
     infinite: bool,
+    overhead: float = 0,
 ) -> Budget:
     """Checks the limits of `Engine.search`, and joins them."""
-    counts, times = [], []
+    counts, times, usual = [], [], math.inf
     if nodes is not None:
         counts.append(_count("nodes", nodes))
     if depth is not None:
@@ -40,16 +42,12 @@ def plan(
     if movetime is not None:
         times.append(_time("movetime", movetime))
     if clock is not None:
-        times.append(share_of_clock(_time("clock", clock), _time("increment", increment)))
+        usable = max(_time("clock", clock) - overhead, 0)
+        usual = usable / _CHOICES_AHEAD + 0.8 * _time("increment", increment)
+        times.append(min(MOST_DOUBT * usual, usable / 3))  # the increment comes only afterwards
     if not (counts or times or infinite):
         times.append(DEFAULT_MOVETIME)
-    return Budget(max(min([*counts, _FOREVER]), 1), min([*times, _FOREVER]) / 1000)
-
-
-def share_of_clock(clock: float, increment: float) -> float:
-    """The milliseconds for one decision. The increment comes only after it."""
-    usable = max(clock - _RESERVE, 0)
-    return min(usable / _DECISIONS_AHEAD + 0.75 * increment, usable / 2)
+    return Budget(max(min([*counts, _FOREVER]), 1), min([*times, _FOREVER]) / 1000, usual / 1000)
 
 
 def _count(name: str, value: object) -> int:

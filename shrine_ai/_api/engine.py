@@ -1,8 +1,12 @@
 """The engine: a search from one player's view."""
 
+import math
+import os
 import threading
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from time import perf_counter
 
 from shrine_ai._api.cards import CARD_NAMES
@@ -10,6 +14,7 @@ from shrine_ai._api.clock import Budget, plan
 from shrine_ai._api.dealer import Dealer
 from shrine_ai._api.errors import IllegalMoveError, OptionError, SearchError, quote
 from shrine_ai._api.game import Game
+from shrine_ai._api.levels import LEVELS
 from shrine_ai._api.move import Move
 from shrine_ai._api.results import Line, SearchResult, summarise
 from shrine_ai._api.workers import Worker, drive
@@ -17,15 +22,17 @@ from shrine_ai._core.jit import clone_record
 from shrine_ai._core.rng import mix, scramble
 from shrine_ai._search.hypothesis import BURIED, DECK
 from shrine_ai._search.ismcts import PlayoutSearcher
-from shrine_ai._search.odds import expected_counts
+from shrine_ai._search.netfile import ArchiveError, Nets, load_nets, shipped_nets
+from shrine_ai._search.netsearch import NetSearcher
+from shrine_ai._search.odds import expected_counts, inferred_counts
 from shrine_ai._search.searcher import Searcher
 
 __all__ = ["Engine", "Line", "SearchResult"]
 
 MAX_THREADS = 256
 MAX_HASH_MB = 65536
+MAX_OVERHEAD = 60_000
 
-_SEARCHERS: dict[str, Callable[[int], Searcher]] = {"playout": PlayoutSearcher}
 _FIRST_INFO_SECONDS = 0.1
 _INFO_SECONDS = 0.5
 
@@ -34,25 +41,43 @@ class Engine:
     """Chooses moves. It sees what the mover sees, and keeps nothing from search to search.
 
     `hash_mb` caps the memory of the search trees, which is shared out among the threads.
-    Searches from several threads take turns.
+    `level` runs from 1 to 10, full strength. `eval_file` names a net made by `shrine-ai train`.
+    `move_overhead` is the milliseconds of a clock that are kept back for messages. Searches from
+    several threads take turns.
     """
 
     def __init__(
-        self, *, evaluator: str = "playout", seed: int = 0, threads: int = 1, hash_mb: int = 64
+        self,
+        *,
+        evaluator: str = "net",
+        seed: int = 0,
+        threads: int = 1,
+        hash_mb: int = 64,
+        level: int = 10,
+        eval_file: str | os.PathLike[str] | None = None,
+        move_overhead: int = 30,
     ) -> None:
-        if not isinstance(evaluator, str) or evaluator not in _SEARCHERS:
-            allowed = " or ".join(_SEARCHERS)
-            raise OptionError(f"Evaluator must be {allowed}, not {quote(evaluator)}")
+        if evaluator not in ("net", "playout"):
+            raise OptionError(f"Evaluator must be net or playout, not {quote(evaluator)}")
+        self._level = LEVELS[_option("Level", level, 1, len(LEVELS))]
+        self._overhead = _option("MoveOverhead", move_overhead, 0, MAX_OVERHEAD)
+        nets = _read_nets(eval_file)
+        self._nets = nets if evaluator == "net" else None
         self._seed = scramble(_option("Seed", seed, 0, 2**64 - 1))
         memory = _option("Hash", hash_mb, 1, MAX_HASH_MB) << 20
         threads = _option("Threads", threads, 1, MAX_THREADS)
         try:
-            self._searchers = [_SEARCHERS[evaluator](memory // threads) for _ in range(threads)]
+            self._searchers = [self._new_searcher(memory // threads) for _ in range(threads)]
         except MemoryError:
             raise OptionError(f"there is not enough memory for a Hash of {hash_mb} MB") from None
         self._workers = [Worker() for _ in range(threads - 1)]
         self._turn = threading.RLock()
         self._searching = False
+
+    def _new_searcher(self, memory: int) -> Searcher:
+        if self._nets is None:
+            return PlayoutSearcher(memory)
+        return NetSearcher(memory, self._nets, self._level.blur)
 
     def warm_up(self) -> None:
         """Compiles or loads all that `search` needs, so that the first search keeps its time."""
@@ -81,8 +106,9 @@ class Engine:
         the choice. `on_info` gets the result so far, in the caller's thread, about twice a second.
         """
         started = perf_counter()
-        budget = plan(nodes, movetime, depth, clock, increment, infinite)
-        if infinite and stop is None and (nodes, movetime, depth, clock) == (None,) * 4:
+        budget = plan(nodes, movetime, depth, clock, increment, infinite, self._overhead)
+        endless = infinite and (nodes, movetime, depth, clock) == (None,) * 4
+        if endless and stop is None:
             raise SearchError("an infinite search needs a `stop` event")
         if game.mover is None:
             raise SearchError("the game is over" if game.result else "chance is next, not a move")
@@ -90,20 +116,27 @@ class Engine:
         choices = legal if moves is None else _among(legal, moves)
         if budget.seconds == 0 or (len(legal) == 1 and not infinite):
             budget = Budget(min(budget.nodes, self._searchers[0].glance), 0)
+        if self._level.nodes:
+            budget = replace(budget, nodes=min(budget.nodes, self._level.nodes))
         with self._turn:
             if self._searching:
                 raise SearchError("on_info cannot start a search on the engine that calls it")
             try:
                 self._searching = True
-                return self._run(game, choices, budget, started, stop, on_info)
+                result = self._run(game, choices, budget, started, stop, on_info)
             finally:
                 self._searching = False
+        if endless and stop and not stop.is_set():  # a low level has done all its thinking
+            if on_info:
+                on_info(result)
+            stop.wait()
+        return result
 
     def odds(self, game: Game, zone: str) -> dict[str, float]:
         """How many of each card the mover expects in the other "hand", the "deck" or "buried".
 
-        Cards that cannot be there are left out. When nobody is to move, the view is the turn's
-        owner's.
+        With the net, the opponent's play is taken into account. Cards that cannot be there are left
+        out. When nobody is to move, the view is the turn's owner's.
         """
         if zone not in ("hand", "deck", "buried"):
             raise SearchError(f"a zone is hand, deck or buried, not {quote(zone)}")
@@ -112,7 +145,10 @@ class Engine:
         is_dealt = isinstance(game._cards, Dealer)
         knowledge = (game.view(reader) if is_dealt else game)._knowledge()
         place = {"hand": 2 - reader, "deck": DECK, "buried": BURIED}[zone]
-        means = expected_counts(knowledge)[place].tolist()
+        counts = expected_counts(knowledge)
+        if self._nets:
+            counts = inferred_counts(knowledge, counts, self._nets.reader)
+        means = counts[place].tolist()
         return {CARD_NAMES[card]: mean for card, mean in enumerate(means) if mean > 0}
 
     def _run(
@@ -130,18 +166,20 @@ class Engine:
         for worker in self._workers:
             worker.finish()  # in case an interrupt cut the last wait short
         for index, searcher in enumerate(searchers):
-            searcher.start(knowledge, codes, mix(key, index))
+            searcher.start(knowledge, codes, mix(key, index), len(searchers))
         deadline, next_info = started + budget.seconds, started + _FIRST_INFO_SECONDS
-        failed = False
+        ended = False
 
         def result() -> SearchResult:
-            return summarise([each.report() for each in searchers], perf_counter() - started)
+            return summarise(searchers[0].findings(searchers), perf_counter() - started)
 
         def stopped() -> bool:
-            return failed or (stop is not None and stop.is_set())
+            return ended or (stop is not None and stop.is_set())
 
         def inform_and_check() -> bool:
-            nonlocal next_info
+            nonlocal next_info, ended
+            if budget.usual_seconds < math.inf:
+                ended = perf_counter() - started >= budget.usual_seconds * searchers[0].doubt()
             if on_info and perf_counter() >= next_info:
                 on_info(result())
                 next_info = perf_counter() + _INFO_SECONDS
@@ -153,12 +191,23 @@ class Engine:
                 worker.begin(partial(drive, searcher, share, deadline, stopped))
             drive(searchers[0], share + extra, deadline, inform_and_check)
         except BaseException:
-            failed = True
+            ended = True
             raise
         finally:
             for worker in self._workers:
                 worker.finish()
         return result()
+
+
+def _read_nets(path: str | os.PathLike[str] | None) -> Nets:
+    if path is None:
+        return shipped_nets()
+    if not isinstance(path, str | os.PathLike):
+        raise OptionError(f"EvalFile must be a path, not {quote(path)}")
+    try:
+        return load_nets(Path(path))
+    except ArchiveError as error:
+        raise OptionError(f"cannot load EvalFile {quote(Path(path).name)}: {error}") from None
 
 
 def _option(name: str, value: int, least: int, most: int) -> int:

@@ -45,7 +45,8 @@ def instruction(emit: Emitter, returns: Any = types.int64) -> Callable[[F], F]:
         declare: Any = type_callable
         define: Any = lower_builtin
         declare(function)(lambda _: typer)
-        define(function, types.VarArg(types.Any))(lower)
+        any_number_of: Any = types.VarArg
+        define(function, any_number_of(types.Any))(lower)
         return function
 
     return register

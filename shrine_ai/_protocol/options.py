@@ -52,7 +52,10 @@ OPTIONS = (
     Option("Threads", 1, bounds=(1, 256), keyword="threads"),
     Option("Hash", 64, bounds=(1, 65536), keyword="hash_mb"),
     Option("MultiPV", 1, bounds=(1, 4096)),
-    Option("Evaluator", "playout", ("playout",), keyword="evaluator"),
+    Option("Evaluator", "net", ("net", "playout"), keyword="evaluator"),
+    Option("EvalFile", None, keyword="eval_file"),
+    Option("Level", 10, bounds=(1, 10), keyword="level"),
+    Option("MoveOverhead", 30, bounds=(0, 60_000), keyword="move_overhead"),
 )
 _BY_NAME = {option.name.lower(): option for option in OPTIONS}
 

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shrine_ai._core.bits import highest_bit, multiply_add, shift_down
 from shrine_ai._core.chance import run_chance
@@ -21,7 +20,18 @@ from shrine_ai._core.playout import play_out
 from shrine_ai._core.rng import RNG, below, uniform
 from shrine_ai._core.state import DRAWN, STATE
 from shrine_ai._search.knowledge import Knowledge, sample_world
-from shrine_ai._search.searcher import MAX_PV, ROOT_LINE
+from shrine_ai._search.searcher import Z_95, Finding
+
+MAX_PV = 8
+ROOT_LINE = np.dtype(
+    [
+        ("visits", "i8"),
+        ("points", "f8"),  # the sum of the mover's results, each from 0 to 1
+        ("squares", "f8"),  # the sum of their squares
+        ("length", "i8"),  # of `pv`
+        ("pv", "i8", (MAX_PV,)),
+    ]
+)
 
 EXPLORATION = 0.7
 
@@ -75,7 +85,7 @@ class PlayoutSearcher:
         self._words = self._all_lines.view(np.int64).reshape(MAX_MOVES, -1)
         self._knowledge: Knowledge = None
 
-    def start(self, knowledge: Knowledge, moves: Sequence[Move], seed: int) -> None:
+    def start(self, knowledge: Knowledge, moves: Sequence[Move], seed: int, team: int) -> None:
         self._knowledge = knowledge
         self._lines = self._all_lines[: len(moves)]
         self._words[: len(moves)] = 0  # far quicker than clearing the records
@@ -86,8 +96,29 @@ class PlayoutSearcher:
     def run(self, nodes: int) -> None:
         _grow(self._tree, self._nodes, self._buckets, self._lines, self._knowledge, nodes)
 
-    def report(self) -> NDArray[np.void]:
-        return self._lines
+    def doubt(self) -> float:
+        return 1.0
+
+    def findings(self, team: Sequence["PlayoutSearcher"]) -> list[Finding]:
+        """The best move is the most visited."""
+        sums = (
+            np.sum([each._lines[name] for each in team], axis=0).tolist()
+            for name in ("visits", "points", "squares")
+        )
+        rows = zip(*sums, self._lines["length"].tolist(), self._lines["pv"].tolist(), strict=True)
+        found = []
+        for visits, points, squares, length, pv in rows:
+            winrate = min(points / visits, 1.0) if visits else 0.5  # a thread may be mid-update
+            margin = _margin(visits, points, squares)
+            found.append(Finding(winrate, margin, visits, pv[: max(length, 1)]))
+        return sorted(found, key=lambda each: (each.nodes, each.winrate), reverse=True)
+
+
+def _margin(visits: int, points: float, squares: float) -> float:
+    """Two wins and two losses are added, so that a few equal results do not pass for certainty."""
+    count = visits + 4
+    variance = (squares + 2) / count - ((points + 2) / count) ** 2
+    return Z_95 * math.sqrt(max(variance, 0) / count)
 
 
 @kernel

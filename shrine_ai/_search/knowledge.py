@@ -64,11 +64,13 @@ from shrine_ai._search.belief import (
 )
 from shrine_ai._search.hypothesis import BURIED, DECK, slots_in
 from shrine_ai._search.stack import stack_record
+from shrine_ai._search.tells import TELLS, forget, note_move, note_surfaced, note_unseen_draw
 
 KNOWLEDGE = np.dtype(
     [
         ("view", STATE),  # read as knowledge["view"]: Numba and NumPy take `.view` for a method
         ("key", "i8"),  # a hash of the fields and the items, which seeds the search
+        ("tells", TELLS, (2,)),
         ("belief", BELIEF),
     ]
 )
@@ -103,8 +105,16 @@ def card_of(item: int) -> Card:
 @kernel
 def open_knowledge(knowledge: Knowledge) -> None:
     """Starts from a `view` whose rules, turn and zones are set, with the rest in `deck`."""
+    open_view(knowledge["view"])
+    start_knowing(knowledge)
+
+
+@routine
+def start_knowing(knowledge: Knowledge) -> None:
+    """`open_knowledge` for a view that is already open."""
     view = knowledge["view"]
-    open_view(view)
+    for seat in range(2):
+        forget(knowledge.tells[seat])
     open_belief(knowledge.belief, view)
     key = mix(view.turn, view.grave)
     for seat in range(2):
@@ -140,6 +150,10 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
         shown = _believe_outcome(belief, view, card_of(item))
         if shown < 0:
             return IMPOSSIBLE_OUTCOME
+        if view.phase == STEAL_CARD:
+            note_surfaced(knowledge.tells[view.mover ^ 1], shown)
+        elif card_of(item) == UNSEEN:
+            note_unseen_draw(knowledge.tells[view.mover])
         tell_chance(view, card_of(item))
     else:
         cards = cards_of(item)
@@ -151,6 +165,8 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
             return ILLEGAL_MOVE
         if shown and not _believe(belief, view.mover, shown):
             return CARDS_NOT_HELD
+        note_move(knowledge.tells[view.mover], view, item)
+        note_surfaced(knowledge.tells[view.mover], shown)
         reveal(view, view.mover, cards)
         play(view, item)
 

@@ -1,26 +1,22 @@
 """What the engine asks of a method of search."""
 
 from collections.abc import Sequence
-from typing import Protocol
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, NamedTuple, Protocol
 
 from shrine_ai._core.moves import Move
 from shrine_ai._search.knowledge import Knowledge
 
-MAX_PV = 8
+Z_95 = 1.96
+MOST_DOUBT = 3.0
 
-# What a search has found out about one move at the root.
-ROOT_LINE = np.dtype(
-    [
-        ("visits", "i8"),
-        ("points", "f8"),  # the sum of the mover's results, each from 0 to 1
-        ("squares", "f8"),  # the sum of their squares
-        ("length", "i8"),  # of `pv`
-        ("pv", "i8", (MAX_PV,)),  # the Move itself, then the likeliest to follow
-    ]
-)
+
+class Finding(NamedTuple):
+    """What a search has found out about one move at the root."""
+
+    winrate: float
+    margin: float
+    nodes: int
+    pv: list[Move]  # the move itself, then the likeliest to follow
 
 
 class Searcher(Protocol):
@@ -28,11 +24,17 @@ class Searcher(Protocol):
 
     glance: int  # the nodes for an answer that is due at once
 
-    def start(self, knowledge: Knowledge, moves: Sequence[Move], seed: int) -> None:
-        """Forgets the last search, to choose among `moves`. `knowledge` is only ever read."""
+    def start(self, knowledge: Knowledge, moves: Sequence[Move], seed: int, team: int) -> None:
+        """Forgets the last search, to choose among `moves` as one of `team` threads.
+
+        `knowledge` is only ever read.
+        """
 
     def run(self, nodes: int) -> None:
         """Searches so many nodes more, without the GIL."""
 
-    def report(self) -> NDArray[np.void]:
-        """A ROOT_LINE for each move, in their order. Another thread may read it during `run`."""
+    def doubt(self) -> float:
+        """How many times the usual share of a clock this choice deserves, up to MOST_DOUBT."""
+
+    def findings(self, team: Sequence[Any]) -> list[Finding]:
+        """What it and the others have found, best first. They may still be running."""

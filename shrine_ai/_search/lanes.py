@@ -1,0 +1,158 @@
+"""A whole row of numbers as one value, so that kernels can use vector instructions.
+
+Numba's own loops vectorize only when LLVM can rule out aliasing, and then go through memory.
+A `Lanes` value is an LLVM vector, which stays in registers and is split to suit any processor.
+It has `+`, `-` and `*`, with another of its type or with a number. Compiled code only.
+"""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import lower_builtin, models, register_model, type_callable
+
+_I32 = ir.IntType(32)
+_numba: Any = types
+_declare: Any = type_callable
+_define: Any = lower_builtin
+_model: Any = register_model
+
+
+class Lanes(types.Type):
+    def __init__(self, item: Any, count: int) -> None:
+        self.item, self.count = item, count
+        self.is_float = isinstance(item, types.Float)
+        super().__init__(f"Lanes({item}, {count})")
+
+
+@_model(Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Lanes) -> None:
+        vector = ir.VectorType(manager.lookup(kind.item).get_value_type(), kind.count)
+        super().__init__(manager, kind, vector)  # type: ignore[no-untyped-call]
+
+
+def _operation(result_type: Callable[..., Any]) -> Callable[[Any], Any]:
+    """Makes `emit(context, builder, signature, *values)` callable from kernels."""
+
+    def register(emit: Any) -> Any:
+        def name(*_: Any) -> Any:
+            raise NotImplementedError(f"{emit.__name__} exists in compiled code only")
+
+        def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            result = emit(context, builder, signature, *values)
+            return context.get_dummy_value() if result is None else result
+
+        _declare(name)(lambda _: result_type)
+        _define(name, _numba.VarArg(types.Any))(lower)
+        return name
+
+    return register
+
+
+def _shuffle(builder: Any, vector: Any, order: Any) -> Any:
+    order = list(order)
+    return builder.shuffle_vector(vector, vector, ir.VectorType(_I32, len(order))(order))
+
+
+def _splat(builder: Any, number: Any, count: int) -> Any:
+    single = builder.insert_element(ir.VectorType(number.type, 1)(None), number, _I32(0))
+    return _shuffle(builder, single, [0] * count)
+
+
+def _row_type(array: Any) -> Lanes:
+    return Lanes(array.dtype, array.shape[-1])
+
+
+def _address(context: Any, builder: Any, array_type: Any, array: Any, row: Any = None) -> Any:
+    data = context.make_array(array_type)(context, builder, array).data
+    if row is not None:
+        data = builder.gep(data, [builder.mul(row, row.type(array_type.shape[-1]))])
+    return builder.bitcast(data, context.get_value_type(_row_type(array_type)).as_pointer())
+
+
+@_operation(lambda array, row=None: _row_type(array))
+def load(context: Any, builder: Any, signature: Any, array: Any, row: Any = None) -> Any:
+    """A record's one-dimensional field, or a row of a two-dimensional one."""
+    return builder.load(_address(context, builder, signature.args[0], array, row), align=1)
+
+
+@_operation(lambda lanes, array, row=None: types.none if lanes == _row_type(array) else None)
+def store(
+    context: Any, builder: Any, signature: Any, lanes: Any, array: Any, row: Any = None
+) -> None:
+    builder.store(lanes, _address(context, builder, signature.args[1], array, row), align=1)
+
+
+@_operation(lambda lanes, gate: lanes)
+def where_positive(context: Any, builder: Any, signature: Any, lanes: Any, gate: Any) -> Any:
+    """`lanes` where `gate` is above zero, and zero elsewhere."""
+    compare = builder.fcmp_ordered if signature.args[1].is_float else builder.icmp_signed
+    return builder.select(compare(">", gate, gate.type(None)), lanes, lanes.type(None))
+
+
+@_operation(lambda lanes: lanes.item)
+def total(context: Any, builder: Any, signature: Any, lanes: Any) -> Any:
+    """The sum of the lanes, whose number is a power of two."""
+    add = builder.fadd if signature.args[0].is_float else builder.add
+    while (half := lanes.type.count // 2) > 0:
+        low, high = range(half), range(half, 2 * half)
+        lanes = add(_shuffle(builder, lanes, low), _shuffle(builder, lanes, high))
+    return builder.extract_element(lanes, _I32(0))
+
+
+@_operation(lambda some, others: types.int64)
+def differences(context: Any, builder: Any, signature: Any, some: Any, others: Any) -> Any:
+    """A bit for each of 64 lanes in which two rows differ."""
+    return builder.bitcast(builder.icmp_unsigned("!=", some, others), ir.IntType(64))
+
+
+@_operation(lambda lanes, inputs, pair: Lanes(types.int32, lanes.count // 2))
+def pair_products(
+    context: Any, builder: Any, signature: Any, lanes: Any, inputs: Any, pair: Any
+) -> Any:
+    """lanes[2i] x inputs[2 x pair] + lanes[2i + 1] x inputs[2 x pair + 1], from 16 bits to 32.
+
+    LLVM recognizes this shape as the processor's multiply-and-add of pairs.
+    """
+    count = lanes.type.count
+    data = context.make_array(signature.args[1])(context, builder, inputs).data
+    both = builder.load(builder.gep(builder.bitcast(data, _I32.as_pointer()), [pair]), align=1)
+    factors = builder.bitcast(_splat(builder, both, count // 2), lanes.type)
+    wide = ir.VectorType(_I32, count)
+    products = builder.mul(builder.sext(lanes, wide), builder.sext(factors, wide))
+    even, odd = range(0, count, 2), range(1, count, 2)
+    return builder.add(_shuffle(builder, products, even), _shuffle(builder, products, odd))
+
+
+@_operation(lambda lanes: lanes)
+def square_root(context: Any, builder: Any, signature: Any, lanes: Any) -> Any:
+    name, kind = f"llvm.sqrt.v{lanes.type.count}f32", ir.FunctionType(lanes.type, [lanes.type])
+    return builder.call(builder.module.declare_intrinsic(name, fnty=kind), [lanes])
+
+
+def _add_operator(symbols: tuple[Any, ...], on_integers: str, on_floats: str) -> None:
+    def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        (kind, right_type), (left, right) = signature.args, values
+        if not isinstance(right_type, Lanes):
+            right = _splat(builder, context.cast(builder, right, right_type, kind.item), kind.count)
+        if kind.is_float:
+            return getattr(builder, on_floats)(left, right, flags=["contract"])
+        return getattr(builder, on_integers)(left, right)
+
+    def result_type(left: Any, right: Any) -> Any:
+        fits = isinstance(left, Lanes) and (right == left or isinstance(right, types.Number))
+        return left if fits else None
+
+    for symbol in symbols:
+        _declare(symbol)(lambda _: result_type)
+        _define(symbol, Lanes, types.Any)(lower)
+
+
+_add_operator((operator.add, operator.iadd), "add", "fadd")
+_add_operator((operator.sub, operator.isub), "sub", "fsub")
+_add_operator((operator.mul,), "mul", "fmul")
+_add_operator((operator.truediv,), "sdiv", "fdiv")
+_add_operator((operator.rshift,), "ashr", "")

@@ -1,0 +1,88 @@
+"""Playing a few turns ahead in a sampled world, with each player acting on their own view."""
+
+from shrine_ai._core.bits import copy_record
+from shrine_ai._core.cards import JOKER, UNSEEN
+from shrine_ai._core.chance import chance_pool, happen
+from shrine_ai._core.jit import inline, routine
+from shrine_ai._core.movegen import generate
+from shrine_ai._core.moves import Move
+from shrine_ai._core.play import play
+from shrine_ai._core.rng import mix
+from shrine_ai._core.state import DRAWN, MATCH_DRAW, OVER, START, is_decision
+from shrine_ai._search.edges import Edges, best_challenger, hope
+from shrine_ai._search.luck import lucky_card
+from shrine_ai._search.net import Net, chance_from
+from shrine_ai._search.policy import judge_moves, look_at
+from shrine_ai._search.tree import MATURE, MOST_EDGES, Nodes, expand, visit
+from shrine_ai._search.worker import Line, Worker
+
+
+@routine
+def roll_out(worker: Worker, net: Net, nodes: Nodes, edges: Edges, move: Move) -> float:
+    """Continues `worker.line` with a move, and returns the searcher's expected points.
+
+    The result blends the net's values at the start of each of the searcher's next turns.
+    """
+    line, world = worker.line, worker.line.world
+    valued_turn = world.turn
+    while True:
+        line.key = mix(line.key, move)
+        play(world, move)
+        while not is_decision(world):
+            if world.phase == OVER:
+                points = 0.5 if world.winner == DRAWN else 1.0 * (world.winner == worker.seat)
+                return float(line.points + line.share * points)
+            _let_chance_happen(line, worker.luck, worker.seat)
+
+        judge, is_searcher = worker.judges[world.mover & 1], world.mover == worker.seat
+        is_new_turn = is_searcher and world.phase == START and world.turn != valued_turn
+        has_choice, best = generate(world, judge.found) > 1, 0
+        if has_choice or is_new_turn:
+            look_at(judge, world)
+            best = judge_moves(judge, net)
+        move = judge.found.moves[best]
+        if is_new_turn:
+            valued_turn = world.turn
+            line.turns -= 1
+            settled = line.share * (1 - worker.tune[1]) if line.turns else line.share
+            line.points += settled * chance_from(judge.log_odds[best])
+            line.share -= settled
+            if not line.turns:
+                return float(line.points)
+        if is_searcher and has_choice and line.in_tree:
+            move = _follow_tree(worker, nodes, edges, move)
+
+
+@inline
+def _let_chance_happen(line: Line, luck: int, seat: int) -> None:
+    world = line.world
+    line.event = max(line.event + 1, 64 * world.turn)
+    card = lucky_card(chance_pool(world), mix(luck, line.event))
+    is_secret = world.phase <= MATCH_DRAW and world.mover != seat and card != JOKER
+    line.key = mix(line.key, UNSEEN if is_secret else card)
+    happen(world, card)
+
+
+@routine
+def _follow_tree(worker: Worker, nodes: Nodes, edges: Edges, net_move: Move) -> Move:
+    """The best move known at this node.
+
+    A challenger is tried afterwards, from a copy of the line, so that exploring never lowers
+    the value of the moves that led here.
+    """
+    line, index = worker.line, visit(worker["index"], nodes, worker.line.key)
+    if index < 0 or nodes[index].visits < MATURE + worker.tune[3]:
+        line.in_tree = False
+        return net_move
+    node = nodes[index]
+    if not node.stop:
+        if worker.edges_used + MOST_EDGES > len(edges):
+            return net_move
+        judge = worker.judges[worker.seat]
+        worker.edges_used = expand(node, edges, worker.edges_used, judge, worker.trust)
+    if worker.fork_node < 0:
+        rival = best_challenger(edges, node.start, node.stop, node.leader, node.visits)
+        if hope(edges[rival], node.visits) > 0:
+            copy_record(worker.fork, line)
+            worker.fork_node, worker.fork_edge = index, rival
+    return int(edges[node.leader].move)

@@ -1,0 +1,137 @@
+"""The net search: round after round, the root's moves are compared in one sampled world."""
+
+import math
+
+from shrine_ai._core.bits import copy_record
+from shrine_ai._core.jit import inline, routine
+from shrine_ai._core.moves import MoveList
+from shrine_ai._core.rng import mix, random_bits
+from shrine_ai._core.state import player
+from shrine_ai._search.edges import Edges, best_challenger, compare, elect, hope, open_edge
+from shrine_ai._search.endings import WIN, put_soundest_first
+from shrine_ai._search.inference import sample_likely_world
+from shrine_ai._search.knowledge import Knowledge
+from shrine_ai._search.net import Net, chance_from, reset
+from shrine_ai._search.policy import SURE, judge_moves
+from shrine_ai._search.rollout import roll_out
+from shrine_ai._search.tree import Nodes
+from shrine_ai._search.worker import MOST_RIVALS, Worker
+
+TRUST = 40.0  # how many comparisons the net's opinion of a move is worth
+
+
+@routine
+def open_search(
+    worker: Worker, knowledge: Knowledge, net: Net, edges: Edges, trust: float, blur: float
+) -> None:
+    """The first node: the net's opinion of the moves in `root_moves(worker, knowledge)`.
+
+    Each move's log-odds are first shifted at random by up to `blur`. The caller seeds `rng`.
+    """
+    view = knowledge["view"]
+    worker.seat, worker.trust = view.mover, trust
+    worker.rounds = worker.rivals_left = worker["index"].count = 0
+    worker.world_weight, worker.fork_node = 0.0, -1
+    for seat in range(2):
+        reset(worker.judges[seat].accumulator)
+    reset(worker.reading)
+
+    judge = worker.judges[worker.seat]
+    copy_record(judge.seen, view)
+    worker.sound_moves, grade = put_soundest_first(view, judge.found)
+    judge_moves(judge, net)
+    leader, best, blur_key = 0, -math.inf, random_bits(worker.rng)
+    for index in range(worker.sound_moves):
+        shift = blur * (mix(blur_key, judge.found.moves[index]) >> 32) / 2**31
+        log_odds = SURE if grade == WIN else judge.log_odds[index]
+        judge.log_odds[index] = log_odds + shift
+        if judge.log_odds[index] > best:
+            leader, best = index, judge.log_odds[index]
+            points = chance_from(log_odds)
+            open_edge(worker.outlook, 0, points, points, trust)
+            worker.outlook.gap = points
+    for index in range(judge.found.count):
+        points = chance_from(min(judge.log_odds[index], best))
+        open_edge(edges[index], judge.found.moves[index], points, chance_from(best), trust)
+        worker.tries[index] = index == leader
+    worker.leader = leader
+    worker.moves = worker.edges_used = judge.found.count
+
+
+@inline
+def root_moves(worker: Worker, knowledge: Knowledge) -> MoveList:
+    return worker.judges[knowledge["view"].mover].found
+
+
+@routine
+def search_on(
+    worker: Worker,
+    knowledge: Knowledge,
+    net: Net,
+    reader: Net,
+    nodes: Nodes,
+    edges: Edges,
+    rollouts: int,
+) -> None:
+    """Plays so many more rollouts. How a search is cut into calls does not change it."""
+    for _ in range(rollouts):
+        if worker.fork_node >= 0:
+            _try_fork(worker, net, nodes, edges)
+        elif worker.rivals_left:
+            worker.rivals_left -= 1
+            rival = worker.rivals[worker.rivals_left]
+            points = _try_move(worker, net, nodes, edges, rival)
+            compare(edges[rival], points - worker.leader_points)
+        else:
+            _open_round(worker, knowledge, reader, edges)
+            worker.leader_points = _try_move(worker, net, nodes, edges, worker.leader)
+            compare(worker.outlook, worker.leader_points)
+        worker.tries[worker.tried] += 1
+
+
+@inline
+def _open_round(worker: Worker, knowledge: Knowledge, reader: Net, edges: Edges) -> None:
+    worker.leader = elect(edges, 0, worker.sound_moves, worker.leader)
+    worker.rounds += 1
+    worker.luck = random_bits(worker.rng)
+    worker.world_weight = sample_likely_world(
+        reader,
+        worker.reading,
+        knowledge,
+        worker.world,
+        worker.world_weight if worker.tune[2] else 0.0,
+        worker.line.world,
+        max(int(worker.tune[2]), 1),
+        worker.rng,
+    )
+    # Whatever the position told of the opponent's hand, the searcher goes on knowing.
+    other = worker.seat ^ 1
+    player(worker.world, other).shown = player(knowledge["view"], other).hand
+
+    chief = best_challenger(edges, 0, worker.sound_moves, worker.leader, worker.rounds)
+    bar = max(hope(edges[chief], worker.rounds) / 2, 0.0)
+    for index in range(worker.sound_moves):
+        is_rival = hope(edges[index], worker.rounds) > bar and worker.rivals_left < MOST_RIVALS - 1
+        if index != worker.leader and (index == chief or is_rival):
+            worker.rivals[worker.rivals_left] = index
+            worker.rivals_left += 1
+
+
+@inline
+def _try_move(worker: Worker, net: Net, nodes: Nodes, edges: Edges, index: int) -> float:
+    line, worker.tried = worker.line, index
+    copy_record(line.world, worker.world)
+    line.key, line.in_tree, line.event = 0, True, 0
+    line.turns, line.points, line.share = worker.tune[0], 0.0, 1.0
+    worker.fork_points = roll_out(worker, net, nodes, edges, edges[index].move)
+    return float(worker.fork_points)
+
+
+@inline
+def _try_fork(worker: Worker, net: Net, nodes: Nodes, edges: Edges) -> None:
+    node, edge = nodes[worker.fork_node], edges[worker.fork_edge]
+    copy_record(worker.line, worker.fork)
+    points = roll_out(worker, net, nodes, edges, edge.move)
+    compare(edge, (points - worker.fork_points) / worker.fork.share)
+    node.leader = elect(edges, node.start, node.stop, node.leader)
+    worker.fork_node = -1
