@@ -1,0 +1,42 @@
+"""`shrine-ai train`"""
+
+import math
+import os
+from pathlib import Path
+
+import click
+
+
+@click.command("train")
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--millions",
+    type=click.FloatRange(0, 1e9, min_open=True),
+    default=200,
+    show_default=True,
+    help="Positions to learn from, in millions, counting those already learnt in FOLDER.",
+)
+@click.option(
+    "--jobs",
+    type=click.IntRange(1, 1024),
+    help="Lessons played and learnt side by side.  [default: one for each core]",
+)
+@click.option("--seed", type=click.IntRange(0, 2**63 - 1), help="Of a new run.  [default: 0]")
+@click.option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
+def command(
+    folder: Path, millions: float, jobs: int | None, seed: int | None, scheduler: str | None
+) -> None:
+    """Teach a net by self-play, from random weights.
+
+    FOLDER gets net.npz (for EvalFile), curve.csv and a checkpoint. The same command resumes.
+    """
+    from shrine_ai._train.session import run_training  # not above: `--help` need not wait for Numba
+
+    if math.isnan(millions):
+        raise click.BadParameter("nan is no number of positions", param_hint="--millions")
+    run_training(folder, max(round(millions * 1e6), 1), jobs or _cores(), seed, scheduler)
+
+
+def _cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1

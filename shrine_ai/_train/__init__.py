@@ -1,0 +1,1 @@
+"""Teaching the nets by self-play."""

@@ -1,0 +1,143 @@
+"""Adam on the net's own shape, in 32-bit floats.
+
+Both nets learn a probability by cross-entropy. The input is sparse and the net is small, so a
+hand-written step is far cheaper than a framework's.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from shrine_ai._core.bits import lowest_bit
+from shrine_ai._core.jit import inline, kernel, new_record
+from shrine_ai._search.lanes import differences, load, square_root, store, total, where_positive
+from shrine_ai._search.net import (
+    HIDDEN,
+    HIDDEN_SCALE,
+    NET,
+    OUTPUT_SCALE,
+    ROW_SCALE,
+    ROWS,
+    SLOTS,
+    WIDTH,
+    Net,
+    first_rows,
+)
+
+SAMPLE = np.dtype([("slots", "u1", (SLOTS,)), ("target", "f4")])
+BATCH = 2048
+
+# All weights lie in one matrix: the slots' rows, their bias, the hidden units' rows, and a last
+# row that holds the hidden biases, the output weights and the output bias.
+_ROW_BIAS, _HIDDEN, _LAST = ROWS, ROWS + 1, ROWS + 1 + HIDDEN
+_OUTPUT, _OUTPUT_BIAS = HIDDEN, 2 * HIDDEN
+SHAPE = (_LAST + 1, WIDTH)
+KEPT = ("weights", "momentum", "variance")
+
+LEARNER = np.dtype(
+    [
+        *((name, "f4", SHAPE) for name in (*KEPT, "gradient")),
+        ("first_row", "i2", (SLOTS,)),
+        ("hidden", "f4", (HIDDEN,)),
+    ]
+)
+Learner: TypeAlias = Any
+
+_DECAY = 0.02  # of each weight, for each unit of learning rate; it keeps the sums within 16 bits
+
+
+def new_learner(sizes: Sequence[int], seed: int) -> Learner:
+    learner = new_record(LEARNER)
+    learner["first_row"] = first_rows(sizes)
+    rng, weights = np.random.default_rng(seed), learner["weights"]
+    weights[: sum(sizes)] = rng.normal(0, 0.05, (sum(sizes), WIDTH))
+    weights[learner["first_row"]] = 0
+    weights[_HIDDEN:_LAST] = rng.normal(0, WIDTH**-0.5, (HIDDEN, WIDTH))
+    weights[_LAST, :HIDDEN] = 0.1
+    weights[_LAST, _OUTPUT:_OUTPUT_BIAS] = np.resize([0.1, -0.1], HIDDEN)
+    learner["variance"] = 1e-9
+    return learner
+
+
+def quantize(learner: Learner) -> Net:
+    def fixed(weights: Any, scale: int, bits: int) -> Any:
+        return np.clip(np.rint(weights * scale), 1 - 2 ** (bits - 1), 2 ** (bits - 1) - 1)
+
+    net, weights = new_record(NET), learner["weights"]
+    net["rows"] = fixed(weights[:ROWS], ROW_SCALE, 16)
+    net["row_bias"] = fixed(weights[_ROW_BIAS], ROW_SCALE, 16)
+    pairs = weights[_HIDDEN:_LAST].reshape(HIDDEN, WIDTH // 2, 2).transpose(1, 0, 2)
+    net["hidden"] = fixed(pairs.reshape(WIDTH // 2, 2 * HIDDEN), HIDDEN_SCALE, 16)
+    last = weights[_LAST].astype(float)
+    net["hidden_bias"] = fixed(last[:HIDDEN], ROW_SCALE * HIDDEN_SCALE, 32)
+    net["output"] = fixed(last[_OUTPUT:_OUTPUT_BIAS], OUTPUT_SCALE, 32)
+    net["output_bias"] = fixed(last[_OUTPUT_BIAS], ROW_SCALE * OUTPUT_SCALE, 32)
+    net["first_row"] = learner["first_row"]
+    return net
+
+
+@kernel
+def learn(learner: Learner, samples: Any, rate: float) -> float:
+    """One pass over the samples, in their order. Returns the sum of the squared errors."""
+    squares = 0.0
+    for index in range(len(samples)):
+        squares += _add_gradient(learner, samples[index]) ** 2
+        if (index + 1) % BATCH == 0 or index + 1 == len(samples):
+            _step(learner, rate)
+    return squares
+
+
+@inline
+def _add_gradient(learner: Learner, sample: Any) -> float:
+    weights, gradient, slots = learner.weights, learner.gradient, sample.slots
+    filled = differences(load(slots), load(slots) * 0)
+
+    summed, left = load(weights, _ROW_BIAS), filled
+    while left:
+        slot = lowest_bit(left)
+        left ^= 1 << slot
+        summed += load(weights, learner.first_row[slot] + slots[slot])
+    active = where_positive(summed, summed)
+    log_odds, firing = weights[_LAST, _OUTPUT_BIAS], 0
+    for unit in range(HIDDEN):
+        hidden = total(active * load(weights, _HIDDEN + unit)) + weights[_LAST, unit]
+        learner.hidden[unit] = hidden
+        firing |= (hidden > 0) << unit
+        log_odds += max(hidden, np.float32(0)) * weights[_LAST, _OUTPUT + unit]
+    error = 1 / (1 + math.exp(-log_odds)) - sample.target
+
+    share = np.float32(error / BATCH)
+    gradient[_LAST, _OUTPUT_BIAS] += share
+    blame = active * 0
+    while firing:
+        unit = lowest_bit(firing)
+        firing &= firing - 1
+        unit_blame = share * weights[_LAST, _OUTPUT + unit]
+        gradient[_LAST, _OUTPUT + unit] += share * learner.hidden[unit]
+        gradient[_LAST, unit] += unit_blame
+        store(load(gradient, _HIDDEN + unit) + active * unit_blame, gradient, _HIDDEN + unit)
+        blame += load(weights, _HIDDEN + unit) * unit_blame
+    blame = where_positive(blame, active)
+    store(load(gradient, _ROW_BIAS) + blame, gradient, _ROW_BIAS)
+    while filled:
+        slot = lowest_bit(filled)
+        filled ^= 1 << slot
+        row = learner.first_row[slot] + slots[slot]
+        store(load(gradient, row) + blame, gradient, row)
+    return float(error)
+
+
+@inline
+def _step(learner: Learner, rate: float) -> None:
+    for row in range(SHAPE[0]):
+        gradient = load(learner.gradient, row)
+        # Adding and removing a small number flushes what would decay into slow denormals.
+        momentum = load(learner.momentum, row) * 0.9 + gradient * 0.1 + 1e-18 - 1e-18
+        variance = load(learner.variance, row) * 0.998 + gradient * gradient * 0.002 + 1e-20
+        change = momentum / (square_root(variance) + 3e-7) * rate
+        store(load(learner.weights, row) * (1 - _DECAY * rate) - change, learner.weights, row)
+        store(momentum, learner.momentum, row)
+        store(variance, learner.variance, row)
+        store(gradient * 0, learner.gradient, row)

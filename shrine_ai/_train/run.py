@@ -1,0 +1,87 @@
+"""A training run's state, and the folder that keeps it."""
+
+import csv
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from shrine_ai._search.features import VALUE_INPUTS
+from shrine_ai._search.inference import READER_INPUTS
+from shrine_ai._search.net import Net
+from shrine_ai._search.netfile import (
+    ArchiveError,
+    Nets,
+    array_like,
+    net_from_arrays,
+    net_to_arrays,
+    read_archive,
+    save_nets,
+    write_archive,
+)
+from shrine_ai._train.learner import KEPT, Learner, new_learner, quantize
+
+VERSION = 1
+CHECKPOINT, NET_FILE, CURVE_FILE = "checkpoint.npz", "net.npz", "curve.csv"
+CURVE_COLUMNS = (
+    "positions",
+    "games",
+    "cpu_seconds",
+    "value_error",
+    "reader_error",
+    "score_against_last",
+    "draws",
+)
+
+_COUNTERS = ("seed", "rounds", "positions", "games")
+
+
+@dataclass
+class Run:
+    seed: int
+    value: Learner
+    reader: Learner
+    past_nets: list[Net] = field(default_factory=list)  # the oldest first
+    curve: list[tuple[float, ...]] = field(default_factory=list)
+    rounds: int = 0
+    positions: int = 0
+    games: int = 0
+
+    @classmethod
+    def new(cls, seed: int) -> "Run":
+        learners = (new_learner(inputs.sizes, seed) for inputs in (VALUE_INPUTS, READER_INPUTS))
+        return cls(seed, *learners)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Run":
+        arrays = read_archive(folder / CHECKPOINT, "checkpoint", VERSION)
+        run = cls.new(0)
+        for name, model in run._arrays().items():
+            if name in _COUNTERS:
+                setattr(run, name, int(array_like(arrays, name, model)))
+            else:
+                model[:] = array_like(arrays, name, model)
+        while f"past{len(run.past_nets)}.rows" in arrays:
+            run.past_nets.append(net_from_arrays(arrays, f"past{len(run.past_nets)}", "value"))
+        curve = arrays.get("curve")
+        if curve is None or curve.shape[1:] != (len(CURVE_COLUMNS),) or curve.dtype != float:
+            raise ArchiveError("its learning curve is missing or misshapen")
+        run.curve = [tuple(row) for row in curve.tolist()]
+        return run
+
+    def save(self, folder: Path) -> None:
+        """The checkpoint holds everything; the other two files are made from it."""
+        arrays = self._arrays() | {"curve": np.reshape(self.curve, (-1, len(CURVE_COLUMNS)))}
+        for index, net in enumerate(self.past_nets):
+            arrays |= net_to_arrays(net, f"past{index}")
+        write_archive(folder / CHECKPOINT, "checkpoint", VERSION, arrays, compress=False)
+        save_nets(Nets(quantize(self.value), quantize(self.reader)), folder / NET_FILE)
+        with (folder / CURVE_FILE).open("w", newline="", encoding="utf-8") as file:
+            rows = ([f"{round(number, 5):.12g}" for number in row] for row in self.curve)
+            csv.writer(file).writerows([CURVE_COLUMNS, *rows])
+
+    def _arrays(self) -> dict[str, Any]:
+        learners = {"value": self.value, "reader": self.reader}
+        weights = {f"{name}.{part}": learners[name][part] for name in learners for part in KEPT}
+        return weights | {name: np.int64(getattr(self, name)) for name in _COUNTERS}

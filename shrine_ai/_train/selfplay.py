@@ -1,0 +1,160 @@
+"""Games of the net alone, which give the value net its temporal-difference targets."""
+
+import math
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from shrine_ai._core.chance import run_chance
+from shrine_ai._core.jit import inline, kernel, routine
+from shrine_ai._core.movegen import generate
+from shrine_ai._core.moves import Move
+from shrine_ai._core.play import play
+from shrine_ai._core.rng import RNG, Rng, below, uniform
+from shrine_ai._core.state import DRAWN, OVER, STATE, State
+from shrine_ai._core.views import deal_at_random
+from shrine_ai._search.lanes import load, store
+from shrine_ai._search.net import Net, chance_from, reset
+from shrine_ai._search.policy import JUDGE, SURE, Judge, judge_move, judge_moves, look_at
+
+TURN_LIMIT = 400
+MAX_CHOICES = 1024  # a longer game is cut short
+
+_CHOICE = np.dtype(
+    [
+        ("seat", "i8"),
+        ("sample", "i8"),  # its index, or -1 if it gives none
+        ("best", "f8"),  # the mover's expected points after the best move
+        ("chosen", "f8"),  # and after the move played
+    ]
+)
+ARENA = np.dtype(
+    [("judges", JUDGE, (2,)), ("world", STATE), ("rng", RNG), ("choices", _CHOICE, (MAX_CHOICES,))]
+)
+Arena: TypeAlias = Any
+
+_TRACE = 0.7  # the lambda of TD(lambda)
+_RANDOM_MOVES = 0.03
+_TEMPERATURE = 0.025  # in log-odds
+# Even games stall, and would fill the samples with the same few positions.
+LONGEST_STRETCH = 160  # turns
+
+
+@kernel
+def play_games(arena: Arena, net: Net, rival: Net, rival_share: float, samples: Any) -> Any:
+    """Fills `samples`, nearly. Returns their number and the number of games."""
+    count = games = 0
+    while count + MAX_CHOICES <= len(samples):
+        rival_seat = below(arena.rng, 2) if uniform(arena.rng) < rival_share else -1
+        deal_for_training(arena.world, arena.rng)
+        count = _play_game(arena, net, rival, rival_seat, samples, count)
+        games += 1
+    return count, games
+
+
+@routine
+def deal_for_training(world: State, rng: Rng) -> None:
+    """Half of all games have the default rules, and some begin close to the turn limit."""
+    variant = below(rng, 12) if below(rng, 2) else 0
+    world.rules.heal_sum, world.rules.fizzle_three = variant & 1, variant >> 1 & 1
+    world.rules.balance = variant >> 2
+    world.rules.turn_limit = TURN_LIMIT if below(rng, 2) else 10 + below(rng, TURN_LIMIT)
+    deal_at_random(world, rng)
+
+
+@inline
+def _play_game(
+    arena: Arena, net: Net, rival: Net, rival_seat: int, samples: Any, count: int
+) -> int:
+    world, made = arena.world, 0
+    for seat in range(2):
+        reset(arena.judges[seat].accumulator)
+    while run_chance(world, arena.rng) and world.turn <= LONGEST_STRETCH and made < MAX_CHOICES:
+        judge, index = arena.judges[world.mover], 0
+        if generate(world, judge.found) > 1:
+            look_at(judge, world)
+            best = judge_moves(judge, rival if world.mover == rival_seat else net)
+            index = explore(judge, best, _TEMPERATURE, _RANDOM_MOVES, arena.rng)
+            if world.mover == rival_seat:  # to the present net, a past one's move is exploration
+                reset(judge.accumulator)
+                best = judge_moves(judge, net)
+                reset(judge.accumulator)
+            choice = arena.choices[made]
+            made += 1
+            choice.seat, choice.sample = world.mover, -1
+            choice.best = chance_from(judge.log_odds[best])
+            choice.chosen = chance_from(judge.log_odds[index])
+            move = judge.found.moves[index]
+            if world.mover != rival_seat and record_move(judge, net, move, samples[count]):
+                choice.sample = count
+                count += 1
+        play(world, judge.found.moves[index])
+    for seat in range(2):
+        _set_targets(arena, made, seat, samples)
+    return count
+
+
+@routine
+def explore(judge: Judge, best: int, temperature: float, random_moves: float, rng: Rng) -> int:
+    """Mostly the best move or one close to it, and now and then any move."""
+    if uniform(rng) < random_moves:
+        return below(rng, judge.found.count)
+    chosen, weights = best, 1.0
+    for index in range(judge.found.count):
+        gap = (judge.log_odds[best] - judge.log_odds[index]) / temperature
+        if index != best and gap < 6:
+            weight = math.exp(-gap)
+            weights += weight
+            if uniform(rng) * weights < weight:
+                chosen = index
+    return chosen
+
+
+@routine
+def record_move(judge: Judge, net: Net, move: Move, sample: Any) -> bool:
+    """Writes the net's input for a move, unless the move ends the game and so has none."""
+    log_odds = judge_move(judge, net, move)
+    store(load(judge.accumulator.slots), sample.slots)
+    return abs(log_odds) < SURE and not (judge.after.phase == OVER and log_odds == 0)
+
+
+@inline
+def _set_targets(arena: Arena, made: int, seat: int, samples: Any) -> None:
+    """Walks back through a game. What exploring cost either player is taken out of the result."""
+    world = arena.world
+    is_known = world.phase == OVER
+    outcome = 0.5 if world.winner == DRAWN else 1.0 * (world.winner == seat)
+    for index in range(made - 1, -1, -1):
+        choice = arena.choices[index]
+        if choice.seat != seat:
+            outcome -= choice.best - choice.chosen
+            continue
+        if not is_known:
+            outcome, is_known = choice.chosen, True
+        if choice.sample >= 0:
+            samples[choice.sample].target = outcome
+        outcome = choice.best + _TRACE * (outcome - choice.chosen)
+
+
+@kernel
+def play_match(arena: Arena, net: Net, rival: Net, pairs: int) -> Any:
+    """The score of `net` against `rival` under the default rules, and the share of draws."""
+    world, points, draws = arena.world, 0.0, 0
+    world.rules.heal_sum = world.rules.fizzle_three = world.rules.balance = 0
+    world.rules.turn_limit = TURN_LIMIT
+    for _ in range(pairs):
+        deal = arena.rng.state
+        for seat in range(2):
+            arena.rng.state = deal
+            deal_at_random(world, arena.rng)
+            reset(arena.judges[seat].accumulator)
+            reset(arena.judges[seat ^ 1].accumulator)
+            while run_chance(world, arena.rng):
+                judge, index = arena.judges[world.mover], 0
+                if generate(world, judge.found) > 1:
+                    look_at(judge, world)
+                    index = judge_moves(judge, net if world.mover == seat else rival)
+                play(world, judge.found.moves[index])
+            draws += world.winner == DRAWN
+            points += 0.5 if world.winner == DRAWN else 1.0 * (world.winner == seat)
+    return points / (2 * pairs), draws / (2 * pairs)

@@ -1,0 +1,120 @@
+"""Rounds of self-play and learning.
+
+In each round every job plays a lesson with the present nets and learns it on its own copy of
+them, and the copies are then averaged.
+"""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from shrine_ai._cluster import ClusterError, result_of
+from shrine_ai._core.jit import new_record
+from shrine_ai._search.net import Net
+from shrine_ai._train.learner import KEPT, LEARNER, Learner, learn, quantize
+from shrine_ai._train.lessons import Lesson, play_lesson
+from shrine_ai._train.run import Run
+from shrine_ai._train.selfplay import ARENA, play_match
+
+_RATE = 1e-3
+_STEADY_PART = 0.3  # of a run; after it the rate falls in a straight line, nearly to zero
+_POSITIONS_PER_CHECKPOINT = 20_000_000
+_PAST_NETS = 12
+_CURVE_PAIRS = 500
+
+
+def train(
+    run: Run,
+    folder: Path,
+    goal: int,
+    jobs: int,
+    cluster: Any,
+    on_round: Callable[[Run], None],
+) -> None:
+    """Trains until `run.positions` reaches the goal. Ctrl-C or a lost cluster saves the last round.
+
+    `cluster` is a Dask client that plays the lessons, or None.
+    """
+    with ThreadPoolExecutor(jobs) as threads:
+        trainer = _Trainer(run, jobs, threads, cluster)
+        try:
+            while run.positions < goal:
+                period = run.positions // _POSITIONS_PER_CHECKPOINT
+                trainer.play_round(_learning_rate(run.positions / goal))
+                if run.positions >= goal or run.positions // _POSITIONS_PER_CHECKPOINT > period:
+                    trainer.measure()
+                    run.save(folder)
+                on_round(run)
+        except (KeyboardInterrupt, ClusterError):
+            run.save(folder)
+            raise
+
+
+def _learning_rate(progress: float) -> float:
+    return _RATE * min(1, 0.005 + (1 - progress) / (1 - _STEADY_PART))
+
+
+class _Trainer:
+    def __init__(self, run: Run, jobs: int, threads: Executor, cluster: Any) -> None:
+        self._run, self._threads, self._cluster = run, threads, cluster
+        self._copies = [(new_record(LEARNER), new_record(LEARNER)) for _ in range(jobs)]
+        self._errors: list[tuple[float, float]] = []
+        self._cpu_offset = (run.curve[-1][2] if run.curve else 0) - time.process_time()
+        if not run.past_nets:
+            run.past_nets.append(quantize(run.value))
+
+    def play_round(self, rate: float) -> None:
+        run = self._run
+        lessons = self._play_lessons()
+        rates = [rate] * len(lessons)
+        self._errors += self._threads.map(self._learn, self._copies, lessons, rates)
+        values, readers = zip(*self._copies, strict=True)
+        for learner, copies in ((run.value, values), (run.reader, readers)):
+            for part in KEPT:
+                learner[part] = sum(copy[part] for copy in copies) / len(copies)
+        run.rounds += 1
+        run.positions += sum(len(lesson.values) for lesson in lessons)
+        run.games += sum(lesson.games for lesson in lessons)
+
+    def measure(self) -> None:
+        """Adds a point to the learning curve, and the present net to the past ones."""
+        run, arena = self._run, new_record(ARENA)
+        arena["rng"]["state"] = run.rounds
+        net = quantize(run.value)
+        score, draws = play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
+        errors = np.sqrt(np.mean(self._errors, axis=0))
+        cpu_seconds = self._cpu_offset + time.process_time()
+        run.curve.append((run.positions, run.games, cpu_seconds, *errors, score, draws))
+        self._errors.clear()
+        run.past_nets.append(net)
+        if len(run.past_nets) > _PAST_NETS:  # thinning at random keeps a few very old styles
+            del run.past_nets[np.random.default_rng(run.rounds).integers(_PAST_NETS)]
+
+    def _play_lessons(self) -> list[Lesson]:
+        run = self._run
+        value, reader = quantize(run.value).tobytes(), quantize(run.reader).tobytes()
+        players, pending = self._cluster or self._threads, []
+        for job in range(len(self._copies)):
+            seed = (run.seed, run.rounds, job)
+            rival: Net = run.past_nets[np.random.default_rng(seed).integers(len(run.past_nets))]
+            pending.append(players.submit(play_lesson, value, rival.tobytes(), reader, seed))
+        return [result_of(future) if self._cluster else future.result() for future in pending]
+
+    def _learn(
+        self, copies: tuple[Learner, Learner], lesson: Lesson, rate: float
+    ) -> tuple[float, float]:
+        """Returns the mean squared errors of the value net and the reader."""
+
+        def learn_on(copy: Learner, learner: Learner, samples: np.ndarray) -> float:
+            for part in (*KEPT, "first_row"):
+                copy[part] = learner[part]
+            return learn(copy, samples, rate) / len(samples)
+
+        return (
+            learn_on(copies[0], self._run.value, lesson.values),
+            learn_on(copies[1], self._run.reader, lesson.hands),
+        )
