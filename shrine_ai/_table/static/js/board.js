@@ -12,7 +12,7 @@ const POWERS = {
 };
 const GRAVE_CARDS_SHOWN = 4;
 
-const spread = (cards, tag) => cards.map((card) => element("span", {}, cardFace(card, tag)));
+const spread = (cards, tag) => cards.map((card) => element("span", { class: card === "?" ? "down" : null }, cardFace(card, tag)));
 const emptySlot = () => element("span", { class: "slot" });
 const label = (name, count) => [name, element("b", {}, count)];
 

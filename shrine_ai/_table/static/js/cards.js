@@ -15,7 +15,7 @@ export function cardName(card) {
 
 export function cardFace(card, tag = "span") {
   const common = { "data-card": card, "aria-label": cardName(card), role: tag === "span" ? "img" : null };
-  if (card === "?") return element(tag, { ...common, class: "card back" }, symbol("gate"));
+  if (card === "?") return element(tag, { ...common, class: "card back" });
   const [rank, colour] = card;
   const court = "AKQJ".includes(rank);
   return element(tag, { ...common, class: `card ${colour}${court ? " court" : ""}` },

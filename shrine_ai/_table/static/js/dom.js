@@ -21,7 +21,7 @@ export const shape = (tag, attributes = {}, ...children) =>
 
 export const symbol = (name, className) =>
   shape("svg", { class: className, "aria-hidden": true },
-    shape("use", { href: `/static/symbols.svg#${name}` }));
+    shape("use", { href: `#sign-${name}` }));
 
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 export const points = (share) => (100 * share).toFixed(1);

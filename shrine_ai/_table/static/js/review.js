@@ -81,6 +81,7 @@ function drawSummary({ players }) {
 
 function present(answer) {
   shown = answer;
+  $("felt").ariaBusy = false;
   const { review: { moves }, seat } = shown;
   $("review-log").replaceChildren(...moves.map(({ mistake }, index) => {
     const item = logLine(moves, index, seat);
@@ -100,6 +101,7 @@ function present(answer) {
 export function close() {
   download?.abort();
   shown = null;
+  $("felt").ariaBusy = false;
   for (const id of ["graph", "legend", "summary", "review-log"]) $(id).replaceChildren();
   $("next-mistake").disabled = true;
   $("timeline").dataset.state = "busy";
@@ -108,6 +110,7 @@ export function close() {
 /** Reviews game `number` of a record file, or of the promise of one. */
 export async function open(file, number) {
   close();
+  $("felt").ariaBusy = true;
   const { signal } = (download = new AbortController());
   const progress = element("progress", { max: 1, "aria-label": "Review" });
   $("verdict").replaceChildren(line("Judging each decision by what that player knew…"), progress);
