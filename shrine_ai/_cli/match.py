@@ -1,8 +1,8 @@
 """`shrine-ai match`: engines play each other."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
@@ -17,15 +17,17 @@ from shrine_ai._match.run import DEFAULT_GAMES, Entrant, run_match
 from shrine_ai._match.signals import exit_on_termination
 from shrine_ai._match.sprt import MODELS, Sprt
 
+F = TypeVar("F", bound=Callable[..., Any])
+
 _DEFAULT_LIMIT = Limit(movetime=100)
 _FILE = click.Path(dir_okay=False)
 
 
-def _flag(*names: str, **settings: Any) -> Any:
+def _flag(*names: str, **settings: Any) -> Callable[[F], F]:
     return click.option(*names, show_default=True, **settings)
 
 
-def _per_engine(flag: str, value: str, text: str) -> Any:
+def _per_engine(flag: str, value: str, text: str) -> Callable[[F], F]:
     return click.option(f"--{flag}", f"{flag}s", nargs=2, multiple=True, metavar=value, help=text)
 
 
@@ -79,9 +81,10 @@ def command(engines: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     conditions = Conditions(
         flags["timeout"], flags["margin"], flags["restart"], flags["start_timeout"]
     )
-    test = flags["sprt"] and Sprt(
-        *flags["sprt"], flags["alpha"], flags["beta"], flags["sprt_model"]
-    )
+    test = None
+    if flags["sprt"]:
+        elo0, elo1 = flags["sprt"]
+        test = Sprt(elo0, elo1, flags["alpha"], flags["beta"], flags["sprt_model"])
     if games is not None and games > 0 and games % 2:
         click.echo(f"Each deal is played twice, so --games becomes {games + 1}", err=True)
     same = ("games", "rules", "seed", "gauntlet", "jobs", "scheduler", "out", "log")

@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 from shrine_ai._api.errors import ShrineError
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.plan import Plan
+from shrine_ai._match.pool import Pool
 from shrine_ai._match.records import GameRecord
 from shrine_ai._match.referee import Conditions, Referee, warm_up
 from shrine_ai._match.signals import exit_on_termination
@@ -21,6 +22,8 @@ Connection: TypeAlias = Any  # its class differs on Windows
 
 
 class LocalVenue:
+    """Where a match is played: it auditions the engines, then opens a pool."""
+
     def __init__(self, conditions: Conditions, jobs: int, log: str | None) -> None:
         self._conditions, self._jobs, self._log = conditions, jobs, log
 
@@ -29,7 +32,7 @@ class LocalVenue:
             return referee.audition()
 
     @contextlib.contextmanager
-    def pool(self, plan: Plan, games: int) -> Iterator["LocalPool"]:
+    def pool(self, plan: Plan, games: int) -> Iterator[Pool]:
         warm_up()
         pool = LocalPool()
         try:

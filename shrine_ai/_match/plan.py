@@ -70,7 +70,9 @@ class Plan:
         test = optional(record.match, "sprt", dict)
         try:
             sprt = Sprt(**test) if test else None
-        except (TypeError, ValueError) as error:
+        except TypeError:
+            raise RecordError("`sprt` must hold the numbers elo0, elo1, alpha and beta") from None
+        except ValueError as error:
             raise RecordError(f"bad `sprt`: {error}") from None
         seed = read_seed(record.match.get("seed"))
         return cls(engines, record.rules, seed, record.match.get("gauntlet") is True, sprt)

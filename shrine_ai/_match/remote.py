@@ -18,6 +18,7 @@ from shrine_ai import __version__
 from shrine_ai._api.errors import ShrineError
 from shrine_ai._cluster import ClusterError, result_of
 from shrine_ai._match.plan import Plan
+from shrine_ai._match.pool import Pool
 from shrine_ai._match.records import GameRecord
 from shrine_ai._match.referee import Conditions, Referee
 
@@ -38,7 +39,7 @@ class Order:
 
 
 class ClusterVenue:
-    """Both the venue and its pool."""
+    """As `LocalVenue`, and its own pool."""
 
     def __init__(
         self,
@@ -64,7 +65,7 @@ class ClusterVenue:
         return names
 
     @contextlib.contextmanager
-    def pool(self, plan: Plan, games: int) -> Iterator["ClusterVenue"]:
+    def pool(self, plan: Plan, games: int) -> Iterator[Pool]:
         run = uuid.uuid4().hex
         self._order = Order(run, plan, self._conditions, self._log is not None, __version__)
         try:

@@ -1,3 +1,4 @@
+import multiprocessing
 import socket
 import subprocess
 import sys
@@ -6,9 +7,13 @@ import pytest
 from cluster_support import running_cluster
 from match_support import games_in, invoke, summary_of, wait_until
 
-from shrine_ai import Rules
+from shrine_ai import Rules, __version__
 from shrine_ai._cluster import ClusterError, connect
+from shrine_ai._match import remote
+from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import Limit
+from shrine_ai._match.plan import Plan
+from shrine_ai._match.records import Player
 from shrine_ai._match.referee import Conditions
 from shrine_ai._match.run import Entrant, run_match
 
@@ -18,6 +23,27 @@ def cluster(tmp_path_factory):
     """The last two tests kill a worker and then the scheduler."""
     with running_cluster(tmp_path_factory.mktemp("cluster")) as running:
         yield running
+
+
+def test_a_local_job_that_dies_stops_the_match(mock):
+    def kill_the_job(*_):
+        for job in set(multiprocessing.active_children()) - before:
+            job.kill()
+
+    before, entrants = set(multiprocessing.active_children()), [Entrant(mock(), Limit(nodes=1))] * 2
+    with pytest.raises(MatchError, match="ended unexpectedly"):
+        run_match(entrants, rules=Rules(turn_limit=8), on_game=kill_the_job)
+    wait_until(lambda: not mock.running())
+
+
+def test_a_worker_ends_the_engines_of_a_client_that_went_silent(mock, monkeypatch):
+    monkeypatch.setattr(remote, "IDLE_SECONDS", 0.1)
+    plan = Plan((Player("Mock", command=mock(), limit="nodes 1"),) * 2, Rules(turn_limit=2), 0)
+    record, _ = remote._serve(remote.Order("run", plan, Conditions(), False, __version__), 0)
+    assert (record.result, mock.starts()) == ("draw", 2)
+    wait_until(lambda: not mock.running())
+    refusal, _ = remote._serve(remote.Order("run", plan, Conditions(), False, "0.0"), 0)
+    assert "not 0.0" in str(refusal)
 
 
 def test_faults_the_log_and_refusals_come_back_from_workers(cluster, mock, tmp_path):
