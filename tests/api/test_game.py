@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import shrine_ai
-from shrine_ai import Game, IllegalMoveError, Move, NotationError, PositionError, Rules
+from shrine_ai import Engine, Game, IllegalMoveError, Move, NotationError, PositionError, Rules
 
 RULES = st.builds(
     Rules,
@@ -111,3 +111,14 @@ def test_a_view_needs_a_player():
 def test_every_exported_name_loads():
     assert [getattr(shrine_ai, name).__name__ for name in shrine_ai.__all__] == shrine_ai.__all__
     assert not hasattr(shrine_ai, "Dealer")
+
+
+def test_a_table_of_53_cards_has_the_joker_face_down():
+    grave = [rank + colour for rank in "AKQJT9876543" for colour in "bbrr"]
+    text = f"fen hand1 2b hand2 ? shrine1 ?,2r shrine2 2r grave {','.join(grave)} moves draw"
+    with pytest.raises(PositionError, match="53 cards"):
+        Game.from_position(text)
+    game = Game.from_position(text + " +3b", Rules(balance="once"))
+    engine = Engine()
+    assert engine.odds(game, "buried") == {"X": 1}
+    assert engine.search(game, nodes=200).move in game.legal_moves()

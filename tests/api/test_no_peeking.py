@@ -35,8 +35,9 @@ def choices():
     return [game for some in found.values() for game in random.Random(0).sample(some, 4)]
 
 
-def test_a_dealt_game_is_searched_as_its_movers_view_is(choices):
-    engine = Engine()
+@pytest.mark.parametrize("evaluator", ["net", "playout"])
+def test_a_dealt_game_is_searched_as_its_movers_view_is(choices, evaluator):
+    engine = Engine(evaluator=evaluator)
     for game in choices:
         told = Game.from_position(game.position(game.mover), game.rules)
         assert game._knowledge().tobytes() == told._knowledge().tobytes()

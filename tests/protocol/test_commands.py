@@ -97,6 +97,7 @@ def test_rules_apply_from_the_next_position(engine):
         ("setoption name Heal value both", "Heal must be pair or sum"),
         ("setoption name Threads value 0", "Threads must be a whole number from 1"),
         ("setoption name Hash value 1e9", "Hash must be"),
+        ("setoption name EvalFile value no such.net", "EvalFile 'no such.net'"),
         ("position", "a position is"),
         ("position fen", "lacks hand1"),
         (f"position fen seed {2**128}", "a seed is"),
@@ -168,7 +169,8 @@ def test_a_dealt_game_is_searched_as_its_view(engine):
 
 
 def test_odds(engine):
-    [line] = engine.replies(f"position {TABLE}", "query odds hand")
+    uniform = "setoption name Evaluator value playout"
+    [line] = engine.replies(uniform, f"position {TABLE}", "query odds hand")
     words = line.split()[1:]
     odds = dict(zip(words[::2], words[1::2], strict=True))
     assert (odds["Ab"], odds["Ar"], len(odds)) == ("0.222222", "0.111111", 26)
