@@ -18,7 +18,7 @@ import click
     "--nodes",
     type=click.IntRange(1000, 10**12),
     metavar="N",
-    help="Nodes for each of the two passes; more find smaller mistakes.  [default: 300000]",
+    help="Nodes for each of the two passes; more find smaller mistakes.  [default: 150000]",
 )
 @click.option("--all", "every_move", is_flag=True, help="List every move, not only the mistakes.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every move.")

@@ -14,11 +14,11 @@ from shrine_ai._table.steps import Step, follow, opening
 from shrine_ai._table.story import tell
 from shrine_ai._table.words import NEUTRAL, outcome
 
-# The first look shares NODES among all choices, and the second look as many among the suspects.
-NODES = 300_000
-MOST_SUSPECTS = 40
+# The first look shares NODES among all choices, and the second as many among the suspects.
+NODES = 150_000
+MOST_SUSPECTS = 100
 _MOST_NODES_A_CHOICE = 1 / 100  # as shares of NODES
-_MOST_NODES_A_SUSPECT = 1 / 15
+_MOST_NODES_A_SUSPECT = 1 / 30
 
 GRADES = {"blunder": 0.12, "mistake": 0.06, "inaccuracy": 0.02}  # the least loss of each
 _LEAST_LOSS = min(GRADES.values())
