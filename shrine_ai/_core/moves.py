@@ -26,12 +26,11 @@ MOVE_KINDS = 19
 
 SHRINE = 4  # a dagger's target, beside the four ranks of token
 
-# An action is chosen from nine cards at most (the tenth, a stolen one, only meets a discard).
-# That allows 2 moves without cards, 511 attacks, 511 heals, 72 tokens, 80 daggers, 8 triplets
-# and quads, and 20 runs with 71 uses each: 2,604.
-MAX_MOVES = 2608
+# The true maximum, which benchmarks/most_moves.py finds by trying every hand and table.
+MAX_MOVES = 258
 
-MOVE_LIST = np.dtype([("count", "i8"), ("moves", "i8", (MAX_MOVES,))])
+# One place more, since `add_if` writes before it counts.
+MOVE_LIST = np.dtype([("count", "i8"), ("moves", "i8", (MAX_MOVES + 1,))])
 MoveList: TypeAlias = Any
 
 
