@@ -74,7 +74,12 @@ def _record(world, rows, found, weights, rng):
 def _describe(world, row):
     for seat in range(2):
         side, own = row.sides[seat], world.players[seat]
-        side.hand, side.field, side.buried, side.shrine = own.hand, own.field, own.buried, own.shrine
+        side.hand, side.field, side.buried, side.shrine = (
+            own.hand,
+            own.field,
+            own.buried,
+            own.shrine,
+        )
         side.held, side.height, side.face_down = own.held, own.height, own.face_down
     row.deck, row.deck_size = world.deck, world.deck_size
     row.table, row.grave, row.turn, row.phase = world.table, world.grave, world.turn, world.phase

@@ -1,4 +1,4 @@
-"""Helpers that kernels can call, compiled in a third of the time that `register_jitable` takes.
+"""Helpers that kernels can call, which compile sooner than those of `register_jitable`.
 
 That compiles a helper anew for each width of integer and each kind of caller, and makes machine
 code of it together with all its callees. Here a helper is lowered once, and stays LLVM IR until a

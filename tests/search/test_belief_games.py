@@ -19,6 +19,8 @@ from shrine_ai._search.hypothesis import BURIED
 HOARDING = {"fizzle": 0.02, "take": 0.2, "attack": 5}
 KINDS = [rank + colour for rank in "AKQJT98765432" for colour in "br"]
 
+odds = Engine(evaluator="playout", hash_mb=1).odds  # the belief alone, with no reading of play
+
 
 def each_card(cards):
     while cards:
@@ -97,7 +99,7 @@ def after_a_reshuffle():
 
 
 def test_a_reshuffle_keeps_old_cards_out_of_the_deck_and_new_ones_off_the_shrine():
-    game, odds = after_a_reshuffle(), Engine().odds
+    game = after_a_reshuffle()
     assert odds(game, "buried") == {"9r": 0.5, "5b": 0.5}
     assert odds(game, "hand")["9r"] == pytest.approx(1 / 2 + 1 / 48)
     game.play("draw")
@@ -110,7 +112,6 @@ def test_a_card_with_a_copy_on_each_side_of_a_reshuffle_may_be_either():
     game = after_a_reshuffle()
     for item in ["draw", "+2b", "pass", "draw", "+?", "token:Kr/9r"]:
         game.play(item)
-    odds = Engine().odds
     assert 0 < odds(game, "buried")["9r"] < 0.2
     assert 0.5 < odds(game, "deck")["9r"] < 1
 
@@ -118,7 +119,6 @@ def test_a_card_with_a_copy_on_each_side_of_a_reshuffle_may_be_either():
 def test_a_search_that_finds_nothing_puts_the_rank_outside_the_deck():
     fields = "hand1 - hand2 - shrine1 ?,?,3r shrine2 ?,?,4r field1 Kb"
     game = Game.from_position(f"fen {fields} moves draw +X +none", Rules(balance="once"))
-    odds = Engine().odds
     assert (odds(game, "buried")["Kb"], odds(game, "buried")["Kr"]) == pytest.approx((1, 2))
     assert not {"Kb", "Kr"} & odds(game, "deck").keys()
     game.play("draw")
@@ -133,7 +133,7 @@ def test_a_search_that_finds_nothing_puts_the_rank_outside_the_deck():
 def test_the_joker_is_buried_once_the_deck_has_run_out_without_it():
     fields = "hand1 - hand2 - shrine1 ?,?,3r shrine2 4r"
     game = with_unseen("9r 5b", fields, "draw +9r pass", balance="once")
-    assert Engine().odds(game, "buried") == {"5b": 1, "X": 1}
+    assert odds(game, "buried") == {"5b": 1, "X": 1}
 
 
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)

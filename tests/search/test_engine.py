@@ -2,12 +2,15 @@ import gc
 import math
 import random
 import threading
+from functools import partial
 
 import pytest
 
 from shrine_ai import Engine, Game, IllegalMoveError, Move, OptionError, Rules, SearchError
 from shrine_ai._api import workers
-from shrine_ai._api.clock import plan, share_of_clock
+from shrine_ai._api.clock import plan
+
+baseline = partial(Engine, evaluator="playout")
 
 # Two cards cannot fizzle, so attacking the last shrine card wins.
 WIN_IN_ONE = "fen hand1 Kr,9b,5r,3r hand2 ?,? shrine1 ?,?,?,?,9r shrine2 5b moves draw +2b"
@@ -15,7 +18,7 @@ WIN_IN_ONE = "fen hand1 Kr,9b,5r,3r hand2 ?,? shrine1 ?,?,?,?,9r shrine2 5b move
 
 @pytest.fixture(scope="module")
 def engine():
-    return Engine()
+    return baseline()
 
 
 @pytest.fixture
@@ -49,7 +52,7 @@ def test_a_draw_counts_half(engine, game):
 @pytest.mark.parametrize("threads", [1, 3])
 @pytest.mark.parametrize("nodes", [1, 2, 17, 1000])
 def test_nodes_are_exact_and_every_move_has_a_line(game, threads, nodes):
-    result = Engine(threads=threads).search(game, nodes=nodes)
+    result = baseline(threads=threads).search(game, nodes=nodes)
     visits = [line.nodes for line in result.lines]
     assert result.nodes == sum(visits) == nodes
     assert visits == sorted(visits, reverse=True)
@@ -58,10 +61,10 @@ def test_nodes_are_exact_and_every_move_has_a_line(game, threads, nodes):
 
 
 def test_a_search_depends_on_the_seed_but_not_on_earlier_searches(engine, game):
-    fresh = Engine().search(game, nodes=1500).lines
+    fresh = baseline().search(game, nodes=1500).lines
     engine.search(Game.from_position(WIN_IN_ONE), nodes=3000)
     assert engine.search(game, nodes=1500).lines == fresh
-    assert Engine(seed=1).search(game, nodes=1500).lines != fresh
+    assert baseline(seed=1).search(game, nodes=1500).lines != fresh
 
 
 def test_chunks_change_nothing(engine, game, monkeypatch):
@@ -71,13 +74,13 @@ def test_chunks_change_nothing(engine, game, monkeypatch):
 
 
 def test_threads_search_different_worlds(game):
-    alone, pair = Engine().search(game, nodes=300), Engine(threads=2).search(game, nodes=600)
+    alone, pair = baseline().search(game, nodes=300), baseline(threads=2).search(game, nodes=600)
     doubled = {line.move: 2 * line.nodes for line in alone.lines}
     assert {line.move: line.nodes for line in pair.lines} != doubled
 
 
 def test_a_full_tree_goes_on_searching(game):
-    small = Engine(hash_mb=1)
+    small = baseline(hash_mb=1)
     searcher = small._searchers[0]
     assert searcher._nodes.nbytes + searcher._buckets.nbytes <= 1 << 20
     assert small.search(game, nodes=25_000).nodes == 25_000
@@ -143,7 +146,7 @@ def test_an_infinite_search_of_a_forced_move_reports_until_stopped(threads):
         seen.append(result.nodes)
         stop.set()
 
-    search = Engine(threads=threads).search
+    search = baseline(threads=threads).search
     result = search(Game.from_seed(0), infinite=True, stop=stop, on_info=on_info)
     assert len(seen) == 1
     assert 0 < seen[0] <= result.nodes
@@ -154,7 +157,7 @@ def test_movetime_is_used(engine, game):
 
 
 def test_an_error_in_on_info_ends_the_search_and_spares_the_engine(game):
-    engine = Engine(threads=2)
+    engine = baseline(threads=2)
     with pytest.raises(SearchError, match="on_info"):
         engine.search(game, nodes=10**12, on_info=lambda _: engine.search(game))
     assert engine.search(game, nodes=50).nodes == 50
@@ -162,7 +165,7 @@ def test_an_error_in_on_info_ends_the_search_and_spares_the_engine(game):
 
 def test_worker_threads_end_with_their_engine(game):
     before = set(threading.enumerate())
-    engine = Engine(threads=3)
+    engine = baseline(threads=3)
     engine.search(game, nodes=30)
     started = set(threading.enumerate()) - before
     del engine
@@ -184,8 +187,8 @@ def test_limits_join_and_depth_is_bounded():
 def test_the_clock_never_runs_out(increment):
     clock = 1000
     for _ in range(500):
-        clock -= share_of_clock(clock, increment)
-        assert clock >= 20
+        clock -= 1000 * plan(None, None, None, clock, increment, False, overhead=20).seconds
+        assert clock > 19.99
         clock += increment
 
 
