@@ -10,6 +10,8 @@ import time
 from typing import IO, Protocol
 
 CHUNK = 1 << 16
+_VIGIL = 100e-6  # seconds
+_NAPS = 8  # reads that sleep at once, after a vigil in vain
 
 
 class Pipes(Protocol):
@@ -91,7 +93,7 @@ if sys.platform == "win32":
 else:
 
     class PolledPipes:
-        """Three system calls for a question and its answer, and no switch of threads."""
+        """A question and its answer take no switch of threads."""
 
         def __init__(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
             self._stdin, self._stdout = stdin, stdout
@@ -99,6 +101,7 @@ else:
             self._writable, self._readable = select.poll(), select.poll()
             self._writable.register(stdin, select.POLLOUT)
             self._readable.register(stdout, select.POLLIN)
+            self._naps_left = 0
 
         def write(self, data: bytes, timeout: float) -> None:
             deadline = time.monotonic() + timeout
@@ -112,9 +115,22 @@ else:
                     return
 
         def read(self, timeout: float) -> bytes:
-            if not self._readable.poll(1000 * timeout):
+            if not self._comes_at_once() and not self._readable.poll(1000 * timeout):
                 raise TimeoutError
             return os.read(self._stdout.fileno(), CHUNK)
+
+        def _comes_at_once(self) -> bool:
+            """Waking an idle core takes longer than an instant engine's answer, so we stay up."""
+            if self._naps_left:
+                self._naps_left -= 1
+                return False
+            deadline = time.perf_counter() + _VIGIL
+            while not self._readable.poll(0):
+                if time.perf_counter() > deadline:
+                    self._naps_left = _NAPS
+                    return False
+                os.sched_yield()
+            return True
 
         def end_input(self) -> None:
             self._stdin.close()
