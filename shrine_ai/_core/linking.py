@@ -19,6 +19,7 @@ from numba.extending import lower_builtin
 
 _Library: Any = JITCodeLibrary
 _Compiler: Any = Compiler
+_types: Any = types
 
 
 class _LinkOnlyLibrary(_Library):  # type: ignore[misc]
@@ -68,9 +69,9 @@ def register_helper(function: Callable[..., Any], options: dict[str, Any]) -> No
     define: Any = lower_builtin
     template = type(function.__name__, (AbstractTemplate,), {"key": function, "generic": type_call})
     declare(function, types.Function(template))
-    define(function, types.VarArg(types.Any))(lower_call)
+    define(function, _types.VarArg(types.Any))(lower_call)
 
 
 def _widen(kind: Any) -> Any:
-    unliteral: Any = types.unliteral
-    return types.int64 if isinstance(kind, types.Integer) and kind.signed else unliteral(kind)
+    is_signed = isinstance(kind, _types.Integer) and kind.signed
+    return types.int64 if is_signed else _types.unliteral(kind)

@@ -15,6 +15,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from shrine_ai._api.numbers import whole_number
 from shrine_ai._api.rules import Rules
 from shrine_ai._protocol.process import (
     Command,
@@ -70,7 +71,7 @@ class Option:
         parts = re.split(r" (default|min|max|var)(?= |$)", rest)[1:]
         pairs = [(key, value.strip()) for key, value in zip(parts[::2], parts[1::2], strict=True)]
         values = dict(pairs)
-        least, most = (_integer(values.get(key, "")) for key in ("min", "max"))
+        least, most = (whole_number(values.get(key, "")) for key in ("min", "max"))
         choices = tuple(value for key, value in pairs if key == "var")
         return cls(name, kind, values.get("default"), least, most, choices)
 
@@ -87,7 +88,7 @@ class Option:
             allowed = "one of " + excerpt(", ".join(choices))
         elif self.type != "spin":
             return text
-        elif (number := _integer(text)) is None:
+        elif (number := whole_number(text)) is None:
             allowed = "a whole number"
         elif self.least is not None and number < self.least:
             allowed = f"at least {self.least}"
@@ -221,7 +222,3 @@ class EngineClient:
 
 def _complaint(line: str) -> str:
     return excerpt(line[len(ERROR_PREFIX) :].strip()) if line.startswith(ERROR_PREFIX) else ""
-
-
-def _integer(text: str) -> int | None:
-    return int(text) if re.fullmatch(r"-?[0-9]{1,100}", text) else None

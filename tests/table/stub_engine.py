@@ -27,6 +27,8 @@ def best_move():
     order = next_order()
     if order == "crash":
         sys.exit(f"dying with {position}")
+    if order == "hang":
+        sys.stdin.read()
     if order == "illegal":
         return "quad:2b,2b,2r,2r"
     rules = Rules.from_options({name: value for name, value in options.items() if name != "Level"})

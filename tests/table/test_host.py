@@ -9,7 +9,7 @@ from table_support import EVERY_OPTION, SAMPLE, STANDARD, Stub, finished_record
 
 from shrine_ai import Game
 from shrine_ai._match.records import RecordError, read_records
-from shrine_ai._protocol.client import EngineError
+from shrine_ai._protocol.client import EngineClient, EngineError
 from shrine_ai._table.host import Host, StaleError
 from shrine_ai._table.opponent import Opponent
 from shrine_ai._table.shelf import Shelf
@@ -99,6 +99,19 @@ def test_a_faulty_engine_is_restarted_with_the_game_intact(host, stub):
     stub.order("crash", "illegal")
     play(host, "pass")
     assert stub.heard().count("ugi") == 2
+    assert host.sitting.log[2:4] == ["The engine drew a card.", "The engine passed."]
+
+
+def test_a_hung_engine_is_restarted(host, stub, monkeypatch):
+    go = EngineClient.go
+
+    def impatient_once(client, position, limits, timeout):
+        monkeypatch.setattr(EngineClient, "go", go)
+        return go(client, position, limits, 0.2)
+
+    monkeypatch.setattr(EngineClient, "go", impatient_once)
+    stub.order("hang")
+    play(host, "pass")
     assert host.sitting.log[2:4] == ["The engine drew a card.", "The engine passed."]
 
 
