@@ -52,7 +52,7 @@ class Engine:
         evaluator: str = "net",
         seed: int = 0,
         threads: int = 1,
-        hash_mb: int = 64,
+        hash_mb: int = 32,
         level: int = 10,
         eval_file: str | os.PathLike[str] | None = None,
         move_overhead: int = 30,
@@ -83,7 +83,7 @@ class Engine:
         """Compiles or loads all that `search` needs, so that the first search keeps its time."""
         game = Game.from_seed(0)
         game.play("draw")
-        self.search(game, nodes=1)
+        self.search(game, nodes=4 * len(self._searchers))  # each thread touches its tree
 
     def search(
         self,

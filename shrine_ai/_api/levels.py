@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 class Level(NamedTuple):
     nodes: int | None  # at most
-    blur: float  # the most that a move's log-odds can be off; so no far worse move is ever chosen
+    blur: float  # moves within this of the best, in log-odds, get confused; no worse one is chosen
 
 
 LEVELS = {
-    1: Level(1, 0.9),
-    2: Level(1, 0.6),
-    3: Level(1, 0.45),
-    4: Level(1, 0.33),
-    5: Level(1, 0.25),
-    6: Level(1, 0.18),
-    7: Level(1, 0.12),
-    8: Level(1, 0.07),
-    9: Level(20, 0.02),
+    1: Level(1, 1.0),
+    2: Level(1, 0.94),
+    3: Level(1, 0.87),
+    4: Level(1, 0.8),
+    5: Level(1, 0.72),
+    6: Level(1, 0.62),
+    7: Level(1, 0.5),
+    8: Level(1, 0.3),
+    9: Level(8, 0.1),
     10: Level(None, 0),
 }

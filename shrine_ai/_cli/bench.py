@@ -25,4 +25,6 @@ def command(as_json: bool) -> None:
     click.echo(f"Random games      {figures['games_per_second']:>12,} a second")
     click.echo(f"Random decisions  {figures['decisions_per_second']:>12,} a second")
     click.echo(f"Playout search    {figures['nodes_per_second']:>12,} nodes a second")
+    click.echo(f"Net search        {figures['net_nodes_per_second']:>12,} nodes a second")
+    click.echo(f"Net evaluations   {figures['evaluations_per_second']:>12,} a second")
     click.echo(f"Signature         {figures['signature']:>12}")

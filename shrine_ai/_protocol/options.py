@@ -50,7 +50,7 @@ OPTIONS = (
     Option("TurnLimit", DEFAULT_RULES.turn_limit, bounds=(1, MAX_TURN_LIMIT)),
     Option("Seed", 0, bounds=(0, 2**63 - 1), keyword="seed"),
     Option("Threads", 1, bounds=(1, 256), keyword="threads"),
-    Option("Hash", 64, bounds=(1, 65536), keyword="hash_mb"),
+    Option("Hash", 32, bounds=(1, 65536), keyword="hash_mb"),
     Option("MultiPV", 1, bounds=(1, 4096)),
     Option("Evaluator", "net", ("net", "playout"), keyword="evaluator"),
     Option("EvalFile", None, keyword="eval_file"),

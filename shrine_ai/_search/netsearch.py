@@ -82,10 +82,12 @@ class NetSearcher:
                 tries[index] += nodes
         order = sorted(range(count), key=lambda index: (index >= sound, -gaps[index]))
         variances[order[0]], best = variance, gaps[order[0]]
+        winrates = [max(winrate + gap - best, 0) for gap in gaps[:sound]]
+        winrates += [min(points, winrate) for points in gaps[sound:]]
         moves = self._edges["move"][:count].tolist()
         return [
             Finding(
-                max(winrate + min(gaps[index] - best, 0), 0),
+                winrates[index],
                 Z_95 * math.sqrt(variances[index]) / len(team),
                 tries[index],
                 [moves[index]],

@@ -7,6 +7,7 @@ import numpy as np
 from shrine_ai._core.bits import copy_record
 from shrine_ai._core.cards import ACES, JACK, first
 from shrine_ai._core.jit import inline, routine
+from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import (
     ALLOW,
     HEAL,
@@ -62,6 +63,16 @@ def look_at(judge: Judge, world: State) -> None:
     """Gives a judge the mover's view of a world. Simulated players see worlds only through this."""
     copy_record(judge.seen, world)
     hide_from(judge.seen, world.mover)
+
+
+@inline
+def choose_move(judge: Judge, net: Net, world: State) -> Move:
+    """The move of the net alone."""
+    best = 0
+    if generate(world, judge.found) > 1:
+        look_at(judge, world)
+        best = judge_moves(judge, net)
+    return int(judge.found.moves[best])
 
 
 @routine

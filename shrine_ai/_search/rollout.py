@@ -16,6 +16,8 @@ from shrine_ai._search.policy import judge_moves, look_at
 from shrine_ai._search.tree import MATURE, MOST_EDGES, Nodes, expand, visit
 from shrine_ai._search.worker import Line, Worker
 
+_TRACE = 0.85  # the part of the result that each turn leaves to the later ones
+
 
 @routine
 def roll_out(worker: Worker, net: Net, nodes: Nodes, edges: Edges, move: Move) -> float:
@@ -44,7 +46,7 @@ def roll_out(worker: Worker, net: Net, nodes: Nodes, edges: Edges, move: Move) -
         if is_new_turn:
             valued_turn = world.turn
             line.turns -= 1
-            settled = line.share * (1 - worker.tune[1]) if line.turns else line.share
+            settled = line.share * (1 - _TRACE) if line.turns else line.share
             line.points += settled * chance_from(judge.log_odds[best])
             line.share -= settled
             if not line.turns:
@@ -71,7 +73,7 @@ def _follow_tree(worker: Worker, nodes: Nodes, edges: Edges, net_move: Move) -> 
     the value of the moves that led here.
     """
     line, index = worker.line, visit(worker["index"], nodes, worker.line.key)
-    if index < 0 or nodes[index].visits < MATURE + worker.tune[3]:
+    if index < 0 or nodes[index].visits < MATURE:
         line.in_tree = False
         return net_move
     node = nodes[index]

@@ -1,23 +1,23 @@
 """The net search: round after round, the root's moves are compared in one sampled world."""
 
-import math
-
-from shrine_ai._core.bits import copy_record
+from shrine_ai._core.bits import copy_record, highest_bit
 from shrine_ai._core.jit import inline, routine
 from shrine_ai._core.moves import MoveList
-from shrine_ai._core.rng import mix, random_bits
+from shrine_ai._core.rng import Rng, random_bits, uniform
 from shrine_ai._core.state import player
 from shrine_ai._search.edges import Edges, best_challenger, compare, elect, hope, open_edge
 from shrine_ai._search.endings import WIN, put_soundest_first
 from shrine_ai._search.inference import sample_likely_world
 from shrine_ai._search.knowledge import Knowledge
 from shrine_ai._search.net import Net, chance_from, reset
-from shrine_ai._search.policy import SURE, judge_moves
+from shrine_ai._search.policy import SURE, Judge, judge_moves
 from shrine_ai._search.rollout import roll_out
 from shrine_ai._search.tree import Nodes
 from shrine_ai._search.worker import MOST_RIVALS, Worker
 
-TRUST = 40.0  # how many comparisons the net's opinion of a move is worth
+TRUST = 30.0  # how many comparisons the net's opinion of a move is worth
+_PROPOSALS = 12  # worlds offered to the reader for each round
+_FIRST_HORIZON = 2  # in turns of the searcher
 
 
 @routine
@@ -26,7 +26,7 @@ def open_search(
 ) -> None:
     """The first node: the net's opinion of the moves in `root_moves(worker, knowledge)`.
 
-    Each move's log-odds are first shifted at random by up to `blur`. The caller seeds `rng`.
+    Moves within `blur` of the best, in log-odds, are easily confused. The caller seeds `rng`.
     """
     view = knowledge["view"]
     worker.seat, worker.trust = view.mover, trust
@@ -40,22 +40,33 @@ def open_search(
     copy_record(judge.seen, view)
     worker.sound_moves, grade = put_soundest_first(view, judge.found)
     judge_moves(judge, net)
-    leader, best, blur_key = 0, -math.inf, random_bits(worker.rng)
-    for index in range(worker.sound_moves):
-        shift = blur * (mix(blur_key, judge.found.moves[index]) >> 32) / 2**31
-        log_odds = SURE if grade == WIN else judge.log_odds[index]
-        judge.log_odds[index] = log_odds + shift
-        if judge.log_odds[index] > best:
-            leader, best = index, judge.log_odds[index]
-            points = chance_from(log_odds)
-            open_edge(worker.outlook, 0, points, points, trust)
-            worker.outlook.gap = points
+    for index in range(worker.sound_moves * (grade == WIN)):
+        judge.log_odds[index] = SURE
+    leader = _pick_among_best(judge, worker.sound_moves, blur, worker.rng)
+    points = chance_from(judge.log_odds[leader])
+    open_edge(worker.outlook, 0, points, points, trust)
+    worker.outlook.gap = points
     for index in range(judge.found.count):
-        points = chance_from(min(judge.log_odds[index], best))
-        open_edge(edges[index], judge.found.moves[index], points, chance_from(best), trust)
+        own_points = min(chance_from(judge.log_odds[index]), points)
+        open_edge(edges[index], judge.found.moves[index], own_points, points, trust)
+        if index >= worker.sound_moves:  # never compared, so measured from a sure loss
+            edges[index].gap = own_points
         worker.tries[index] = index == leader
     worker.leader = leader
     worker.moves = worker.edges_used = judge.found.count
+
+
+@inline
+def _pick_among_best(judge: Judge, count: int, blur: float, rng: Rng) -> int:
+    best = -SURE
+    for index in range(count):
+        best = max(best, judge.log_odds[index])
+    chosen, highest = 0, -2 * SURE
+    for index in range(count):
+        blurred = judge.log_odds[index] + 3 * blur * uniform(rng)
+        if best - judge.log_odds[index] <= blur and blurred > highest:
+            chosen, highest = index, blurred
+    return chosen
 
 
 @inline
@@ -99,9 +110,9 @@ def _open_round(worker: Worker, knowledge: Knowledge, reader: Net, edges: Edges)
         worker.reading,
         knowledge,
         worker.world,
-        worker.world_weight if worker.tune[2] else 0.0,
+        worker.world_weight,
         worker.line.world,
-        max(int(worker.tune[2]), 1),
+        _PROPOSALS,
         worker.rng,
     )
     # Whatever the position told of the opponent's hand, the searcher goes on knowing.
@@ -118,11 +129,18 @@ def _open_round(worker: Worker, knowledge: Knowledge, reader: Net, edges: Edges)
 
 
 @inline
+def _horizon(rounds: int) -> int:
+    """Longer rollouts owe less to the net's errors, but need more rounds to outweigh their luck."""
+    scale = min(rounds, 3300) + 32  # three turns more for every two doublings of it, up to 12
+    return _FIRST_HORIZON + (highest_bit(scale * scale * scale >> 15) >> 1)
+
+
+@inline
 def _try_move(worker: Worker, net: Net, nodes: Nodes, edges: Edges, index: int) -> float:
     line, worker.tried = worker.line, index
     copy_record(line.world, worker.world)
     line.key, line.in_tree, line.event = 0, True, 0
-    line.turns, line.points, line.share = worker.tune[0], 0.0, 1.0
+    line.turns, line.points, line.share = _horizon(worker.rounds), 0.0, 1.0
     worker.fork_points = roll_out(worker, net, nodes, edges, edges[index].move)
     return float(worker.fork_points)
 

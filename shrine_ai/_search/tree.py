@@ -35,7 +35,7 @@ INDEX = np.dtype(
 )
 Index: TypeAlias = Any
 
-MATURE = 48  # visits before a node gets edges; with fewer, the net's opinion would stand anyway
+MATURE = 200  # visits before a node gets edges; sooner, the root has better use for the trials
 MOST_EDGES = 4
 BYTES_PER_NODE = NODE.itemsize + EDGE.itemsize // 4  # few nodes mature
 

@@ -59,7 +59,6 @@ WORKER = np.dtype(
         ("fork_edge", "i8"),
         ("fork_points", "f8"),  # what the node's leader got
         ("index", INDEX),
-        ("tune", "f8", (8,)),
     ]
 )
 Worker: TypeAlias = Any
@@ -67,6 +66,4 @@ Worker: TypeAlias = Any
 
 def new_worker(tree_bytes: int) -> tuple[Worker, Nodes, Edges]:
     count = max(tree_bytes // BYTES_PER_NODE, 1024)
-    worker = new_record(WORKER)
-    worker["tune"] = [3, 0.7, 8, 0, 0, 0, 0, 0]
-    return worker, allocate(NODE, count), allocate(EDGE, MAX_MOVES + count // 4)
+    return new_record(WORKER), allocate(NODE, count), allocate(EDGE, MAX_MOVES + count // 4)

@@ -15,7 +15,15 @@ from shrine_ai._core.state import DRAWN, OVER, STATE, State
 from shrine_ai._core.views import deal_at_random
 from shrine_ai._search.lanes import load, store
 from shrine_ai._search.net import Net, chance_from, reset
-from shrine_ai._search.policy import JUDGE, SURE, Judge, judge_move, judge_moves, look_at
+from shrine_ai._search.policy import (
+    JUDGE,
+    SURE,
+    Judge,
+    choose_move,
+    judge_move,
+    judge_moves,
+    look_at,
+)
 
 TURN_LIMIT = 400
 MAX_CHOICES = 1024  # a longer game is cut short
@@ -34,10 +42,15 @@ ARENA = np.dtype(
 Arena: TypeAlias = Any
 
 _TRACE = 0.7  # the lambda of TD(lambda)
+_IMPATIENCE = 0.0002  # what each choice takes off a lead, so that a won game is soon finished
 _RANDOM_MOVES = 0.03
 _TEMPERATURE = 0.025  # in log-odds
-# Even games stall, and would fill the samples with the same few positions.
+# Stalled games, and above all games that are as good as decided, would fill the samples with
+# positions that teach little. So they are cut short, except for a few that teach how to finish.
 LONGEST_STRETCH = 160  # turns
+_PLAYED_OUT = 0.15
+_DECIDED = 2.9  # log-odds: 95%
+_CUT_SHARE = 0.12  # of the choices in a decided game
 
 
 @kernel
@@ -66,7 +79,7 @@ def deal_for_training(world: State, rng: Rng) -> None:
 def _play_game(
     arena: Arena, net: Net, rival: Net, rival_seat: int, samples: Any, count: int
 ) -> int:
-    world, made = arena.world, 0
+    world, made, plays_out = arena.world, 0, is_played_out(arena.rng)
     for seat in range(2):
         reset(arena.judges[seat].accumulator)
     while run_chance(world, arena.rng) and world.turn <= LONGEST_STRETCH and made < MAX_CHOICES:
@@ -88,10 +101,22 @@ def _play_game(
             if world.mover != rival_seat and record_move(judge, net, move, samples[count]):
                 choice.sample = count
                 count += 1
+            if not plays_out and is_cut_short(judge.log_odds[best], arena.rng):
+                break
         play(world, judge.found.moves[index])
     for seat in range(2):
         _set_targets(arena, made, seat, samples)
     return count
+
+
+@inline
+def is_played_out(rng: Rng) -> bool:
+    return uniform(rng) < _PLAYED_OUT
+
+
+@inline
+def is_cut_short(log_odds: float, rng: Rng) -> bool:
+    return _DECIDED < abs(log_odds) < SURE and uniform(rng) < _CUT_SHARE
 
 
 @routine
@@ -131,6 +156,7 @@ def _set_targets(arena: Arena, made: int, seat: int, samples: Any) -> None:
             continue
         if not is_known:
             outcome, is_known = choice.chosen, True
+        outcome += _IMPATIENCE * (0.5 - outcome)
         if choice.sample >= 0:
             samples[choice.sample].target = outcome
         outcome = choice.best + _TRACE * (outcome - choice.chosen)
@@ -150,11 +176,8 @@ def play_match(arena: Arena, net: Net, rival: Net, pairs: int) -> Any:
             reset(arena.judges[seat].accumulator)
             reset(arena.judges[seat ^ 1].accumulator)
             while run_chance(world, arena.rng):
-                judge, index = arena.judges[world.mover], 0
-                if generate(world, judge.found) > 1:
-                    look_at(judge, world)
-                    index = judge_moves(judge, net if world.mover == seat else rival)
-                play(world, judge.found.moves[index])
+                judge = arena.judges[world.mover]
+                play(world, choose_move(judge, net if world.mover == seat else rival, world))
             draws += world.winner == DRAWN
             points += 0.5 if world.winner == DRAWN else 1.0 * (world.winner == seat)
     return points / (2 * pairs), draws / (2 * pairs)

@@ -28,7 +28,14 @@ from shrine_ai._search.policy import JUDGE, judge_moves, look_at
 from shrine_ai._search.rounds import TRUST, open_search, root_moves, search_on
 from shrine_ai._search.tree import Nodes
 from shrine_ai._search.worker import Worker
-from shrine_ai._train.selfplay import LONGEST_STRETCH, deal_for_training, explore, record_move
+from shrine_ai._train.selfplay import (
+    LONGEST_STRETCH,
+    deal_for_training,
+    explore,
+    is_cut_short,
+    is_played_out,
+    record_move,
+)
 
 STUDY = np.dtype(
     [
@@ -66,6 +73,7 @@ def study_games(
         open_game(study)
         # The reader must cope with other styles, so one seat is often careless or out of date.
         odd_seat, uses_rival, care = below(rng, 3), below(rng, 2), uniform(rng) ** 2
+        plays_out = is_played_out(rng)
         while run_told_chance(study) and world.turn <= LONGEST_STRETCH:
             judge, index, is_odd = study.judges[world.mover], 0, world.mover == odd_seat
             if generate(world, judge.found) > 1:
@@ -77,6 +85,8 @@ def study_games(
                 reset(judge.accumulator)
                 best = judge_moves(judge, rival if is_odd and uses_rival else net)
                 index = explore(judge, best, 0.01 + 0.15 * care * is_odd, 0.1 * care * is_odd, rng)
+                if not plays_out and is_cut_short(judge.log_odds[best], rng):
+                    break
             play_told_move(study, judge.found.moves[index])
     return value_count
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from shrine_ai._cli import cli
 
-SIGNATURE = 53496517  # a commit that changes the search's behaviour gives the new number
+SIGNATURE = 2114175154  # a commit that changes the search's behaviour gives the new number
 
 
 @pytest.fixture(scope="module")
@@ -36,5 +36,6 @@ def test_the_search_is_the_same_without_bmi2(report):
 def test_the_bench_signature():
     figures = json.loads(CliRunner().invoke(cli, ["bench", "--json"]).stdout)
     assert figures.pop("signature") == SIGNATURE
-    assert sorted(figures) == ["decisions_per_second", "games_per_second", "nodes_per_second"]
+    speeds = ("games", "decisions", "nodes", "net_nodes", "evaluations")
+    assert set(figures) == {f"{speed}_per_second" for speed in speeds}
     assert min(figures.values()) > 0

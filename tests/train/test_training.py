@@ -1,0 +1,122 @@
+import csv
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from filelock import FileLock
+
+from shrine_ai import Engine, Game
+from shrine_ai._cli import cli
+from shrine_ai._core.jit import allocate
+from shrine_ai._search.features import VALUE_INPUTS
+from shrine_ai._search.inference import READER_INPUTS
+from shrine_ai._search.netfile import shipped_nets
+from shrine_ai._train import trainer
+from shrine_ai._train.learner import SAMPLE, learn, new_learner
+from shrine_ai._train.lessons import play_lesson
+from shrine_ai._train.run import Run
+
+sys.path.append(str(Path(__file__).parent.parent))
+from cluster_support import running_cluster
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def train(folder, *arguments):
+    return CliRunner().invoke(cli, ["train", str(folder), "--jobs", "2", *map(str, arguments)])
+
+
+def curve(folder):
+    with (folder / "curve.csv").open() as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.fixture(scope="module")
+def short_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run") / "my net"
+    result = train(folder, "--millions", 0.7, "--seed", 5)
+    assert result.exit_code == 0, result.output
+    return folder
+
+
+def test_a_short_run_beats_its_random_start_and_can_be_played(short_run):
+    (point,) = curve(short_run)
+    assert int(point["positions"]) >= 700_000
+    assert float(point["score_against_last"]) > 0.8
+    game = Game.from_seed(1)
+    assert Engine(eval_file=short_run / "net.npz").search(game, nodes=1).winrate != (
+        Engine().search(game, nodes=1).winrate
+    )
+
+
+def test_an_interrupted_run_resumes_to_the_same_net(short_run, tmp_path, monkeypatch):
+    play_round = trainer._Trainer.play_round
+
+    def interrupted(self, rate):
+        if self._run.rounds == 2:
+            raise KeyboardInterrupt
+        play_round(self, rate)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(trainer._Trainer, "play_round", interrupted)
+        assert train(tmp_path, "--millions", 0.7, "--seed", 5).exit_code != 0
+    assert Run.load(tmp_path).rounds == 2
+    assert train(tmp_path, "--millions", 0.7).exit_code == 0
+    assert np.array_equal(Run.load(tmp_path).value["weights"], Run.load(short_run).value["weights"])
+
+
+def test_a_cluster_trains_the_same_net(short_run, tmp_path):
+    with running_cluster(tmp_path) as cluster:
+        result = train(
+            tmp_path / "run", "--millions", 0.7, "--seed", 5, "--scheduler", cluster.address
+        )
+    assert result.exit_code == 0, result.output
+    remote, local = Run.load(tmp_path / "run"), Run.load(short_run)
+    assert np.array_equal(remote.value["weights"], local.value["weights"])
+    assert np.array_equal(remote.reader["weights"], local.reader["weights"])
+
+
+def test_a_version_1_checkpoint_opens_whole_and_trains_on(tmp_path):
+    shutil.copy(SAMPLES / "checkpoint-v1.npz", tmp_path / "checkpoint.npz")
+    run = Run.load(tmp_path)
+    assert (run.seed, run.rounds, run.positions, run.games) == (7, 3, 600_000, 2500)
+    assert len(run.past_nets) == 2
+    assert run.curve == [(600_000, 2500, 12.5, 0.05, 0.49, 0.75, 0.01)]
+    assert run.value["weights"].sum(dtype=float) == 7.90625
+    assert run.reader["momentum"].sum(dtype=float) == pytest.approx(0.25)
+    assert train(tmp_path, "--millions", 0.7).exit_code == 0
+    assert [point["games"] for point in curve(tmp_path)][:1] == ["2500"]
+    assert Run.load(tmp_path).rounds == 4
+
+
+def test_nothing_of_a_users_is_overwritten(short_run, tmp_path):
+    assert "has seed 5, not 6" in train(short_run, "--seed", 6).output
+    with FileLock(short_run / "lock"):
+        assert "another run" in train(short_run).output
+    for name, cause in (("net.npz", "would be overwritten"), ("checkpoint.npz", "damaged")):
+        (tmp_path / name).write_text("mine")
+        result = train(tmp_path)
+        assert (result.exit_code, cause in result.output) == (1, True)
+        assert (tmp_path / name).read_text() == "mine"
+
+
+def test_a_lessons_samples_fit_their_slots():
+    nets = shipped_nets()
+    lesson = play_lesson(nets.value.tobytes(), nets.value.tobytes(), nets.reader.tobytes(), (1,))
+    for samples, inputs in ((lesson.values, VALUE_INPUTS), (lesson.hands, READER_INPUTS)):
+        assert (samples["slots"].max(axis=0) < inputs.sizes).all()
+        assert samples["slots"].any(axis=0).all()
+        assert samples["target"].mean() == pytest.approx(0.5, abs=0.05)
+
+
+def test_the_learner_fits_a_function_that_needs_its_hidden_layers():
+    rng, samples = np.random.default_rng(0), allocate(SAMPLE, 400_000)
+    samples["slots"][:, :3] = rng.integers(2, size=(len(samples), 3))
+    samples["target"] = 0.2 + 0.6 * (samples["slots"].sum(axis=1) % 2)
+    learner = new_learner([2] * 64, seed=0)
+    assert learn(learner, samples[:2000], 0.0) / 2000 > 0.08
+    learn(learner, samples, 0.01)
+    assert learn(learner, samples[:2000], 0.0) / 2000 < 0.001
