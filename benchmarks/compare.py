@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 import click
 from c_programs import YARDSTICK, build
 
-from shrine_ai import Game
+from shrine_ai import Engine, Game
 from shrine_ai._api.bench import sample_positions, time_random_games, time_searches
 
 GAMES = 200_000  # as many as the yardstick's `bench` plays
@@ -40,6 +40,17 @@ def search_speeds(program: Path, positions: list[Game], nodes: int) -> tuple[flo
     return sum(result.nodes for result in results) / seconds, their_nodes / their_seconds
 
 
+def thread_speeds(positions: list[Game]) -> tuple[float, float]:
+    """The net search's nodes a second of wall time, with two threads and with one."""
+    speeds = []
+    for threads in (2, 1):
+        engine = Engine(threads=threads)
+        engine.warm_up()
+        results = [engine.search(game, movetime=50) for game in positions]
+        speeds.append(sum(each.nodes for each in results) / sum(each.seconds for each in results))
+    return speeds[0], speeds[1]
+
+
 def show(name: str, pairs: list[tuple[float, float]]) -> float:
     ours, theirs = map(max, zip(*pairs, strict=True))
     click.echo(f"{name:<44}{ours:>14,.0f}{theirs:>14,.0f}{ours / theirs:>9.2f}")
@@ -61,6 +72,7 @@ def main(rounds: int, nodes: int) -> None:
         )
         speeds = [search_speeds(program, positions, nodes) for _ in range(rounds)]
         ours = show("ISMCTS iterations, against the yardstick", speeds)
+    show("Net nodes, two threads against one", [thread_speeds(positions) for _ in range(rounds)])
     if find_spec("pyspiel"):
         from openspiel_speed import iterations_per_second
 
