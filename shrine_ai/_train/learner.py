@@ -1,7 +1,7 @@
 """Adam on the net's own shape, in 32-bit floats.
 
 Both nets learn a probability by cross-entropy. The input is sparse and the net is small, so a
-hand-written step is far cheaper than a framework's.
+hand-written step is cheaper than a framework's.
 """
 
 import math
