@@ -52,12 +52,14 @@ def instruction(emit: Emitter, returns: Any = types.int64) -> Callable[[F], F]:
     return register
 
 
-def _has_bmi2() -> bool:
+def _has_quick_pdep() -> bool:
     context: Any = cpu_target.target_context
-    return "+bmi2" in context.codegen().magic_tuple()[2].split(",")
+    _, processor, features = context.codegen().magic_tuple()
+    is_microcoded = processor in ("bdver4", "znver1", "znver2")  # hundreds of cycles there
+    return "+bmi2" in features.split(",") and not is_microcoded
 
 
-HAS_BMI2 = _has_bmi2()
+USES_PDEP = _has_quick_pdep()
 
 
 @instruction(lambda builder, bits: builder.ctpop(bits))
@@ -95,12 +97,16 @@ def _emit_nth_bit(builder: Any, bits: Any, index: Any) -> Any:
     return builder.cttz(builder.call(pdep, [builder.shl(_I64(1), index), bits]), _ZERO_IS_DEFINED)
 
 
-@(instruction(_emit_nth_bit) if HAS_BMI2 else inline)
+@(instruction(_emit_nth_bit) if USES_PDEP else inline)
 def nth_bit(bits: int, index: int) -> int:
     """Where the set bit number `index` is, counting from 0 at the lowest."""
-    for _ in range(index):
-        bits &= bits - 1
-    return lowest_bit(bits)
+    place = 0
+    for width in (32, 16, 8, 4, 2, 1):
+        skipped = popcount(bits >> place & (1 << width) - 1)
+        is_beyond = -(skipped <= index)  # a mask, since a branch here could not be predicted
+        index -= skipped & is_beyond
+        place += width & is_beyond
+    return place
 
 
 def _emit_copy(builder: Any, target: Any, source: Any) -> None:

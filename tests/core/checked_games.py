@@ -11,7 +11,7 @@ from shrine_ai import Engine, Game, Rules
 from shrine_ai._api.bench import run_bench
 from shrine_ai._api.dealer import move_list
 from shrine_ai._api.rules import CHOICES
-from shrine_ai._core.bits import HAS_BMI2
+from shrine_ai._core.bits import USES_PDEP
 from shrine_ai._core.cards import ACES, COURT, FULL_PACK, THE_JOKER, UNSEEN, one, rank_counts, size
 from shrine_ai._core.dealing import play_dealt
 from shrine_ai._core.state import OVER, START
@@ -66,5 +66,5 @@ def overrun_is_caught():
 
 
 if __name__ == "__main__":
-    build = {"has_bmi2": HAS_BMI2, "checks_bounds": overrun_is_caught()}
+    build = {"uses_pdep": USES_PDEP, "checks_bounds": overrun_is_caught()}
     print(json.dumps({**build, "checked": play_games(), "signature": run_bench().signature}))

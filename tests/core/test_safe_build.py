@@ -29,7 +29,7 @@ def test_cards_are_conserved_and_no_limit_or_array_is_overrun(report):
 
 
 def test_the_search_is_the_same_without_bmi2(report):
-    assert not report["has_bmi2"]
+    assert not report["uses_pdep"]
     assert report["signature"] == SIGNATURE
 
 
