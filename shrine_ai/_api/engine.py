@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
+from shrine_ai._api.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
 from shrine_ai._api.cards import CARD_NAMES
 from shrine_ai._api.clock import Budget, plan
 from shrine_ai._api.dealer import Dealer
@@ -29,10 +30,7 @@ from shrine_ai._search.searcher import Searcher
 
 __all__ = ["Engine", "Line", "SearchResult"]
 
-MAX_THREADS = 256
-MAX_HASH_MB = 65536
-MAX_OVERHEAD = 60_000
-
+_SEED = Bounds(0, 0, 2**64 - 1)
 _FIRST_INFO_SECONDS = 0.1
 _INFO_SECONDS = 0.5
 
@@ -51,21 +49,21 @@ class Engine:
         *,
         evaluator: str = "net",
         seed: int = 0,
-        threads: int = 1,
-        hash_mb: int = 32,
-        level: int = 10,
+        threads: int = THREADS.default,
+        hash_mb: int = HASH_MB.default,
+        level: int = LEVEL.default,
         eval_file: str | os.PathLike[str] | None = None,
-        move_overhead: int = 30,
+        move_overhead: int = MOVE_OVERHEAD.default,
     ) -> None:
         if evaluator not in ("net", "playout"):
             raise OptionError(f"Evaluator must be net or playout, not {quote(evaluator)}")
-        self._level = LEVELS[_option("Level", level, 1, len(LEVELS))]
-        self._overhead = _option("MoveOverhead", move_overhead, 0, MAX_OVERHEAD)
-        nets = _read_nets(eval_file)
-        self._nets = nets if evaluator == "net" else None
-        self._seed = scramble(_option("Seed", seed, 0, 2**64 - 1))
-        memory = _option("Hash", hash_mb, 1, MAX_HASH_MB) << 20
-        threads = _option("Threads", threads, 1, MAX_THREADS)
+        self._level = LEVELS[_option("Level", level, LEVEL)]
+        self._overhead = _option("MoveOverhead", move_overhead, MOVE_OVERHEAD)
+        self._loaded_nets = _read_nets(eval_file)
+        self._nets = self._loaded_nets if evaluator == "net" else None
+        self._seed = scramble(_option("Seed", seed, _SEED))
+        memory = _option("Hash", hash_mb, HASH_MB) << 20
+        threads = _option("Threads", threads, THREADS)
         try:
             self._searchers = [self._new_searcher(memory // threads) for _ in range(threads)]
         except MemoryError:
@@ -162,7 +160,7 @@ class Engine:
     ) -> SearchResult:
         knowledge = clone_record(game._knowledge())  # the game may move on meanwhile
         key, codes = mix(self._seed, int(knowledge["key"])), [move._code for move in choices]
-        searchers = self._searchers[: min(budget.nodes, MAX_THREADS) if budget.seconds else 1]
+        searchers = self._searchers[: min(budget.nodes, THREADS.most) if budget.seconds else 1]
         for worker in self._workers:
             worker.finish()  # in case an interrupt cut the last wait short
         for index, searcher in enumerate(searchers):
@@ -199,7 +197,9 @@ class Engine:
         return result()
 
 
-def _read_nets(path: str | os.PathLike[str] | None) -> Nets:
+def _read_nets(path: str | os.PathLike[str] | Nets | None) -> Nets:
+    if isinstance(path, Nets):  # another engine's, whatever has become of their file
+        return path
     if path is None:
         return shipped_nets()
     if not isinstance(path, str | os.PathLike):
@@ -210,7 +210,8 @@ def _read_nets(path: str | os.PathLike[str] | None) -> Nets:
         raise OptionError(f"cannot load EvalFile {quote(Path(path).name)}: {error}") from None
 
 
-def _option(name: str, value: int, least: int, most: int) -> int:
+def _option(name: str, value: int, bounds: Bounds) -> int:
+    _, least, most = bounds
     if not hasattr(value, "__index__") or not least <= value <= most:
         raise OptionError(
             f"{name} must be a whole number from {least} to {most}, not {quote(value)}"

@@ -12,6 +12,7 @@ import click
 from click.core import ParameterSource
 from platformdirs import user_data_path
 
+from shrine_ai._api.bounds import LEVEL
 from shrine_ai._api.errors import ShrineError
 from shrine_ai._api.rules import Rules
 from shrine_ai._cli.options import rule_options
@@ -27,7 +28,12 @@ _RULES = [field.name for field in fields(Rules)]
 @click.option("--terminal", is_flag=True, help="Play here, with numbered moves.")
 @click.option("--no-browser", is_flag=True, help="Print the address, but open no browser.")
 @click.option("--port", type=click.IntRange(0, 65535), help="0 is any free port.  [default: 7474]")
-@click.option("--level", type=click.IntRange(1, 10), default=10, show_default=True)
+@click.option(
+    "--level",
+    type=click.IntRange(LEVEL.least, LEVEL.most),
+    default=LEVEL.default,
+    show_default=True,
+)
 @click.option(
     "--seat", type=click.IntRange(1, 2), default=1, show_default=True, help="Seat 1 moves first."
 )

@@ -25,7 +25,10 @@ class Backend:
         self._engine = Engine(**engine_keywords)
         self._text = ""  # what `_game` was read from; empty if it may not be extended
 
-    def configure(self, engine_keywords: dict[str, Any]) -> None:
+    def configure(self, engine_keywords: dict[str, Any], changed: str) -> None:
+        """The net's file is read only when it is named, since it may have changed or gone."""
+        if changed != "eval_file":
+            engine_keywords = engine_keywords | {"eval_file": self._engine._loaded_nets}
         self._engine = Engine(**engine_keywords)
 
     def warm_up(self) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from shrine_ai._api.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
 from shrine_ai._api.errors import OptionError, quote
 from shrine_ai._api.numbers import whole_number
 from shrine_ai._api.rules import CHOICES, DEFAULT_RULES, MAX_TURN_LIMIT, Rules
@@ -45,17 +46,21 @@ class Option:
         raise OptionError(f"{self.name} must be {allowed}, not {quote(text)}")
 
 
+def _number(name: str, bounds: Bounds, keyword: str) -> Option:
+    return Option(name, bounds.default, bounds=(bounds.least, bounds.most), keyword=keyword)
+
+
 OPTIONS = (
     *(Option(name.title(), choices[0], choices) for name, choices in CHOICES.items()),
     Option("TurnLimit", DEFAULT_RULES.turn_limit, bounds=(1, MAX_TURN_LIMIT)),
     Option("Seed", 0, bounds=(0, 2**63 - 1), keyword="seed"),
-    Option("Threads", 1, bounds=(1, 256), keyword="threads"),
-    Option("Hash", 32, bounds=(1, 65536), keyword="hash_mb"),
+    _number("Threads", THREADS, "threads"),
+    _number("Hash", HASH_MB, "hash_mb"),
     Option("MultiPV", 1, bounds=(1, 4096)),
     Option("Evaluator", "net", ("net", "playout"), keyword="evaluator"),
     Option("EvalFile", None, keyword="eval_file"),
-    Option("Level", 10, bounds=(1, 10), keyword="level"),
-    Option("MoveOverhead", 30, bounds=(0, 60_000), keyword="move_overhead"),
+    _number("Level", LEVEL, "level"),
+    _number("MoveOverhead", MOVE_OVERHEAD, "move_overhead"),
 )
 _BY_NAME = {option.name.lower(): option for option in OPTIONS}
 

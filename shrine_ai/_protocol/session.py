@@ -102,7 +102,7 @@ class Session:
         option, value = options.read_setting(command.arguments)
         settings = self._settings | {option.name: value}
         if option.keyword:  # if the engine refuses it, the old engine and the old settings stay
-            self._backend.configure(options.engine_keywords(settings))
+            self._backend.configure(options.engine_keywords(settings), option.keyword)
             self._warm = False
         self._settings, self._rules = settings, options.rules_of(settings)
 

@@ -246,3 +246,19 @@ def test_an_extension_plays_only_its_new_items(dealt):
         reader.set_position(text, Rules())
     assert reader._game is kept
     assert kept.position() == game.position()
+
+
+def test_a_net_stays_in_use_whatever_becomes_of_its_file(engine, tmp_path):
+    def winrate():
+        engine.send("position startpos moves draw", "go nodes 1")
+        return engine.until("bestmove")[-2].split(" winrate ")[1].split()[0]
+
+    path, shipped = tmp_path / "my.npz", winrate()
+    path.write_bytes((Path(__file__).parents[1] / "samples" / "net-v1.npz").read_bytes())
+    assert engine.replies(f"setoption name EvalFile value {path}") == []
+    mine = winrate()
+    path.write_text("spoilt")
+    (error,) = engine.replies(f"setoption name EvalFile value {path}")
+    assert "damaged" in error
+    assert engine.replies("setoption name Hash value 8") == []
+    assert winrate() == mine != shipped
