@@ -7,11 +7,11 @@ from typing import Self
 import numpy as np
 
 from shrine_ai._api.fields import Fields
-from shrine_ai._api.items import OUTCOMES, Item
+from shrine_ai._api.items import Item
 from shrine_ai._api.rules import Rules
-from shrine_ai._core.cards import JOKER
+from shrine_ai._core.chance import is_private
 from shrine_ai._core.jit import clone_record, new_record
-from shrine_ai._core.state import DRAW_CARD, MATCH_DRAW, State
+from shrine_ai._core.state import State
 from shrine_ai._search import knowledge as known
 
 _REASONS = {
@@ -43,9 +43,9 @@ class Observer:
         codes = np.array([item.code for item in items], np.int64)
         drawers, followed = [0] * len(items), 0
         for index, item in enumerate(items):
-            if item.text[0] == "+" and item != OUTCOMES[JOKER]:
+            if item.text[0] == "+":
                 followed, _ = known.follow(self.knowledge, codes[:index], followed)
-                if self.state["phase"] in (DRAW_CARD, MATCH_DRAW):
+                if is_private(self.state["phase"], known.card_of(item.code)):
                     drawers[index] = int(self.state["mover"]) + 1
         known.follow(self.knowledge, codes, followed)
         return drawers

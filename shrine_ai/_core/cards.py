@@ -156,6 +156,12 @@ def totals(cards: Cards) -> int:
 
 
 @inline
+def totals_near(goal: int, slack: bool) -> int:
+    """The total `goal`, or with slack one more or less too, as `totals` marks them."""
+    return (0x111 if slack else 0x010) << 4 * goal >> 4
+
+
+@inline
 def nth_card(cards: Cards, index: int) -> Card:
     """The card at `index` when the group is laid out in card order."""
     return nth_bit(spread(cards), index) >> 1

@@ -35,6 +35,18 @@ def chance_pool(world: State) -> Cards:
     return int(world.deck & of_rank(world.sought))
 
 
+@inline
+def is_private(phase: int, card: Card) -> bool:
+    """Whether only the mover sees this outcome of a chance step."""
+    return phase <= MATCH_DRAW and card != JOKER
+
+
+@inline
+def seen_by(state: State, seat: int, card: Card) -> Card:
+    """An outcome of the chance step that is due, as a player sees it."""
+    return UNSEEN if is_private(state.phase, card) and seat != state.mover else card
+
+
 @routine
 def run_chance(world: State, rng: Rng) -> bool:
     """Lets chance run until a player decides. False if the game is over instead."""

@@ -7,14 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from shrine_ai._core.cards import JOKER, NO_CARD, nth_card, size
-from shrine_ai._core.chance import chance_pool, happen
+from shrine_ai._core.cards import NO_CARD, nth_card, size
+from shrine_ai._core.chance import chance_pool, happen, is_private
 from shrine_ai._core.jit import inline, kernel
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import MoveList
 from shrine_ai._core.play import play
 from shrine_ai._core.state import (
-    MATCH_DRAW,
     OVER,
     STATE,
     STEAL_CARD,
@@ -73,8 +72,7 @@ def play_dealt(
         count += 1
         while not is_decision(world) and world.phase != OVER:
             card = _next_card(deal, words)
-            is_private = world.phase <= MATCH_DRAW and card != JOKER
-            events[count] = card + PRIVATE * (world.mover + 1) * is_private
+            events[count] = card + PRIVATE * (world.mover + 1) * is_private(world.phase, card)
             count += 1
             happen(world, card)
     return PLAYED, len(moves), count

@@ -21,6 +21,7 @@ from shrine_ai._core.cards import (
     run_starts,
     size,
     totals,
+    totals_near,
     value,
     worth_at_most,
 )
@@ -221,8 +222,7 @@ def _dagger_targets(other: Player) -> Cards:
 def _add_sums(found: MoveList, base: Move, pool: Cards, goal: int, slack: bool) -> None:
     """Groups from `pool` whose values total `goal`, or with slack one more or less."""
     pool &= worth_at_most(goal + slack)
-    wanted = (0x111 if slack else 0x010) << 4 * max(goal, 0) >> 4
-    if totals(pool) & wanted:
+    if totals(pool) & totals_near(max(goal, 0), slack):
         _walk_sums(found, base, pool, goal - slack, goal + slack)
 
 

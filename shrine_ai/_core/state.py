@@ -102,6 +102,12 @@ def is_decision(state: State) -> bool:
 
 
 @inline
+def final_points(state: State, seat: int) -> float:
+    """What a player has scored in a game that is over."""
+    return 0.5 if state.winner == DRAWN else 1.0 if state.winner == seat else 0.0
+
+
+@inline
 def top_card(owner: Player) -> Card:
     return int(owner.shrine & 31)
 

@@ -14,10 +14,11 @@ from shrine_ai._api.game import Game
 from shrine_ai._api.move import Move
 from shrine_ai._api.rules import Rules
 from shrine_ai._core.cards import FULL_PACK, JOKER, NO_CARD, THE_JOKER, UNSEEN, Card, Cards, one
+from shrine_ai._core.chance import is_private
 from shrine_ai._core.jit import clone_record, new_record
 from shrine_ai._core.moves import FIZZLE, kind_of
 from shrine_ai._core.rng import new_rng
-from shrine_ai._core.state import COUNTER, DRAW_CARD, MATCH_DRAW, OVER, REPLY, STATE
+from shrine_ai._core.state import COUNTER, DRAW_CARD, OVER, REPLY, STATE
 from shrine_ai._openspiel.actions import ACTION_OF, WHOLE_HAND_FIZZLE
 from shrine_ai._openspiel.kernels import APPLY, LOOK, OPEN, deal_unseen, step
 
@@ -61,8 +62,8 @@ class World:
         if self.phase == DEALING:
             self._deal(action)
         else:
-            is_private = self.phase <= MATCH_DRAW and action != JOKER
-            self._items.append(("+" + CARD_NAMES[action], self.mover if is_private else _EVERYONE))
+            seer = self.mover if is_private(self.phase, action) else _EVERYONE
+            self._items.append(("+" + CARD_NAMES[action], seer))
             self._step(APPLY, action)
 
     def position(self, seats: Collection[int]) -> str:

@@ -31,6 +31,7 @@ from shrine_ai._core.cards import (
     size,
     spread,
     totals,
+    totals_near,
     value,
 )
 from shrine_ai._core.jit import inline, routine
@@ -218,12 +219,6 @@ def payable(hand: Cards) -> Cards:
     return black * (size(black) > 1) | red * (size(red) > 1)
 
 
-@inline
-def _window(target: Card, slack: bool) -> int:
-    """The totals that would hit a card, as `totals` marks them."""
-    return (0x111 if slack else 0x010) << 4 * value(target) >> 4
-
-
 @routine
 def attack_size(hand: Cards, target: Card, slack: bool) -> int:
     """The fewest cards that attack `target`: 1, 2, 3 for more, or 0 if there is no attack."""
@@ -239,7 +234,7 @@ def attack_size(hand: Cards, target: Card, slack: bool) -> int:
         pairs |= singles << shift
         singles |= 1 << shift
         each &= each - 1
-    window = _window(target, slack)
+    window = totals_near(value(target), slack)
     return 1 if singles & window else 2 if pairs & window else 3 * (groups & window != 0)
 
 

@@ -11,7 +11,7 @@ from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import Move
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import RNG, Rng, below, uniform
-from shrine_ai._core.state import DRAWN, OVER, STATE, State
+from shrine_ai._core.state import DRAWN, OVER, STATE, State, final_points
 from shrine_ai._core.views import deal_at_random
 from shrine_ai._search.lanes import load, store
 from shrine_ai._search.net import Net, chance_from, reset
@@ -148,7 +148,7 @@ def _set_targets(arena: Arena, made: int, seat: int, samples: Any) -> None:
     """Walks back through a game. What exploring cost either player is taken out of the result."""
     world = arena.world
     is_known = world.phase == OVER
-    outcome = 0.5 if world.winner == DRAWN else 1.0 * (world.winner == seat)
+    outcome = final_points(world, seat)
     for index in range(made - 1, -1, -1):
         choice = arena.choices[index]
         if choice.seat != seat:
@@ -179,5 +179,5 @@ def play_match(arena: Arena, net: Net, rival: Net, pairs: int) -> Any:
                 judge = arena.judges[world.mover]
                 play(world, choose_move(judge, net if world.mover == seat else rival, world))
             draws += world.winner == DRAWN
-            points += 0.5 if world.winner == DRAWN else 1.0 * (world.winner == seat)
+            points += final_points(world, seat)
     return points / (2 * pairs), draws / (2 * pairs)
