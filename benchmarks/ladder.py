@@ -15,8 +15,7 @@ import click
 from c_programs import YARDSTICK, build
 from luck import score_without_luck
 
-from shrine_ai import Engine, Rules
-from shrine_ai._api.bench import sample_positions
+from shrine_ai import Engine, Game, Rules
 from shrine_ai._api.rules import CHOICES
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.referee import Conditions
@@ -89,12 +88,19 @@ def play(rung, seed, folder, jobs, loosen):
 
 
 def nodes_in_a_millisecond(folder):
-    """Measured once for a folder, so that a ladder resumes with the same limits."""
+    """The median over the choices of a few games.
+
+    It is measured once for a folder, so that a ladder resumes with the same limits.
+    """
     note = folder / "nodes-per-ms.json"
     if not note.exists():
-        engine = Engine()
+        engine, counts = Engine(), []
         engine.warm_up()
-        counts = [engine.search(view, movetime=1).nodes for view in 5 * sample_positions(4)]
+        for game in map(Game.from_seed, range(6)):
+            while game.mover:
+                result = engine.search(game.view(game.mover), movetime=1)
+                counts += [result.nodes] * (len(result.lines) > 1)
+                game.play(result.move)
         note.write_text(json.dumps(sorted(counts)[len(counts) // 2]))
     return json.loads(note.read_text())
 

@@ -27,6 +27,7 @@ def test_the_api_page_covers_every_exported_name():
 
 def test_links_lead_to_files():
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("protocol/*.md")]
+    pages += ROOT.glob("benchmarks/**/*.md")
     targets = [
         page.parent / target
         for page in pages

@@ -1,16 +1,15 @@
 """Playing a few turns ahead in a sampled world, with each player acting on their own view."""
 
 from shrine_ai._core.bits import copy_record
-from shrine_ai._core.cards import JOKER, UNSEEN
-from shrine_ai._core.chance import chance_pool, happen
+from shrine_ai._core.chance import happen, seen_by
 from shrine_ai._core.jit import inline, routine
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import Move
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import mix
-from shrine_ai._core.state import DRAWN, MATCH_DRAW, OVER, START, is_decision
+from shrine_ai._core.state import OVER, START, final_points, is_decision
 from shrine_ai._search.edges import Edges, best_challenger, hope
-from shrine_ai._search.luck import lucky_card
+from shrine_ai._search.luck import lucky_outcome
 from shrine_ai._search.net import Net, chance_from
 from shrine_ai._search.policy import judge_moves, look_at
 from shrine_ai._search.tree import MATURE, MOST_EDGES, Nodes, expand, visit
@@ -32,8 +31,7 @@ def roll_out(worker: Worker, net: Net, nodes: Nodes, edges: Edges, move: Move) -
         play(world, move)
         while not is_decision(world):
             if world.phase == OVER:
-                points = 0.5 if world.winner == DRAWN else 1.0 * (world.winner == worker.seat)
-                return float(line.points + line.share * points)
+                return float(line.points + line.share * final_points(world, worker.seat))
             _let_chance_happen(line, worker.luck, worker.seat)
 
         judge, is_searcher = worker.judges[world.mover & 1], world.mover == worker.seat
@@ -58,10 +56,8 @@ def roll_out(worker: Worker, net: Net, nodes: Nodes, edges: Edges, move: Move) -
 @inline
 def _let_chance_happen(line: Line, luck: int, seat: int) -> None:
     world = line.world
-    line.event = max(line.event + 1, 64 * world.turn)
-    card = lucky_card(chance_pool(world), mix(luck, line.event))
-    is_secret = world.phase <= MATCH_DRAW and world.mover != seat and card != JOKER
-    line.key = mix(line.key, UNSEEN if is_secret else card)
+    card, line.event = lucky_outcome(world, luck, line.event)
+    line.key = mix(line.key, seen_by(world, seat, card))
     happen(world, card)
 
 

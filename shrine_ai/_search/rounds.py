@@ -2,6 +2,7 @@
 
 from shrine_ai._core.bits import copy_record, highest_bit
 from shrine_ai._core.jit import inline, routine
+from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import MoveList
 from shrine_ai._core.rng import Rng, random_bits, uniform
 from shrine_ai._core.state import player
@@ -98,6 +99,23 @@ def search_on(
             worker.leader_points = _try_move(worker, net, nodes, edges, worker.leader)
             compare(worker.outlook, worker.leader_points)
         worker.tries[worker.tried] += 1
+
+
+@routine
+def search_alone(
+    worker: Worker,
+    knowledge: Knowledge,
+    net: Net,
+    reader: Net,
+    nodes: Nodes,
+    edges: Edges,
+    count: int,
+) -> int:
+    """A whole search of `count` nodes. Returns the best move's edge. The caller seeds `rng`."""
+    generate(knowledge["view"], root_moves(worker, knowledge))
+    open_search(worker, knowledge, net, edges, TRUST, 0.0)
+    search_on(worker, knowledge, net, reader, nodes, edges, count - 1)
+    return elect(edges, 0, worker.sound_moves, worker.leader)
 
 
 @inline

@@ -5,16 +5,16 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from shrine_ai._core.bits import copy_record
-from shrine_ai._core.cards import JOKER, NO_CARD, UNSEEN, pick
-from shrine_ai._core.chance import chance_pool, happen
+from shrine_ai._core.cards import NO_CARD, Card, pick
+from shrine_ai._core.chance import chance_pool, happen, seen_by
 from shrine_ai._core.jit import inline, kernel, routine
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import Move
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import RNG, below, random_bits, uniform
-from shrine_ai._core.state import MATCH_DRAW, OVER, STATE, is_decision, player, unknown_cards
+from shrine_ai._core.state import OVER, STATE, is_decision, player, unknown_cards
 from shrine_ai._core.views import hide_from
-from shrine_ai._search.edges import Edges, elect
+from shrine_ai._search.edges import Edges
 from shrine_ai._search.inference import describe_hand
 from shrine_ai._search.knowledge import (
     KNOWLEDGE,
@@ -25,7 +25,7 @@ from shrine_ai._search.knowledge import (
 )
 from shrine_ai._search.net import Net, reset
 from shrine_ai._search.policy import JUDGE, judge_moves, look_at
-from shrine_ai._search.rounds import TRUST, open_search, root_moves, search_on
+from shrine_ai._search.rounds import search_alone
 from shrine_ai._search.tree import Nodes
 from shrine_ai._search.worker import Worker
 from shrine_ai._train.selfplay import (
@@ -50,7 +50,7 @@ Study: TypeAlias = Any
 
 _READING_SHARE = 0.5  # of choices
 _SEARCH_SHARE = 0.001
-_ROLLOUTS = 200
+_NODES = 200
 _LEAST_TRIALS = 8
 _TRIALS_PER_COPY = 4  # a searched value is steadier than a played one, so it counts more often
 
@@ -108,12 +108,15 @@ def run_told_chance(study: Study) -> bool:
         if world.phase == OVER:
             return False
         pool = chance_pool(world)
-        card = pick(pool, study.rng) if pool else NO_CARD
-        for seat in range(2):
-            is_secret = world.phase <= MATCH_DRAW and world.mover != seat and card != JOKER
-            follow_item(study.knowledge[seat], chance_item(UNSEEN if is_secret else card))
-        happen(world, card)
+        tell_outcome(study, pick(pool, study.rng) if pool else NO_CARD)
     return True
+
+
+@routine
+def tell_outcome(study: Study, card: Card) -> None:
+    for seat in range(2):
+        follow_item(study.knowledge[seat], chance_item(seen_by(study.world, seat, card)))
+    happen(study.world, card)
 
 
 @routine
@@ -146,11 +149,8 @@ def _add_search(
 ) -> int:
     worker, nodes, edges = search
     knowledge, judge = study.knowledge[study.world.mover], study.judges[study.world.mover]
-    generate(study.world, root_moves(worker, knowledge))
     worker.rng.state = random_bits(study.rng)
-    open_search(worker, knowledge, net, edges, TRUST, 0.0)
-    search_on(worker, knowledge, net, reader, nodes, edges, _ROLLOUTS)
-    leader = elect(edges, 0, worker.sound_moves, worker.leader)
+    leader = search_alone(worker, knowledge, net, reader, nodes, edges, _NODES)
     look_at(judge, study.world)
     for index in range(worker.sound_moves):
         trials = worker.rounds if index == leader else edges[index].trials
