@@ -1,45 +1,87 @@
-"""Is `winrate` honest? The engine plays itself, and each tenth of the range meets its outcomes."""
+"""Is `winrate` honest? The engine plays itself, and each tenth of the range meets its outcomes.
+
+The games run in compiled code, with the engine's own search on each player's own knowledge. The
+luck that follows a choice is taken off its outcome (see luck.py).
+"""
 
 import os
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache, partial
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import click
 import numpy as np
+from luck import GAUGE, add_luck, open_gauge
 
-from shrine_ai import Engine, Game
+from shrine_ai import Rules
+from shrine_ai._core.cards import pick
+from shrine_ai._core.chance import chance_pool
+from shrine_ai._core.jit import kernel, new_record
+from shrine_ai._core.movegen import generate
+from shrine_ai._core.rng import random_bits, scramble
+from shrine_ai._core.state import OVER, final_points, is_decision
+from shrine_ai._core.views import deal_at_random
+from shrine_ai._search.netfile import shipped_nets
+from shrine_ai._search.rounds import search_alone
+from shrine_ai._search.winrate import honest_winrate
+from shrine_ai._search.worker import new_worker
+from shrine_ai._train.study import STUDY, open_game, play_told_move, tell_outcome
 
-FIRST_SEED = 2**101
-engine = cache(Engine)
+MOST_CHOICES = 8192
+BATCH = 20  # games
 
 
-def play(seed, nodes):
-    """For each tenth: the choices, the sum of their winrates, and the sum of their outcomes."""
-    game, claims = Game.from_seed(seed), []
-    while mover := game.mover:
-        moves = game.legal_moves()
-        if len(moves) > 1:
-            result = engine().search(game, nodes=nodes)
-            claims.append((mover, result.winrate))
-            moves = [result.move]
-        game.play(moves[0])
-    sums = np.zeros((10, 3))
-    for mover, winrate in claims:
-        points = 0.5 if game.result == "draw" else game.result == f"p{mover}win"
-        sums[min(int(10 * winrate), 9)] += 1, winrate, points
+@kernel
+def play_game(study, gauge, worker, tree, edges, net, reader, nodes, claims):
+    """Fills a row for each choice with its value and its outcome, and returns their number."""
+    world, count = study.world, 0
+    deal_at_random(world, study.rng)
+    open_game(study)
+    open_gauge(gauge)
+    while world.phase != OVER:
+        if not is_decision(world):
+            card = pick(chance_pool(world), study.rng)
+            add_luck(gauge, net, world, card)
+            tell_outcome(study, card)
+            continue
+        found = study.judges[0].found
+        has_choice, move = generate(world, found) > 1, found.moves[0]
+        if has_choice:
+            knowledge, worker.rng.state = study.knowledge[world.mover], random_bits(study.rng)
+            move = edges[search_alone(worker, knowledge, net, reader, tree, edges, nodes)].move
+            claims[count, 0], claims[count, 1] = worker.outlook.gap, gauge.luck
+            claims[count, 2] = world.mover
+            count += 1
+        play_told_move(study, move)
+    for index in range(count):
+        outcome = final_points(world, 0) - (gauge.luck - claims[index, 1])
+        claims[index, 1] = 1 - outcome if claims[index, 2] else outcome
+    return count
+
+
+def play_batch(seed, nodes):
+    """For each game and tenth: the choices, and the sums of their winrates and their outcomes."""
+    study, gauge, claims = new_record(STUDY), new_record(GAUGE), np.zeros((MOST_CHOICES, 3))
+    study["world"]["rules"]["turn_limit"] = Rules().turn_limit
+    study["rng"]["state"], search = scramble(seed), new_worker(1 << 20)
+    nets, sums = shipped_nets(), np.zeros((BATCH, 10, 3))
+    for game in sums:
+        count = play_game(study, gauge, *search, nets.value, nets.reader, nodes, claims)
+        for value, outcome, _ in claims[:count].tolist():
+            winrate = honest_winrate(value)
+            game[min(int(10 * winrate), 9)] += 1, winrate, outcome
     return sums
 
 
 @click.command(help=__doc__)
-@click.option("--games", type=click.IntRange(2), default=2000)
+@click.option("--games", type=click.IntRange(BATCH), default=2000)
 @click.option("--nodes", type=click.IntRange(1), default=20)
+@click.option("--seed", type=click.IntRange(0, 2**30), default=1)
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count())
-def main(games, nodes, jobs):
-    Engine().warm_up()
-    with ProcessPoolExecutor(jobs) as pool:
-        seeds = range(FIRST_SEED, FIRST_SEED + games)
-        sums = np.array(list(pool.map(partial(play, nodes=nodes), seeds, chunksize=20)))
-    click.echo("tenth  choices  winrate  outcome  margin")
+def main(games, nodes, seed, jobs):
+    seeds = range(seed << 32, (seed << 32) + games // BATCH)
+    with ThreadPoolExecutor(jobs) as pool:
+        sums = np.concatenate(list(pool.map(partial(play_batch, nodes=nodes), seeds)))
+    click.echo("tenth  choices  winrate  outcome   margin")
     for tenth in range(10):
         choices, claimed, scored = sums[:, tenth].T
         total = max(choices.sum(), 1)

@@ -16,6 +16,7 @@ from shrine_ai._search.netfile import Nets
 from shrine_ai._search.rounds import TRUST, open_search, root_moves, search_on
 from shrine_ai._search.searcher import MOST_DOUBT, Z_95, Finding
 from shrine_ai._search.tree import Nodes
+from shrine_ai._search.winrate import honest_winrate, stretch
 from shrine_ai._search.worker import Worker, new_worker
 
 _USUAL_HOPE = 0.004  # what the best challenger may still gain in a choice of ordinary doubt
@@ -82,13 +83,13 @@ class NetSearcher:
                 tries[index] += nodes
         order = sorted(range(count), key=lambda index: (index >= sound, -gaps[index]))
         variances[order[0]], best = variance, gaps[order[0]]
-        winrates = [max(winrate + gap - best, 0) for gap in gaps[:sound]]
-        winrates += [min(points, winrate) for points in gaps[sound:]]
+        values = [max(winrate + gap - best, 0) for gap in gaps[:sound]]
+        values += [min(points, winrate) for points in gaps[sound:]]
         moves = self._edges["move"][:count].tolist()
         return [
             Finding(
-                winrates[index],
-                Z_95 * math.sqrt(variances[index]) / len(team),
+                honest_winrate(values[index]),
+                Z_95 * stretch(values[index]) * math.sqrt(variances[index]) / len(team),
                 tries[index],
                 [moves[index]],
             )

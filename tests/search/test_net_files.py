@@ -9,12 +9,17 @@ from hypothesis import strategies as st
 
 from shrine_ai import Engine, Game, OptionError, Rules
 from shrine_ai._core.jit import kernel, new_record
-from shrine_ai._search import netfile
+from shrine_ai._search import netfile, netsearch
 from shrine_ai._search.features import VALUE_INPUTS
 from shrine_ai._search.inference import describe_hand
 from shrine_ai._search.net import ACCUMULATOR, chance_from, evaluate
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "net-v1.npz"
+
+
+@pytest.fixture
+def raw_winrates(monkeypatch):
+    monkeypatch.setattr(netsearch, "honest_winrate", float)
 
 
 @kernel
@@ -36,6 +41,7 @@ def opinions(path=None):
     return values, readings
 
 
+@pytest.mark.usefixtures("raw_winrates")
 def test_a_version_1_net_still_means_the_same():
     assert opinions(SAMPLE) == pytest.approx((216.971782, 161.734375), abs=1e-6)
 
@@ -48,6 +54,7 @@ def test_the_shipped_net_is_small_and_survives_a_round_trip(tmp_path):
     assert opinions(str(copy)) == opinions()
 
 
+@pytest.mark.usefixtures("raw_winrates")
 def test_the_compiled_net_computes_what_its_weights_say():
     engine, game = Engine(), Game.from_seed(3)
     net = netfile.shipped_nets().value
