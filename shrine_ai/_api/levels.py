@@ -10,13 +10,13 @@ class Level(NamedTuple):
 
 LEVELS = {
     1: Level(1, 1.0),
-    2: Level(1, 0.94),
-    3: Level(1, 0.87),
-    4: Level(1, 0.8),
-    5: Level(1, 0.72),
-    6: Level(1, 0.62),
-    7: Level(1, 0.5),
-    8: Level(1, 0.3),
-    9: Level(8, 0.1),
+    2: Level(1, 0.935),
+    3: Level(1, 0.875),
+    4: Level(1, 0.82),
+    5: Level(1, 0.755),
+    6: Level(1, 0.685),
+    7: Level(1, 0.595),
+    8: Level(1, 0.46),
+    9: Level(1, 0.1),
     10: Level(None, 0),
 }
