@@ -21,7 +21,7 @@ from shrine_ai._match.limits import Limit
 from shrine_ai._match.referee import Conditions
 from shrine_ai._match.run import Entrant, run_match
 
-FIRST_SEED = 2**100  # far from any seed used for tuning
+FIRST_SEED = 2**102  # far from any seed used for tuning
 FIRST_BATCH = 200  # games
 
 
