@@ -97,10 +97,10 @@ def _first_players_points(gauge, net, key):
 
     Playing on brings in both hands, where one view knows only its own.
     """
-    world, points, share, valued_turn, event = gauge.world, 0.0, 1.0, 0, 0
+    world, points, share, valued_turn, counts = gauge.world, 0.0, 1.0, 0, 0
     while share and world.phase != OVER:
         if not is_decision(world):
-            card, event = lucky_outcome(world, key, event)
+            card, counts = lucky_outcome(world, key, counts)
             happen(world, card)
             continue
         judge = gauge.judges[world.mover]

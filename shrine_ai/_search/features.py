@@ -4,12 +4,12 @@ The rules treat the two colours alike, so they are swapped where needed to make 
 card black. Red cards are then the ones that attack.
 """
 
-import math
 from typing import Any
+
+import numpy as np
 
 from shrine_ai._core.bits import highest_bit, popcount
 from shrine_ai._core.cards import (
-    ACE,
     ACES,
     ALL_CARDS,
     BLACK,
@@ -20,19 +20,12 @@ from shrine_ai._core.cards import (
     QUEENS,
     RANKS,
     UNSEEN,
-    Card,
     Cards,
     common,
-    first,
-    of_colour,
     of_rank,
     ranks_with,
     run_starts,
     size,
-    spread,
-    totals,
-    totals_near,
-    value,
 )
 from shrine_ai._core.jit import inline, routine
 from shrine_ai._core.state import (
@@ -45,6 +38,13 @@ from shrine_ai._core.state import (
     top_card,
     turn_owner,
     unknown_cards,
+)
+from shrine_ai._search.attacks import (
+    attack_outs,
+    attack_size,
+    attack_size_from,
+    attacking_sums,
+    sums_of,
 )
 from shrine_ai._search.net import Inputs
 
@@ -76,6 +76,9 @@ STEAL_ATTACK, GRAVE_THREAT = _inputs.slot(10), _inputs.slot(2)
 OTHER_ACE, OTHER_JACK, OTHER_ATTACK = _inputs.slot(10), _inputs.slot(10), _inputs.slot(10)
 STRANDED_ACES, STRANDED_JACKS = _inputs.slot(5), _inputs.slot(5)  # unseen, and not in the deck
 
+_GRADE_STEPS = 18**2  # the rounded 9 x root of a share changes only at whole steps
+_GRADES = (np.sqrt(np.arange(_GRADE_STEPS + 1)) / 2 + 0.5).astype(np.uint8)
+
 
 @routine
 def describe(slots: Any, view: State, seat: int, swap: int, pending: int) -> None:
@@ -88,32 +91,33 @@ def describe(slots: Any, view: State, seat: int, swap: int, pending: int) -> Non
     target = top_card(other)
     if target != UNSEEN:
         swap = target & 1
-    _describe_hand(slots, own, swap)
+    folded = swap_colours(own.hand, swap)
+    black_sums, red_sums = sums_of(folded & BLACK), sums_of(folded & ~BLACK)
+    slots[BLACK_REACH] = popcount(black_sums[2] >> 8 & EACH_RANK >> 4)
+    slots[RED_REACH] = popcount(red_sums[2] >> 8 & EACH_RANK >> 4)
+    _describe_hand(slots, own, folded)
     _describe_table(slots, view, own, other, swap)
     _describe_moment(slots, view, seat, pending)
 
     hand, slack = own.hand, own.field & KINGS != 0
-    needed = attack_size(hand, target, slack)
+    needed = attack_size_from(red_sums, hand, target, slack)
     slots[ATTACK_IN_HAND] = needed + 3 * ((needed > 0) & (other.field != 0))
     below = other.shrine >> 8 & 31
     slots[NEXT_ATTACK] = 0
     if other.height > other.face_down + 1:
         slots[NEXT_ATTACK] = 1 + (attack_size(hand, below, slack) > 0)
-    outs = attack_outs(hand, target, slack)
+    outs = attack_outs(red_sums, hand, target, slack)
     rises = outs >> 2 * grave_top(view) & 1 if view.grave else 0
     slots[RISEN_ATTACK] = rises + (rises & (run_starts(hand) != 0))
     _describe_unseen(slots, view, own, other, outs)
 
 
 @inline
-def _describe_hand(slots: Any, own: Player, swap: int) -> None:
-    hand = swap_colours(own.hand, swap)
+def _describe_hand(slots: Any, own: Player, hand: Cards) -> None:
     for rank in range(RANKS):
         slots[HAND + rank] = hand >> 4 * rank & 15
     black, red = hand & BLACK, hand & ~BLACK
     slots[BLACK_CARDS], slots[RED_CARDS] = min(size(black), 7), min(size(red), 7)
-    slots[BLACK_REACH] = popcount(totals(black) >> 8 & EACH_RANK >> 4)
-    slots[RED_REACH] = popcount(totals(red) >> 8 & EACH_RANK >> 4)
     paid = payable(hand)
     slots[HELD_ACES] = 2 * min(size(hand & ACES), 3) + (paid & ACES != 0)
     slots[HELD_JACKS] = 2 * min(size(hand & JACKS), 2) + (paid & JACKS != 0)
@@ -159,10 +163,11 @@ def _describe_moment(slots: Any, view: State, seat: int, pending: int) -> None:
 @inline
 def _describe_unseen(slots: Any, view: State, own: Player, other: Player, outs: Cards) -> None:
     shown, slack = other.hand, other.field & KINGS != 0
-    threats = attack_outs(shown, top_card(own), slack)
+    sums = attacking_sums(shown, top_card(own))
+    threats = attack_outs(sums, shown, top_card(own), slack)
     slots[SHOWN_CARDS], slots[SHOWN_ACES] = min(size(shown), 5), min(size(shown & ACES), 3)
     slots[SHOWN_COURT] = rank_bits(shown) >> 1
-    slots[SHOWN_ATTACK] = attack_size(shown, top_card(own), slack) > 0
+    slots[SHOWN_ATTACK] = attack_size_from(sums, shown, top_card(own), slack) > 0
 
     # Unseen cards that no shuffle put in the deck are stranded: face down, or long in the
     # opponent's hand. The others are in the deck, or were drawn by the opponent since.
@@ -198,7 +203,7 @@ def _expected(hidden: tuple[Cards, float, Cards, float], wanted: Cards) -> float
 @inline
 def _grade(share: float) -> int:
     """0 for none, then finer steps for small shares than for large ones, up to 9."""
-    return min(int(9 * math.sqrt(share) + 0.5), 9)
+    return int(_GRADES[np.uint64(min(int(share * _GRADE_STEPS), _GRADE_STEPS))])
 
 
 @inline
@@ -217,41 +222,6 @@ def payable(hand: Cards) -> Cards:
     """The cards for which the hand holds a cost."""
     black, red = hand & BLACK, hand & ~BLACK
     return black * (size(black) > 1) | red * (size(red) > 1)
-
-
-@routine
-def attack_size(hand: Cards, target: Card, slack: bool) -> int:
-    """The fewest cards that attack `target`: 1, 2, 3 for more, or 0 if there is no attack."""
-    if target == UNSEEN:
-        return 0
-    if target >> 1 == ACE:
-        return 2 * (ranks_with(hand, 2) != 0)
-    singles, pairs, groups = 0, 0, 1
-    each = spread(hand & of_colour(target ^ 1))
-    while each:
-        shift = 4 * value(first(each))
-        groups |= groups << shift
-        pairs |= singles << shift
-        singles |= 1 << shift
-        each &= each - 1
-    window = totals_near(value(target), slack)
-    return 1 if singles & window else 2 if pairs & window else 3 * (groups & window != 0)
-
-
-@routine
-def attack_outs(hand: Cards, target: Card, slack: bool) -> Cards:
-    """A mask of the cards that would be part of an attack on `target` if the hand gained one."""
-    if target == UNSEEN:
-        return 0
-    if target >> 1 == ACE:
-        return 15 * ranks_with(hand, 1)
-    reached = totals(hand & of_colour(target ^ 1)) & EACH_RANK
-    # A card of value v has rank 14 - v, so a total t calls for the rank 14 - goal + t.
-    ranks = 0
-    for goal in range(value(target) - slack, value(target) + slack + 1):
-        ranks |= reached << 4 * (14 - goal)
-    ranks = ranks & EACH_RANK & ~ACES | ranks >> 4 * RANKS & 1
-    return 15 * ranks & of_colour(target ^ 1)
 
 
 @inline

@@ -38,7 +38,8 @@ from shrine_ai._core.moves import (
 )
 from shrine_ai._core.rng import Rng, uniform
 from shrine_ai._core.state import OVER, State, is_decision, player, top_card, unknown_cards
-from shrine_ai._search.features import attack_size, payable, rank_bits, swap_colours
+from shrine_ai._search.attacks import attack_size
+from shrine_ai._search.features import payable, rank_bits, swap_colours
 from shrine_ai._search.knowledge import Knowledge, sample_world
 from shrine_ai._search.net import SLOTS, Accumulator, Inputs, Net, chance_from, evaluate
 from shrine_ai._search.tells import (
@@ -56,7 +57,7 @@ from shrine_ai._search.tells import (
 
 # An opponent may play in ways that the reader has never met, so no hand weighs less than this.
 # The average hand weighs about 1.
-FLOOR = 0.1
+FLOOR = 0.05
 _MOST_LOG_ODDS = 3.5
 
 READER_INPUTS = _inputs = Inputs()

@@ -41,12 +41,15 @@ from shrine_ai._core.state import (
 )
 from shrine_ai._core.views import hide_from
 from shrine_ai._search.features import describe
-from shrine_ai._search.net import ACCUMULATOR, Net, evaluate
+from shrine_ai._search.lanes import load, store
+from shrine_ai._search.net import ACCUMULATOR, SLOTS, Net, evaluate
 
 SURE = 30.0  # the log-odds of a certain win
+UNSURE = 2 * SURE  # stands in for log-odds that the net has yet to give
 
 _FIELDS = [
     ("accumulator", ACCUMULATOR),
+    ("inputs", [("slots", "u1", (SLOTS,))], (MAX_MOVES,)),  # the net's, for each move in `found`
     ("seen", STATE),  # all that this player's choices can depend on
     ("after", STATE),
     ("found", MOVE_LIST),
@@ -75,27 +78,42 @@ def choose_move(judge: Judge, net: Net, world: State) -> Move:
     return int(judge.found.moves[best])
 
 
-@routine
+@inline
 def judge_moves(judge: Judge, net: Net) -> int:
     """Values every move in `judge.found` from `judge.seen`, and returns the index of the best."""
+    return judge_span(judge, net, 0, judge.found.count)
+
+
+@routine
+def judge_span(judge: Judge, net: Net, start: int, stop: int) -> int:
+    """`judge_moves` up to `stop`, of which those before `start` have their values.
+
+    Describing all the moves before valuing any lets the processor overlap the work.
+    """
+    for index in range(start, stop):
+        judge.log_odds[index] = describe_move(
+            judge, judge.found.moves[index], judge.inputs[index].slots
+        )
+    for index in range(start, stop):
+        if judge.log_odds[index] == UNSURE:
+            store(load(judge.inputs[index].slots), judge.accumulator.slots)
+            log_odds = evaluate(net, judge.accumulator)
+            judge.log_odds[index] = min(max(log_odds, 1 - SURE), SURE - 1)
     best = 0
-    for index in range(judge.found.count):
-        judge.log_odds[index] = judge_move(judge, net, judge.found.moves[index])
-        if judge.log_odds[index] > judge.log_odds[best]:
-            best = index
+    for index in range(1, stop):
+        best = index if judge.log_odds[index] > judge.log_odds[best] else best
     return best
 
 
-@routine
-def judge_move(judge: Judge, net: Net, move: Move) -> float:
-    """The mover's log-odds after a move. Leaves the net's input in the accumulator."""
+@inline
+def describe_move(judge: Judge, move: Move, slots: Any) -> float:
+    """The mover's log-odds if the move ends the game. Otherwise UNSURE, with the net's input."""
     view, after, seat = judge.seen, judge.after, judge.seen.mover
     pending = look_ahead(view, move, after)
     if after.phase == OVER and not pending:
         return 0.0 if after.winner == DRAWN else SURE if after.winner == seat else -SURE
-    swap = top_card(player(view, seat ^ 1)) & 1
-    describe(judge.accumulator.slots, after, seat, swap, pending)
-    return min(max(evaluate(net, judge.accumulator), 1 - SURE), SURE - 1)
+    describe(slots, after, seat, top_card(player(view, seat ^ 1)) & 1, pending)
+    return UNSURE
 
 
 @inline

@@ -11,7 +11,8 @@ from shrine_ai._core.state import OVER, START, final_points, is_decision
 from shrine_ai._search.edges import Edges, best_challenger, hope
 from shrine_ai._search.luck import lucky_outcome
 from shrine_ai._search.net import Net, chance_from
-from shrine_ai._search.policy import judge_moves, look_at
+from shrine_ai._search.policy import look_at
+from shrine_ai._search.shortlist import judge_shortlist
 from shrine_ai._search.tree import MATURE, MOST_EDGES, Nodes, expand, visit
 from shrine_ai._search.worker import Line, Worker
 
@@ -36,10 +37,10 @@ def roll_out(worker: Worker, net: Net, nodes: Nodes, edges: Edges, move: Move) -
 
         judge, is_searcher = worker.judges[world.mover & 1], world.mover == worker.seat
         is_new_turn = is_searcher and world.phase == START and world.turn != valued_turn
-        has_choice, best = generate(world, judge.found) > 1, 0
-        if has_choice or is_new_turn:
+        best = 0
+        if generate(world, judge.found) > 1 or is_new_turn:
             look_at(judge, world)
-            best = judge_moves(judge, net)
+            best = judge_shortlist(judge, net, is_new_turn)
         move = judge.found.moves[best]
         if is_new_turn:
             valued_turn = world.turn
@@ -49,14 +50,14 @@ def roll_out(worker: Worker, net: Net, nodes: Nodes, edges: Edges, move: Move) -
             line.share -= settled
             if not line.turns:
                 return float(line.points)
-        if is_searcher and has_choice and line.in_tree:
+        if is_searcher and judge.found.count > 1 and line.in_tree:
             move = _follow_tree(worker, nodes, edges, move)
 
 
 @inline
 def _let_chance_happen(line: Line, luck: int, seat: int) -> None:
     world = line.world
-    card, line.event = lucky_outcome(world, luck, line.event)
+    card, line.chances = lucky_outcome(world, luck, line.chances)
     line.key = mix(line.key, seen_by(world, seat, card))
     happen(world, card)
 

@@ -10,14 +10,15 @@ from shrine_ai._search.edges import Edges, best_challenger, compare, elect, hope
 from shrine_ai._search.endings import WIN, put_soundest_first
 from shrine_ai._search.inference import sample_likely_world
 from shrine_ai._search.knowledge import Knowledge
+from shrine_ai._search.luck import CYCLE
 from shrine_ai._search.net import Net, chance_from, reset
 from shrine_ai._search.policy import SURE, Judge, judge_moves
 from shrine_ai._search.rollout import roll_out
 from shrine_ai._search.tree import Nodes
 from shrine_ai._search.worker import MOST_RIVALS, Worker
 
-TRUST = 30.0  # how many comparisons the net's opinion of a move is worth
-_PROPOSALS = 12  # worlds offered to the reader for each round
+TRUST = 15.0  # how many comparisons the net's opinion of a move is worth
+_PROPOSALS = 6  # worlds offered to the reader for each round
 _FIRST_HORIZON = 2  # in turns of the searcher
 
 
@@ -121,8 +122,8 @@ def search_alone(
 @inline
 def _open_round(worker: Worker, knowledge: Knowledge, reader: Net, edges: Edges) -> None:
     worker.leader = elect(edges, 0, worker.sound_moves, worker.leader)
+    worker.luck = worker.luck + 1 if worker.rounds % CYCLE else random_bits(worker.rng) & -CYCLE
     worker.rounds += 1
-    worker.luck = random_bits(worker.rng)
     worker.world_weight = sample_likely_world(
         reader,
         worker.reading,
@@ -157,7 +158,7 @@ def _horizon(rounds: int) -> int:
 def _try_move(worker: Worker, net: Net, nodes: Nodes, edges: Edges, index: int) -> float:
     line, worker.tried = worker.line, index
     copy_record(line.world, worker.world)
-    line.key, line.in_tree, line.event = 0, True, 0
+    line.key, line.in_tree, line.chances = 0, True, 0
     line.turns, line.points, line.share = _horizon(worker.rounds), 0.0, 1.0
     worker.fork_points = roll_out(worker, net, nodes, edges, edges[index].move)
     return float(worker.fork_points)

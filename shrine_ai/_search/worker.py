@@ -19,7 +19,7 @@ LINE = np.dtype(
         ("world", STATE),
         ("key", "i8"),  # of the searcher's information set
         ("in_tree", "i8"),
-        ("event", "i8"),  # 64 x the turn of the last chance step + how many that turn has had
+        ("chances", "i8"),  # the chance steps so far, as `lucky_outcome` counts them
         ("turns", "i8"),  # the searcher's, still to be played
         ("points", "f8"),  # the part of the result that is settled
         ("share", "f8"),  # the part that is still open

@@ -13,14 +13,14 @@ from shrine_ai._core.play import play
 from shrine_ai._core.rng import RNG, Rng, below, uniform
 from shrine_ai._core.state import DRAWN, OVER, STATE, State, final_points
 from shrine_ai._core.views import deal_at_random
-from shrine_ai._search.lanes import load, store
 from shrine_ai._search.net import Net, chance_from, reset
 from shrine_ai._search.policy import (
     JUDGE,
     SURE,
+    UNSURE,
     Judge,
     choose_move,
-    judge_move,
+    describe_move,
     judge_moves,
     look_at,
 )
@@ -98,7 +98,7 @@ def _play_game(
             choice.best = chance_from(judge.log_odds[best])
             choice.chosen = chance_from(judge.log_odds[index])
             move = judge.found.moves[index]
-            if world.mover != rival_seat and record_move(judge, net, move, samples[count]):
+            if world.mover != rival_seat and record_move(judge, move, samples[count]):
                 choice.sample = count
                 count += 1
             if not plays_out and is_cut_short(judge.log_odds[best], arena.rng):
@@ -136,11 +136,9 @@ def explore(judge: Judge, best: int, temperature: float, random_moves: float, rn
 
 
 @routine
-def record_move(judge: Judge, net: Net, move: Move, sample: Any) -> bool:
+def record_move(judge: Judge, move: Move, sample: Any) -> bool:
     """Writes the net's input for a move, unless the move ends the game and so has none."""
-    log_odds = judge_move(judge, net, move)
-    store(load(judge.accumulator.slots), sample.slots)
-    return abs(log_odds) < SURE and not (judge.after.phase == OVER and log_odds == 0)
+    return describe_move(judge, move, sample.slots) == UNSURE
 
 
 @inline

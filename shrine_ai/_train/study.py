@@ -155,7 +155,7 @@ def _add_search(
     for index in range(worker.sound_moves):
         trials = worker.rounds if index == leader else edges[index].trials
         for _ in range(trials // _TRIALS_PER_COPY * (trials >= _LEAST_TRIALS)):
-            if count < len(values) and record_move(judge, net, edges[index].move, values[count]):
+            if count < len(values) and record_move(judge, edges[index].move, values[count]):
                 values[count].target = worker.outlook.gap + edges[index].gap
                 count += 1
     return count

@@ -1,0 +1,43 @@
+import random
+
+import pytest
+
+from shrine_ai import Game, Rules
+from shrine_ai._core.jit import kernel, new_record
+from shrine_ai._core.movegen import generate
+from shrine_ai._search.net import chance_from
+from shrine_ai._search.netfile import shipped_nets
+from shrine_ai._search.policy import JUDGE, judge_moves, look_at
+from shrine_ai._search.shortlist import judge_shortlist
+
+
+@kernel
+def judge_world(judge, net, world, briefly):
+    generate(world, judge.found)
+    look_at(judge, world)
+    return judge_shortlist(judge, net, True) if briefly else judge_moves(judge, net)
+
+
+def opinion(game, briefly):
+    """The chosen move's code, and the log-odds of each move that was considered."""
+    judge = new_record(JUDGE)
+    best = judge_world(judge, shipped_nets().value, game._cards.state, briefly)
+    moves = judge["found"]["moves"][: judge["found"]["count"]].tolist()
+    assert len(set(moves)) == len(moves)
+    return moves[best], dict(zip(moves, judge["log_odds"].tolist(), strict=False))
+
+
+@pytest.mark.parametrize("rules", [Rules(), Rules("sum", "three", "recycle")], ids=str)
+def test_a_shortlist_saves_much_work_and_loses_little(rules):
+    rng, losses, listed, legal = random.Random(1), [], 0, 0
+    for seed in range(12):
+        game = Game.from_seed(seed, rules)
+        while game.mover and len(losses) < 300 * (seed + 1):
+            (best, values), (chosen, some_values) = opinion(game, False), opinion(game, True)
+            assert some_values.items() <= values.items() or list(some_values) == [chosen]
+            losses.append(chance_from(values[best]) - chance_from(values[chosen]))
+            listed, legal = listed + len(some_values), legal + len(values)
+            moves = {move._code: move for move in game.legal_moves()}
+            game.play(moves[best if rng.random() < 0.9 else rng.choice(sorted(moves))])
+    assert listed < 0.8 * legal
+    assert sum(losses) / len(losses) < 0.0005
