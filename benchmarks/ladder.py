@@ -47,7 +47,7 @@ def rungs(yardstick, nodes_per_ms):
     ismcts = Entrant(yardstick, Limit(movetime=25), {"Rollout": "greedy"})
     alone = ours(nodes=1)
     yield Rung("net alone v greedy", alone, greedy, 1.5, 68, curve=("greedy", 0))
-    yield Rung("5 ms v greedy", ours(ms=5), greedy, 2, 73, curve=("greedy", 5))
+    yield Rung("5 ms v greedy", ours(ms=5), greedy, 1.3, 73, curve=("greedy", 5))
     yield Rung("5 ms v net alone", ours(ms=5), alone, 1.5, 57, curve=("net alone", 5))
     yield Rung("ten times the nodes", ours(10 * nodes_per_ms), ours(nodes_per_ms), 2, 53)
     yield Rung("5 ms v ismcts at 25 ms", ours(ms=5), ismcts, 4, 75)
