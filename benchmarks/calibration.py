@@ -31,7 +31,7 @@ BATCH = 20  # games
 
 
 @kernel
-def play_game(study, gauge, worker, tree, edges, net, reader, nodes, claims):
+def play_game(study, gauge, worker, tree, edges, nets, nodes, claims):
     """Fills a row for each choice with its value and its outcome, and returns their number."""
     world, count = study.world, 0
     deal_at_random(world, study.rng)
@@ -40,14 +40,14 @@ def play_game(study, gauge, worker, tree, edges, net, reader, nodes, claims):
     while world.phase != OVER:
         if not is_decision(world):
             card = pick(chance_pool(world), study.rng)
-            add_luck(gauge, net, world, card)
+            add_luck(gauge, nets, world, card)
             tell_outcome(study, card)
             continue
         found = study.judges[0].found
         has_choice, move = generate(world, found) > 1, found.moves[0]
         if has_choice:
             knowledge, worker.rng.state = study.knowledge[world.mover], random_bits(study.rng)
-            move = edges[search_alone(worker, knowledge, net, reader, tree, edges, nodes)].move
+            move = edges[search_alone(worker, knowledge, nets, tree, edges, nodes)].move
             claims[count, 0], claims[count, 1] = worker.outlook.gap, gauge.luck
             claims[count, 2] = world.mover
             count += 1
@@ -65,7 +65,7 @@ def play_batch(seed, nodes):
     study["rng"]["state"], search = scramble(seed), new_worker(1 << 20)
     nets, sums = shipped_nets(), np.zeros((BATCH, 10, 3))
     for game in sums:
-        count = play_game(study, gauge, *search, nets.value, nets.reader, nodes, claims)
+        count = play_game(study, gauge, *search, nets, nodes, claims)
         for value, outcome, _ in claims[:count].tolist():
             winrate = honest_winrate(value)
             game[min(int(10 * winrate), 9)] += 1, winrate, outcome

@@ -39,14 +39,12 @@ def torch_learner(samples, first_row):
 
 def main():
     torch.set_num_threads(1)
-    value, reader = shipped_nets().value.tobytes(), shipped_nets().reader.tobytes()
-    samples, ours = (
-        play_lesson(value, value, reader, (0,)).values,
-        new_learner(VALUE_INPUTS.sizes, 0),
-    )
+    nets = [net.tobytes() for net in shipped_nets()]
+    samples = play_lesson(nets, nets[0], (0,)).samples["value"]
+    ours = new_learner(VALUE_INPUTS.sizes, 0)
     for name, one_pass in (
         ("Shrine AI", lambda: learn(ours, samples, 1e-3)),
-        ("PyTorch", torch_learner(samples, ours["first_row"])),
+        ("PyTorch", torch_learner(samples[:, 0], ours["first_row"])),
     ):
         one_pass()
         started = process_time()

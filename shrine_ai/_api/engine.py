@@ -23,7 +23,8 @@ from shrine_ai._core.jit import clone_record
 from shrine_ai._core.rng import mix, scramble
 from shrine_ai._search.hypothesis import BURIED, DECK
 from shrine_ai._search.ismcts import PlayoutSearcher
-from shrine_ai._search.netfile import ArchiveError, Nets, load_nets, shipped_nets
+from shrine_ai._search.net import Nets
+from shrine_ai._search.netfile import ArchiveError, load_nets, shipped_nets
 from shrine_ai._search.netsearch import NetSearcher
 from shrine_ai._search.odds import expected_counts, inferred_counts
 from shrine_ai._search.searcher import Searcher

@@ -23,8 +23,19 @@ import click
 )
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), help="Of a new run.  [default: 0]")
 @click.option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
+@click.option(
+    "--critic-for",
+    metavar="NET",
+    type=click.Path(path_type=Path),
+    help="Keep the value net and the reader of this net file, and train only a new critic.",
+)
 def command(
-    folder: Path, millions: float, jobs: int | None, seed: int | None, scheduler: str | None
+    folder: Path,
+    millions: float,
+    jobs: int | None,
+    seed: int | None,
+    scheduler: str | None,
+    critic_for: Path | None,
 ) -> None:
     """Teach a net by self-play, from random weights.
 
@@ -34,7 +45,8 @@ def command(
 
     if math.isnan(millions):
         raise click.BadParameter("nan is no number of positions", param_hint="--millions")
-    run_training(folder, max(round(millions * 1e6), 1), jobs or _cores(), seed, scheduler)
+    goal = max(round(millions * 1e6), 1)
+    run_training(folder, goal, jobs or _cores(), seed, scheduler, critic_for)
 
 
 def _cores() -> int:

@@ -6,7 +6,7 @@ differ in few slots, so an accumulator keeps the last sum and exchanges only tho
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -36,6 +36,13 @@ NET = np.dtype(
     ]
 )
 Net: TypeAlias = Any
+
+
+class Nets(NamedTuple):
+    value: Net
+    critic: Net
+    reader: Net
+
 
 ACCUMULATOR = np.dtype(
     [

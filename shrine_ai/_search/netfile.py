@@ -1,11 +1,10 @@
-"""Net files: a NumPy `.npz` archive of plain integer arrays, with the value net and the reader."""
+"""Net files: a NumPy `.npz` archive of plain integer arrays, with the three nets of a search."""
 
 import io
 import os
 import zipfile
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,24 +14,18 @@ import numpy as np
 from shrine_ai._core.jit import new_record
 from shrine_ai._search.features import VALUE_INPUTS
 from shrine_ai._search.inference import READER_INPUTS
-from shrine_ai._search.net import NET, Net, first_rows
+from shrine_ai._search.net import NET, Net, Nets, first_rows
 
 VERSION = 1
 MOST_BYTES = 64 << 20  # packed or unpacked
 
 _SHIPPED = Path(__file__).with_name("default-net.npz")
-_INPUTS = {"value": VALUE_INPUTS, "reader": READER_INPUTS}
+INPUTS = {"value": VALUE_INPUTS, "critic": VALUE_INPUTS, "reader": READER_INPUTS}
 _WEIGHTS = ("rows", "row_bias", "hidden", "hidden_bias", "output", "output_bias")
 
 
 class ArchiveError(ValueError):
     """Says what is wrong with a file, without naming it."""
-
-
-@dataclass(frozen=True)
-class Nets:
-    value: Net
-    reader: Net
 
 
 @cache
@@ -42,11 +35,13 @@ def shipped_nets() -> Nets:
 
 def load_nets(path: Path) -> Nets:
     arrays = read_archive(path, "net", VERSION)
-    return Nets(*(net_from_arrays(arrays, name, role=name) for name in _INPUTS))
+    return Nets(*(net_from_arrays(arrays, name, role=name) for name in Nets._fields))
 
 
 def save_nets(nets: Nets, path: Path) -> None:
-    arrays = net_to_arrays(nets.value, "value") | net_to_arrays(nets.reader, "reader")
+    arrays: dict[str, Any] = {}
+    for name, net in nets._asdict().items():
+        arrays |= net_to_arrays(net, name)
     write_archive(path, "net", VERSION, arrays, compress=True)
 
 
@@ -58,7 +53,7 @@ def net_from_arrays(arrays: Mapping[str, Any], name: str, role: str) -> Net:
     net = new_record(NET)
     for part in _WEIGHTS:
         net[part] = array_like(arrays, f"{name}.{part}", net[part])
-    net["first_row"] = first_rows(_INPUTS[role].sizes)
+    net["first_row"] = first_rows(INPUTS[role].sizes)
     if net["rows"][net["first_row"]].any():
         raise ArchiveError(f"{name}.rows was made for other inputs")
     return net

@@ -11,8 +11,7 @@ from shrine_ai._core.jit import kernel
 from shrine_ai._core.moves import Move
 from shrine_ai._search.edges import EDGE, Edges, best_challenger, gap_error, hope
 from shrine_ai._search.knowledge import Knowledge
-from shrine_ai._search.net import Net
-from shrine_ai._search.netfile import Nets
+from shrine_ai._search.net import Nets
 from shrine_ai._search.rounds import TRUST, open_search, root_moves, search_on
 from shrine_ai._search.searcher import MOST_DOUBT, Z_95, Finding
 from shrine_ai._search.tree import Nodes
@@ -48,8 +47,7 @@ class NetSearcher:
         self._hope = _search(
             self._worker,
             self._knowledge,
-            self._nets.value,
-            self._nets.reader,
+            self._nets,
             self._nodes,
             self._edges,
             self._moves,
@@ -101,8 +99,7 @@ class NetSearcher:
 def _search(
     worker: Worker,
     knowledge: Knowledge,
-    net: Net,
-    reader: Net,
+    nets: Nets,
     nodes: Nodes,
     edges: Edges,
     moves: Any,
@@ -116,8 +113,8 @@ def _search(
         found.count = len(moves)
         for index in range(len(moves)):
             found.moves[index] = moves[index]
-        open_search(worker, knowledge, net, edges, trust, blur)
+        open_search(worker, knowledge, nets.value, edges, trust, blur)
         count -= 1
-    search_on(worker, knowledge, net, reader, nodes, edges, count)
+    search_on(worker, knowledge, nets, nodes, edges, count)
     chief = best_challenger(edges, 0, worker.sound_moves, worker.leader, worker.rounds)
     return hope(edges[chief], worker.rounds)

@@ -7,23 +7,24 @@ from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import Move
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import mix
-from shrine_ai._core.state import OVER, START, final_points, is_decision
+from shrine_ai._core.state import OVER, final_points, is_decision
+from shrine_ai._search.critic import appraise
 from shrine_ai._search.edges import Edges, best_challenger, hope
 from shrine_ai._search.luck import lucky_outcome
-from shrine_ai._search.net import Net, chance_from
+from shrine_ai._search.net import Nets
 from shrine_ai._search.policy import look_at
 from shrine_ai._search.shortlist import judge_shortlist
 from shrine_ai._search.tree import MATURE, MOST_EDGES, Nodes, expand, visit
 from shrine_ai._search.worker import Line, Worker
 
-_TRACE = 0.85  # the part of the result that each turn leaves to the later ones
+_TRACE = 0.8  # the part of the result that each turn leaves to the later ones
 
 
 @routine
-def roll_out(worker: Worker, net: Net, nodes: Nodes, edges: Edges, move: Move) -> float:
+def roll_out(worker: Worker, nets: Nets, nodes: Nodes, edges: Edges, move: Move) -> float:
     """Continues `worker.line` with a move, and returns the searcher's expected points.
 
-    The result blends the net's values at the start of each of the searcher's next turns.
+    The result blends the critic's values at the start of each of the next turns.
     """
     line, world = worker.line, worker.line.world
     valued_turn = world.turn
@@ -35,22 +36,22 @@ def roll_out(worker: Worker, net: Net, nodes: Nodes, edges: Edges, move: Move) -
                 return float(line.points + line.share * final_points(world, worker.seat))
             _let_chance_happen(line, worker.luck, worker.seat)
 
-        judge, is_searcher = worker.judges[world.mover & 1], world.mover == worker.seat
-        is_new_turn = is_searcher and world.phase == START and world.turn != valued_turn
-        best = 0
-        if generate(world, judge.found) > 1 or is_new_turn:
-            look_at(judge, world)
-            best = judge_shortlist(judge, net, is_new_turn)
-        move = judge.found.moves[best]
-        if is_new_turn:
+        if world.turn != valued_turn:
             valued_turn = world.turn
             line.turns -= 1
             settled = line.share * (1 - _TRACE) if line.turns else line.share
-            line.points += settled * chance_from(judge.log_odds[best])
+            points = appraise(nets.critic, worker.appraising, world)
+            line.points += settled * (1 - points if worker.seat else points)
             line.share -= settled
             if not line.turns:
                 return float(line.points)
-        if is_searcher and judge.found.count > 1 and line.in_tree:
+
+        judge, best = worker.judges[world.mover & 1], 0
+        if generate(world, judge.found) > 1:
+            look_at(judge, world)
+            best = judge_shortlist(judge, nets.value)
+        move = judge.found.moves[best]
+        if world.mover == worker.seat and judge.found.count > 1 and line.in_tree:
             move = _follow_tree(worker, nodes, edges, move)
 
 

@@ -11,15 +11,15 @@ from shrine_ai._search.endings import WIN, put_soundest_first
 from shrine_ai._search.inference import sample_likely_world
 from shrine_ai._search.knowledge import Knowledge
 from shrine_ai._search.luck import CYCLE
-from shrine_ai._search.net import Net, chance_from, reset
+from shrine_ai._search.net import Net, Nets, chance_from, reset
 from shrine_ai._search.policy import SURE, Judge, judge_moves
 from shrine_ai._search.rollout import roll_out
 from shrine_ai._search.tree import Nodes
 from shrine_ai._search.worker import MOST_RIVALS, Worker
 
-TRUST = 15.0  # how many comparisons the net's opinion of a move is worth
+TRUST = 10.0  # how many comparisons the net's opinion of a move is worth
 _PROPOSALS = 6  # worlds offered to the reader for each round
-_FIRST_HORIZON = 2  # in turns of the searcher
+_FIRST_HORIZON, _LAST_HORIZON = 3, 12  # in turns of either player
 
 
 @routine
@@ -36,6 +36,7 @@ def open_search(
     worker.world_weight, worker.fork_node = 0.0, -1
     for seat in range(2):
         reset(worker.judges[seat].accumulator)
+        reset(worker.appraising[seat])
     reset(worker.reading)
 
     judge = worker.judges[worker.seat]
@@ -78,44 +79,32 @@ def root_moves(worker: Worker, knowledge: Knowledge) -> MoveList:
 
 @routine
 def search_on(
-    worker: Worker,
-    knowledge: Knowledge,
-    net: Net,
-    reader: Net,
-    nodes: Nodes,
-    edges: Edges,
-    rollouts: int,
+    worker: Worker, knowledge: Knowledge, nets: Nets, nodes: Nodes, edges: Edges, rollouts: int
 ) -> None:
     """Plays so many more rollouts. How a search is cut into calls does not change it."""
     for _ in range(rollouts):
         if worker.fork_node >= 0:
-            _try_fork(worker, net, nodes, edges)
+            _try_fork(worker, nets, nodes, edges)
         elif worker.rivals_left:
             worker.rivals_left -= 1
             rival = worker.rivals[worker.rivals_left]
-            points = _try_move(worker, net, nodes, edges, rival)
+            points = _try_move(worker, nets, nodes, edges, rival)
             compare(edges[rival], points - worker.leader_points)
         else:
-            _open_round(worker, knowledge, reader, edges)
-            worker.leader_points = _try_move(worker, net, nodes, edges, worker.leader)
+            _open_round(worker, knowledge, nets.reader, edges)
+            worker.leader_points = _try_move(worker, nets, nodes, edges, worker.leader)
             compare(worker.outlook, worker.leader_points)
         worker.tries[worker.tried] += 1
 
 
 @routine
 def search_alone(
-    worker: Worker,
-    knowledge: Knowledge,
-    net: Net,
-    reader: Net,
-    nodes: Nodes,
-    edges: Edges,
-    count: int,
+    worker: Worker, knowledge: Knowledge, nets: Nets, nodes: Nodes, edges: Edges, count: int
 ) -> int:
     """A whole search of `count` nodes. Returns the best move's edge. The caller seeds `rng`."""
     generate(knowledge["view"], root_moves(worker, knowledge))
-    open_search(worker, knowledge, net, edges, TRUST, 0.0)
-    search_on(worker, knowledge, net, reader, nodes, edges, count - 1)
+    open_search(worker, knowledge, nets.value, edges, TRUST, 0.0)
+    search_on(worker, knowledge, nets, nodes, edges, count - 1)
     return elect(edges, 0, worker.sound_moves, worker.leader)
 
 
@@ -149,26 +138,25 @@ def _open_round(worker: Worker, knowledge: Knowledge, reader: Net, edges: Edges)
 
 @inline
 def _horizon(rounds: int) -> int:
-    """Longer rollouts owe less to the net's errors, but need more rounds to outweigh their luck."""
-    scale = min(rounds, 3300) + 32  # three turns more for every two doublings of it, up to 12
-    return _FIRST_HORIZON + (highest_bit(scale * scale * scale >> 15) >> 1)
+    """Longer rollouts owe less to the critic's errors, but need more rounds to outweigh luck."""
+    return min(_FIRST_HORIZON + highest_bit(rounds // 24 + 1), _LAST_HORIZON)
 
 
 @inline
-def _try_move(worker: Worker, net: Net, nodes: Nodes, edges: Edges, index: int) -> float:
+def _try_move(worker: Worker, nets: Nets, nodes: Nodes, edges: Edges, index: int) -> float:
     line, worker.tried = worker.line, index
     copy_record(line.world, worker.world)
     line.key, line.in_tree, line.chances = 0, True, 0
     line.turns, line.points, line.share = _horizon(worker.rounds), 0.0, 1.0
-    worker.fork_points = roll_out(worker, net, nodes, edges, edges[index].move)
+    worker.fork_points = roll_out(worker, nets, nodes, edges, edges[index].move)
     return float(worker.fork_points)
 
 
 @inline
-def _try_fork(worker: Worker, net: Net, nodes: Nodes, edges: Edges) -> None:
+def _try_fork(worker: Worker, nets: Nets, nodes: Nodes, edges: Edges) -> None:
     node, edge = nodes[worker.fork_node], edges[worker.fork_edge]
     copy_record(worker.line, worker.fork)
-    points = roll_out(worker, net, nodes, edges, edge.move)
+    points = roll_out(worker, nets, nodes, edges, edge.move)
     compare(edge, (points - worker.fork_points) / worker.fork.share)
     node.leader = elect(edges, node.start, node.stop, node.leader)
     worker.fork_node = -1

@@ -58,8 +58,8 @@ _new_move_list = stack_record(MOVE_LIST)
 
 
 @routine
-def judge_shortlist(judge: Judge, net: Net, needs_value: bool) -> int:
-    """`judge_moves`, after cutting `judge.found` down. A lone move is valued only on request."""
+def judge_shortlist(judge: Judge, net: Net) -> int:
+    """`judge_moves`, after cutting `judge.found` down. A lone move gets no value."""
     view, found = judge.seen, judge.found
     if view.phase == REPLY and kind_of(view.action) == STEAL:
         found.count = 1  # `allow`: a fizzle would give up three cards to save one
@@ -70,7 +70,7 @@ def judge_shortlist(judge: Judge, net: Net, needs_value: bool) -> int:
             _keep_loose_discards(found, view)
         else:
             return _judge_by_family(judge, net)
-    return judge_moves(judge, net) if found.count > 1 or needs_value else 0
+    return judge_moves(judge, net) if found.count > 1 else 0
 
 
 @inline

@@ -20,7 +20,7 @@ LINE = np.dtype(
         ("key", "i8"),  # of the searcher's information set
         ("in_tree", "i8"),
         ("chances", "i8"),  # the chance steps so far, as `lucky_outcome` counts them
-        ("turns", "i8"),  # the searcher's, still to be played
+        ("turns", "i8"),  # still to be played
         ("points", "f8"),  # the part of the result that is settled
         ("share", "f8"),  # the part that is still open
     ]
@@ -32,6 +32,7 @@ MOST_RIVALS = 8
 WORKER = np.dtype(
     [
         ("judges", JUDGE, (2,)),  # by seat
+        ("appraising", ACCUMULATOR, (2,)),
         ("reading", ACCUMULATOR),
         ("rng", RNG),
         ("seat", "i8"),

@@ -1,6 +1,6 @@
 """Adam on the net's own shape, in 32-bit floats.
 
-Both nets learn a probability by cross-entropy. The input is sparse and the net is small, so a
+Each net learns a probability by cross-entropy. The input is sparse and the net is small, so a
 hand-written step is cheaper than a framework's.
 """
 
@@ -40,12 +40,13 @@ LEARNER = np.dtype(
     [
         *((name, "f4", SHAPE) for name in (*KEPT, "gradient")),
         ("first_row", "i2", (SLOTS,)),
-        ("hidden", "f4", (HIDDEN,)),
+        ("passes", [("active", "f4", (WIDTH,)), ("hidden", "f4", (HIDDEN,))], (2,)),
     ]
 )
 Learner: TypeAlias = Any
 
 _DECAY = 0.02  # of each weight, for each unit of learning rate; it keeps the sums within 16 bits
+_FIRST_VARIANCE = 1e-9
 
 
 def new_learner(sizes: Sequence[int], seed: int) -> Learner:
@@ -57,7 +58,7 @@ def new_learner(sizes: Sequence[int], seed: int) -> Learner:
     weights[_HIDDEN:_LAST] = rng.normal(0, WIDTH**-0.5, (HIDDEN, WIDTH))
     weights[_LAST, :HIDDEN] = 0.1
     weights[_LAST, _OUTPUT:_OUTPUT_BIAS] = np.resize([0.1, -0.1], HIDDEN)
-    learner["variance"] = 1e-9
+    learner["variance"] = _FIRST_VARIANCE
     return learner
 
 
@@ -78,44 +79,73 @@ def quantize(learner: Learner) -> Net:
     return net
 
 
+def learner_from(net: Net, scale: float = 1.0) -> Learner:
+    """The inverse of `quantize`, with the log-odds multiplied by `scale`."""
+    learner = new_record(LEARNER)
+    learner["first_row"], learner["variance"] = net["first_row"], _FIRST_VARIANCE
+    weights, pairs = learner["weights"], net["hidden"].reshape(WIDTH // 2, HIDDEN, 2)
+    weights[:ROWS], weights[_ROW_BIAS] = net["rows"] / ROW_SCALE, net["row_bias"] / ROW_SCALE
+    weights[_HIDDEN:_LAST] = pairs.transpose(1, 0, 2).reshape(HIDDEN, WIDTH) / HIDDEN_SCALE
+    weights[_LAST, :HIDDEN] = net["hidden_bias"] / (ROW_SCALE * HIDDEN_SCALE)
+    weights[_LAST, _OUTPUT:_OUTPUT_BIAS] = scale * net["output"] / OUTPUT_SCALE
+    weights[_LAST, _OUTPUT_BIAS] = scale * net["output_bias"] / (ROW_SCALE * OUTPUT_SCALE)
+    return learner
+
+
 @kernel
 def learn(learner: Learner, samples: Any, rate: float) -> float:
-    """One pass over the samples, in their order. Returns the sum of the squared errors."""
+    """One pass over the rows of `samples`, in order. Returns their mean squared error.
+
+    A row holds one sample, or for the critic two, of which the second counts against the first.
+    """
     squares = 0.0
     for index in range(len(samples)):
-        squares += _add_gradient(learner, samples[index]) ** 2
+        log_odds = 0.0
+        for seat in range(samples.shape[1]):
+            inputs = samples[index, seat].slots
+            log_odds += (1 - 2 * seat) * _forward(learner, learner.passes[seat], inputs)
+        error = 1 / (1 + math.exp(-log_odds)) - samples[index, 0].target
+        for seat in range(samples.shape[1]):
+            share = np.float32((1 - 2 * seat) * error / BATCH)
+            _backward(learner, learner.passes[seat], samples[index, seat].slots, share)
+        squares += error * error
         if (index + 1) % BATCH == 0 or index + 1 == len(samples):
             _step(learner, rate)
-    return squares
+    return squares / len(samples)
 
 
 @inline
-def _add_gradient(learner: Learner, sample: Any) -> float:
-    weights, gradient, slots = learner.weights, learner.gradient, sample.slots
-    filled = differences(load(slots), load(slots) * 0)
-
-    summed, left = load(weights, _ROW_BIAS), filled
-    while left:
-        slot = lowest_bit(left)
-        left ^= 1 << slot
+def _forward(learner: Learner, units: Any, slots: Any) -> float:
+    weights, filled = learner.weights, differences(load(slots), load(slots) * 0)
+    summed = load(weights, _ROW_BIAS)
+    while filled:
+        slot = lowest_bit(filled)
+        filled ^= 1 << slot
         summed += load(weights, learner.first_row[slot] + slots[slot])
     active = where_positive(summed, summed)
-    log_odds, firing = weights[_LAST, _OUTPUT_BIAS], 0
+    store(active, units.active)
+    log_odds = weights[_LAST, _OUTPUT_BIAS]
     for unit in range(HIDDEN):
         hidden = total(active * load(weights, _HIDDEN + unit)) + weights[_LAST, unit]
-        learner.hidden[unit] = hidden
-        firing |= (hidden > 0) << unit
+        units.hidden[unit] = hidden
         log_odds += max(hidden, np.float32(0)) * weights[_LAST, _OUTPUT + unit]
-    error = 1 / (1 + math.exp(-log_odds)) - sample.target
+    return float(log_odds)
 
-    share = np.float32(error / BATCH)
+
+@inline
+def _backward(learner: Learner, units: Any, slots: Any, share: Any) -> None:
+    weights, gradient = learner.weights, learner.gradient
+    filled, firing = differences(load(slots), load(slots) * 0), 0
+    for unit in range(HIDDEN):
+        firing |= (units.hidden[unit] > 0) << unit
     gradient[_LAST, _OUTPUT_BIAS] += share
+    active = load(units.active)
     blame = active * 0
     while firing:
         unit = lowest_bit(firing)
         firing &= firing - 1
         unit_blame = share * weights[_LAST, _OUTPUT + unit]
-        gradient[_LAST, _OUTPUT + unit] += share * learner.hidden[unit]
+        gradient[_LAST, _OUTPUT + unit] += share * units.hidden[unit]
         gradient[_LAST, unit] += unit_blame
         store(load(gradient, _HIDDEN + unit) + active * unit_blame, gradient, _HIDDEN + unit)
         blame += load(weights, _HIDDEN + unit) * unit_blame
@@ -126,7 +156,6 @@ def _add_gradient(learner: Learner, sample: Any) -> float:
         filled ^= 1 << slot
         row = learner.first_row[slot] + slots[slot]
         store(load(gradient, row) + blame, gradient, row)
-    return float(error)
 
 
 @inline

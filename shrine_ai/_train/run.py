@@ -7,12 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from shrine_ai._search.features import VALUE_INPUTS
-from shrine_ai._search.inference import READER_INPUTS
-from shrine_ai._search.net import Net
+from shrine_ai._search.net import Net, Nets
 from shrine_ai._search.netfile import (
+    INPUTS,
     ArchiveError,
-    Nets,
     array_like,
     net_from_arrays,
     net_to_arrays,
@@ -20,7 +18,7 @@ from shrine_ai._search.netfile import (
     save_nets,
     write_archive,
 )
-from shrine_ai._train.learner import KEPT, Learner, new_learner, quantize
+from shrine_ai._train.learner import KEPT, Learner, learner_from, new_learner, quantize
 
 VERSION = 1
 CHECKPOINT, NET_FILE, CURVE_FILE = "checkpoint.npz", "net.npz", "curve.csv"
@@ -29,19 +27,20 @@ CURVE_COLUMNS = (
     "games",
     "cpu_seconds",
     "value_error",
+    "critic_error",
     "reader_error",
     "score_against_last",
     "draws",
 )
 
-_COUNTERS = ("seed", "rounds", "positions", "games")
+_COUNTERS = ("seed", "rounds", "positions", "games", "critic_only")
 
 
 @dataclass
 class Run:
     seed: int
-    value: Learner
-    reader: Learner
+    learners: dict[str, Learner]  # by the names of `Nets`
+    critic_only: bool = False
     past_nets: list[Net] = field(default_factory=list)  # the oldest first
     curve: list[tuple[float, ...]] = field(default_factory=list)
     rounds: int = 0
@@ -50,8 +49,17 @@ class Run:
 
     @classmethod
     def new(cls, seed: int) -> "Run":
-        learners = (new_learner(inputs.sizes, seed) for inputs in (VALUE_INPUTS, READER_INPUTS))
-        return cls(seed, *learners)
+        return cls(seed, {name: new_learner(INPUTS[name].sizes, seed) for name in Nets._fields})
+
+    @classmethod
+    def for_critic(cls, seed: int, nets: Nets) -> "Run":
+        """The critic starts as the value net, halved because it hears both seats."""
+        learners = {
+            "value": learner_from(nets.value),
+            "critic": learner_from(nets.value, scale=0.5),
+            "reader": learner_from(nets.reader),
+        }
+        return cls(seed, learners, critic_only=True)
 
     @classmethod
     def load(cls, folder: Path) -> "Run":
@@ -70,18 +78,21 @@ class Run:
         run.curve = [tuple(row) for row in curve.tolist()]
         return run
 
+    def nets(self) -> Nets:
+        return Nets(**{name: quantize(learner) for name, learner in self.learners.items()})
+
     def save(self, folder: Path) -> None:
         """The checkpoint holds everything; the other two files are made from it."""
         arrays = self._arrays() | {"curve": np.reshape(self.curve, (-1, len(CURVE_COLUMNS)))}
         for index, net in enumerate(self.past_nets):
             arrays |= net_to_arrays(net, f"past{index}")
         write_archive(folder / CHECKPOINT, "checkpoint", VERSION, arrays, compress=False)
-        save_nets(Nets(quantize(self.value), quantize(self.reader)), folder / NET_FILE)
+        save_nets(self.nets(), folder / NET_FILE)
         with (folder / CURVE_FILE).open("w", newline="", encoding="utf-8") as file:
             rows = ([f"{round(number, 5):.12g}" for number in row] for row in self.curve)
             csv.writer(file).writerows([CURVE_COLUMNS, *rows])
 
     def _arrays(self) -> dict[str, Any]:
-        learners = {"value": self.value, "reader": self.reader}
+        learners = self.learners
         weights = {f"{name}.{part}": learners[name][part] for name in learners for part in KEPT}
         return weights | {name: np.int64(getattr(self, name)) for name in _COUNTERS}

@@ -1,4 +1,4 @@
-"""Games of the net alone, which give the value net its temporal-difference targets."""
+"""Games of the net alone, which give the value net and the critic their targets."""
 
 import math
 from typing import Any, TypeAlias
@@ -13,7 +13,9 @@ from shrine_ai._core.play import play
 from shrine_ai._core.rng import RNG, Rng, below, uniform
 from shrine_ai._core.state import DRAWN, OVER, STATE, State, final_points
 from shrine_ai._core.views import deal_at_random
-from shrine_ai._search.net import Net, chance_from, reset
+from shrine_ai._search.critic import appraise
+from shrine_ai._search.lanes import load, store
+from shrine_ai._search.net import ACCUMULATOR, Net, Nets, chance_from, reset
 from shrine_ai._search.policy import (
     JUDGE,
     SURE,
@@ -31,17 +33,26 @@ MAX_CHOICES = 1024  # a longer game is cut short
 _CHOICE = np.dtype(
     [
         ("seat", "i8"),
+        ("turn", "i8"),  # the index of its turn's sample
         ("sample", "i8"),  # its index, or -1 if it gives none
         ("best", "f8"),  # the mover's expected points after the best move
         ("chosen", "f8"),  # and after the move played
     ]
 )
 ARENA = np.dtype(
-    [("judges", JUDGE, (2,)), ("world", STATE), ("rng", RNG), ("choices", _CHOICE, (MAX_CHOICES,))]
+    [
+        ("judges", JUDGE, (2,)),
+        ("appraising", ACCUMULATOR, (2,)),
+        ("world", STATE),
+        ("rng", RNG),
+        ("choices", _CHOICE, (MAX_CHOICES,)),
+        ("values", "i8"),  # how many samples the value net has so far
+        ("turns", "i8"),  # and the critic
+    ]
 )
 Arena: TypeAlias = Any
 
-_TRACE = 0.7  # the lambda of TD(lambda)
+_TRACE, _CRITIC_TRACE = 0.7, 0.6  # the lambda of TD(lambda), for each choice and for each turn
 _IMPATIENCE = 0.0002  # what each choice takes off a lead, so that a won game is soon finished
 _RANDOM_MOVES = 0.03
 _TEMPERATURE = 0.025  # in log-odds
@@ -54,15 +65,17 @@ _CUT_SHARE = 0.12  # of the choices in a decided game
 
 
 @kernel
-def play_games(arena: Arena, net: Net, rival: Net, rival_share: float, samples: Any) -> Any:
-    """Fills `samples`, nearly. Returns their number and the number of games."""
-    count = games = 0
-    while count + MAX_CHOICES <= len(samples):
+def play_games(
+    arena: Arena, nets: Nets, rival: Net, rival_share: float, values: Any, turns: Any
+) -> int:
+    """Plays until `values` or `turns` is nearly full, and returns the number of games."""
+    arena.values = arena.turns = games = 0
+    while arena.values + MAX_CHOICES <= len(values) and arena.turns + LONGEST_STRETCH <= len(turns):
         rival_seat = below(arena.rng, 2) if uniform(arena.rng) < rival_share else -1
         deal_for_training(arena.world, arena.rng)
-        count = _play_game(arena, net, rival, rival_seat, samples, count)
+        _play_game(arena, nets, rival, rival_seat, values, turns)
         games += 1
-    return count, games
+    return games
 
 
 @routine
@@ -77,12 +90,16 @@ def deal_for_training(world: State, rng: Rng) -> None:
 
 @inline
 def _play_game(
-    arena: Arena, net: Net, rival: Net, rival_seat: int, samples: Any, count: int
-) -> int:
+    arena: Arena, nets: Nets, rival: Net, rival_seat: int, values: Any, turns: Any
+) -> None:
     world, made, plays_out = arena.world, 0, is_played_out(arena.rng)
+    net, first_turn = nets.value, arena.turns
     for seat in range(2):
         reset(arena.judges[seat].accumulator)
+        reset(arena.appraising[seat])
     while run_chance(world, arena.rng) and world.turn <= LONGEST_STRETCH and made < MAX_CHOICES:
+        if world.turn > arena.turns - first_turn:
+            _record_turn(arena, nets.critic, turns)
         judge, index = arena.judges[world.mover], 0
         if generate(world, judge.found) > 1:
             look_at(judge, world)
@@ -94,19 +111,19 @@ def _play_game(
                 reset(judge.accumulator)
             choice = arena.choices[made]
             made += 1
-            choice.seat, choice.sample = world.mover, -1
+            choice.seat, choice.turn, choice.sample = world.mover, arena.turns - 1, -1
             choice.best = chance_from(judge.log_odds[best])
             choice.chosen = chance_from(judge.log_odds[index])
             move = judge.found.moves[index]
-            if world.mover != rival_seat and record_move(judge, move, samples[count]):
-                choice.sample = count
-                count += 1
+            if world.mover != rival_seat and record_move(judge, move, values[arena.values]):
+                choice.sample = arena.values
+                arena.values += 1
             if not plays_out and is_cut_short(judge.log_odds[best], arena.rng):
                 break
         play(world, judge.found.moves[index])
     for seat in range(2):
-        _set_targets(arena, made, seat, samples)
-    return count
+        _set_targets(arena, made, seat, values)
+    _set_turn_targets(arena, made, first_turn, turns)
 
 
 @inline
@@ -142,6 +159,15 @@ def record_move(judge: Judge, move: Move, sample: Any) -> bool:
 
 
 @inline
+def _record_turn(arena: Arena, critic: Net, turns: Any) -> None:
+    """Until the game ends, the target is the critic's own opinion."""
+    turns[arena.turns, 0].target = appraise(critic, arena.appraising, arena.world)
+    for seat in range(2):
+        store(load(arena.appraising[seat].slots), turns[arena.turns, seat].slots)
+    arena.turns += 1
+
+
+@inline
 def _set_targets(arena: Arena, made: int, seat: int, samples: Any) -> None:
     """Walks back through a game. What exploring cost either player is taken out of the result."""
     world = arena.world
@@ -158,6 +184,23 @@ def _set_targets(arena: Arena, made: int, seat: int, samples: Any) -> None:
         if choice.sample >= 0:
             samples[choice.sample].target = outcome
         outcome = choice.best + _TRACE * (outcome - choice.chosen)
+
+
+@inline
+def _set_turn_targets(arena: Arena, made: int, first_turn: int, turns: Any) -> None:
+    """`_set_targets` for the critic, whose outcomes are the first player's."""
+    is_known, outcome = arena.world.phase == OVER, final_points(arena.world, 0)
+    for index in range(arena.turns - 1, first_turn - 1, -1):
+        opinion = turns[index, 0].target
+        while made and arena.choices[made - 1].turn == index:
+            made -= 1
+            choice = arena.choices[made]
+            outcome += (1 - 2 * choice.seat) * (choice.best - choice.chosen)
+        if not is_known:
+            outcome, is_known = opinion, True
+        outcome += _IMPATIENCE * (0.5 - outcome)
+        turns[index, 0].target = outcome
+        outcome = opinion + _CRITIC_TRACE * (outcome - opinion)
 
 
 @kernel

@@ -10,24 +10,30 @@ from tqdm import tqdm
 from shrine_ai._api.errors import ShrineError
 from shrine_ai._cluster import connect
 from shrine_ai._core.jit import when_compiling
-from shrine_ai._search.netfile import ArchiveError
+from shrine_ai._search.netfile import ArchiveError, load_nets
 from shrine_ai._train.run import CHECKPOINT, CURVE_FILE, NET_FILE, Run
 from shrine_ai._train.trainer import train
 
 
 class TrainingError(ShrineError):
-    """The folder cannot be used."""
+    """The folder or the net cannot be used."""
 
 
 def run_training(
-    folder: Path, goal: int, jobs: int, seed: int | None, scheduler: str | None
+    folder: Path,
+    goal: int,
+    jobs: int,
+    seed: int | None,
+    scheduler: str | None,
+    critic_for: Path | None,
 ) -> None:
+    fresh = _new_run(seed or 0, critic_for)
     try:
         with ExitStack() as stack:
             cluster = None if scheduler is None else stack.enter_context(connect(scheduler))
             folder.mkdir(parents=True, exist_ok=True)
             stack.enter_context(FileLock(folder / "lock", timeout=0))
-            run = _open_run(folder, seed)
+            run = _open_run(folder, fresh, seed)
             if run.positions < goal:
                 progress = _Progress(run, goal)
                 stack.callback(progress.close)
@@ -42,7 +48,14 @@ def run_training(
     print(f"{folder / NET_FILE} has learnt {run.positions:,} positions of {run.games:,} games.")
 
 
-def _open_run(folder: Path, seed: int | None) -> Run:
+def _new_run(seed: int, critic_for: Path | None) -> Run:
+    try:
+        return Run.for_critic(seed, load_nets(critic_for)) if critic_for else Run.new(seed)
+    except ArchiveError as error:
+        raise TrainingError(f"cannot use the net {critic_for}: {error}") from None
+
+
+def _open_run(folder: Path, fresh: Run, seed: int | None) -> Run:
     if not (folder / CHECKPOINT).exists():
         for name in (NET_FILE, CURVE_FILE):
             if (folder / name).exists():
@@ -50,13 +63,15 @@ def _open_run(folder: Path, seed: int | None) -> Run:
                     f"{folder / name} exists without a checkpoint, and would be overwritten;"
                     " choose another folder"
                 )
-        return Run.new(seed or 0)
+        return fresh
     try:
         run = Run.load(folder)
     except ArchiveError as error:
         raise TrainingError(f"cannot resume from {folder / CHECKPOINT}: {error}") from None
     if seed not in (None, run.seed):
         raise TrainingError(f"the run in {folder} has seed {run.seed}, not {seed}")
+    if fresh.critic_only and not (run.critic_only and run.nets().value == fresh.nets().value):
+        raise TrainingError(f"the run in {folder} was not started with this --critic-for")
     return run
 
 
@@ -71,11 +86,13 @@ class _Progress:
 
     def show(self, run: Run) -> None:
         self._bar.update(min(run.positions, self._goal) - self._bar.n)
-        for positions, _, seconds, _, _, score, draws in run.curve[self._points :]:
+        for positions, _, seconds, _, error, _, score, draws in run.curve[self._points :]:
+            news = f"{score:.1%} against the last checkpoint, {draws:.0%} drawn"
+            if run.critic_only:
+                news = f"the critic's error is {error:.4f}"
             self.say(
                 f"{positions / 1e6:.1f} of {self._goal / 1e6:g} million positions,"
-                f" {seconds / 60:.1f} CPU minutes: {score:.1%} against the last checkpoint,"
-                f" {draws:.0%} drawn"
+                f" {seconds / 60:.1f} CPU minutes: {news}"
             )
         self._points = len(run.curve)
 

@@ -23,7 +23,7 @@ from shrine_ai._search.knowledge import (
     sample_world,
     start_knowing,
 )
-from shrine_ai._search.net import Net, reset
+from shrine_ai._search.net import Net, Nets, reset
 from shrine_ai._search.policy import JUDGE, judge_moves, look_at
 from shrine_ai._search.rounds import search_alone
 from shrine_ai._search.tree import Nodes
@@ -59,9 +59,8 @@ _TRIALS_PER_COPY = 4  # a searched value is steadier than a played one, so it co
 def study_games(
     study: Study,
     search: tuple[Worker, Nodes, Edges],
-    net: Net,
+    nets: Nets,
     rival: Net,
-    reader: Net,
     hands: Any,
     values: Any,
 ) -> int:
@@ -80,10 +79,10 @@ def study_games(
                 if uniform(rng) < _READING_SHARE and hand_count < len(hands) - 1:
                     hand_count += _add_true_and_false_hand(study, hands, hand_count)
                 if uniform(rng) < _SEARCH_SHARE:
-                    value_count = _add_search(study, search, net, reader, values, value_count)
+                    value_count = _add_search(study, search, nets, values, value_count)
                 look_at(judge, world)
                 reset(judge.accumulator)
-                best = judge_moves(judge, rival if is_odd and uses_rival else net)
+                best = judge_moves(judge, rival if is_odd and uses_rival else nets.value)
                 index = explore(judge, best, 0.01 + 0.15 * care * is_odd, 0.1 * care * is_odd, rng)
                 if not plays_out and is_cut_short(judge.log_odds[best], rng):
                     break
@@ -140,17 +139,12 @@ def _add_true_and_false_hand(study: Study, hands: Any, count: int) -> int:
 
 @inline
 def _add_search(
-    study: Study,
-    search: tuple[Worker, Nodes, Edges],
-    net: Net,
-    reader: Net,
-    values: Any,
-    count: int,
+    study: Study, search: tuple[Worker, Nodes, Edges], nets: Nets, values: Any, count: int
 ) -> int:
     worker, nodes, edges = search
     knowledge, judge = study.knowledge[study.world.mover], study.judges[study.world.mover]
     worker.rng.state = random_bits(study.rng)
-    leader = search_alone(worker, knowledge, net, reader, nodes, edges, _NODES)
+    leader = search_alone(worker, knowledge, nets, nodes, edges, _NODES)
     look_at(judge, study.world)
     for index in range(worker.sound_moves):
         trials = worker.rounds if index == leader else edges[index].trials

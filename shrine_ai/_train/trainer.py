@@ -4,6 +4,7 @@ In each round every job plays a lesson with the present nets and learns it on it
 them, and the copies are then averaged.
 """
 
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -14,8 +15,8 @@ import numpy as np
 
 from shrine_ai._cluster import ClusterError, result_of
 from shrine_ai._core.jit import new_record
-from shrine_ai._search.net import Net
-from shrine_ai._train.learner import KEPT, LEARNER, Learner, learn, quantize
+from shrine_ai._search.net import Nets
+from shrine_ai._train.learner import KEPT, LEARNER, Learner, learn
 from shrine_ai._train.lessons import Lesson, play_lesson
 from shrine_ai._train.run import Run
 from shrine_ai._train.selfplay import ARENA, play_match
@@ -61,60 +62,61 @@ def _learning_rate(progress: float) -> float:
 class _Trainer:
     def __init__(self, run: Run, jobs: int, threads: Executor, cluster: Any) -> None:
         self._run, self._threads, self._cluster = run, threads, cluster
-        self._copies = [(new_record(LEARNER), new_record(LEARNER)) for _ in range(jobs)]
-        self._errors: list[tuple[float, float]] = []
+        self._copies = [{name: new_record(LEARNER) for name in run.learners} for _ in range(jobs)]
+        self._errors: list[list[float]] = []
         self._cpu_offset = (run.curve[-1][2] if run.curve else 0) - time.process_time()
-        if not run.past_nets:
-            run.past_nets.append(quantize(run.value))
+        if not run.past_nets and not run.critic_only:
+            run.past_nets.append(run.nets().value)
 
     def play_round(self, rate: float) -> None:
         run = self._run
         lessons = self._play_lessons()
         rates = [rate] * len(lessons)
         self._errors += self._threads.map(self._learn, self._copies, lessons, rates)
-        values, readers = zip(*self._copies, strict=True)
-        for learner, copies in ((run.value, values), (run.reader, readers)):
+        for name in lessons[0].samples:
             for part in KEPT:
-                learner[part] = sum(copy[part] for copy in copies) / len(copies)
+                total = sum(copies[name][part] for copies in self._copies)
+                run.learners[name][part] = total / len(self._copies)
         run.rounds += 1
-        run.positions += sum(len(lesson.values) for lesson in lessons)
+        run.positions += sum(lesson.positions for lesson in lessons)
         run.games += sum(lesson.games for lesson in lessons)
 
     def measure(self) -> None:
-        """Adds a point to the learning curve, and the present net to the past ones."""
-        run, arena = self._run, new_record(ARENA)
-        arena["rng"]["state"] = run.rounds
-        net = quantize(run.value)
-        score, draws = play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
+        """Adds a point to the learning curve."""
+        run = self._run
+        score, draws = (math.nan, math.nan) if run.critic_only else self._join_past_nets()
         errors = np.sqrt(np.mean(self._errors, axis=0))
         cpu_seconds = self._cpu_offset + time.process_time()
         run.curve.append((run.positions, run.games, cpu_seconds, *errors, score, draws))
         self._errors.clear()
+
+    def _join_past_nets(self) -> tuple[float, float]:
+        """Returns the present net's score against the last of them, and the share of draws."""
+        run, arena = self._run, new_record(ARENA)
+        arena["rng"]["state"] = run.rounds
+        net = run.nets().value
+        score, draws = play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
         run.past_nets.append(net)
         if len(run.past_nets) > _PAST_NETS:  # thinning at random keeps a few very old styles
             del run.past_nets[np.random.default_rng(run.rounds).integers(_PAST_NETS)]
+        return score, draws
 
     def _play_lessons(self) -> list[Lesson]:
         run = self._run
-        value, reader = quantize(run.value).tobytes(), quantize(run.reader).tobytes()
+        nets, past = [net.tobytes() for net in run.nets()], run.past_nets
         players, pending = self._cluster or self._threads, []
         for job in range(len(self._copies)):
-            seed = (run.seed, run.rounds, job)
-            rival: Net = run.past_nets[np.random.default_rng(seed).integers(len(run.past_nets))]
-            pending.append(players.submit(play_lesson, value, rival.tobytes(), reader, seed))
+            seed, rival = (run.seed, run.rounds, job), None
+            if not run.critic_only:
+                rival = past[np.random.default_rng(seed).integers(len(past))].tobytes()
+            pending.append(players.submit(play_lesson, nets, rival, seed))
         return [result_of(future) if self._cluster else future.result() for future in pending]
 
-    def _learn(
-        self, copies: tuple[Learner, Learner], lesson: Lesson, rate: float
-    ) -> tuple[float, float]:
-        """Returns the mean squared errors of the value net and the reader."""
-
-        def learn_on(copy: Learner, learner: Learner, samples: np.ndarray) -> float:
+    def _learn(self, copies: dict[str, Learner], lesson: Lesson, rate: float) -> list[float]:
+        """Returns each net's mean squared error, or NaN if the lesson has nothing for it."""
+        errors = dict.fromkeys(Nets._fields, math.nan)
+        for name, samples in lesson.samples.items():
             for part in (*KEPT, "first_row"):
-                copy[part] = learner[part]
-            return learn(copy, samples, rate) / len(samples)
-
-        return (
-            learn_on(copies[0], self._run.value, lesson.values),
-            learn_on(copies[1], self._run.reader, lesson.hands),
-        )
+                copies[name][part] = self._run.learners[name][part]
+            errors[name] = learn(copies[name], samples, rate)
+        return list(errors.values())

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from test_critic import appraise_world
 
 from shrine_ai import Engine, Game, OptionError, Rules
-from shrine_ai._core.jit import kernel, new_record
+from shrine_ai._core.jit import allocate, kernel, new_record
 from shrine_ai._search import netfile, netsearch
 from shrine_ai._search.features import VALUE_INPUTS
 from shrine_ai._search.inference import describe_hand
@@ -29,21 +30,23 @@ def read_hand(reader, accumulator, knowledge, hand):
 
 
 def opinions(path=None):
-    """Sums over a game of random moves, so that every input of both nets counts."""
+    """Sums over a game of random moves, so that every input of each net counts."""
     game, choose = Game.from_seed(4, Rules("sum", "three", "recycle")), random.Random(4).choice
     engine, accumulator = Engine(eval_file=path), new_record(ACCUMULATOR)
-    values = readings = 0
+    both_seats = allocate(ACCUMULATOR, 2)
+    values = appraisals = readings = 0
     while game.mover and len(game.history()) < 400:
         values += sum(line.winrate for line in engine.search(game, nodes=1).lines)
+        appraisals += appraise_world(engine._nets.critic, both_seats, game._cards.state)
         hand = int(game._cards.state["players"][2 - game.mover]["hand"])
         readings += read_hand(engine._nets.reader, accumulator, game._knowledge(), hand)
         game.play(choose(sorted(game.legal_moves(), key=str)))
-    return values, readings
+    return values, appraisals, readings
 
 
 @pytest.mark.usefixtures("raw_winrates")
 def test_a_version_1_net_still_means_the_same():
-    assert opinions(SAMPLE) == pytest.approx((216.971782, 161.734375), abs=1e-6)
+    assert opinions(SAMPLE) == pytest.approx((216.971782, 161.839410, 161.734375), abs=1e-6)
 
 
 def test_the_shipped_net_is_small_and_survives_a_round_trip(tmp_path):
@@ -119,8 +122,4 @@ def test_a_flipped_bit_is_refused_or_harmless(tmp_path_factory, where, bit):
         nets = netfile.load_nets(path)
     except netfile.ArchiveError:
         return
-    whole = netfile.load_nets(SAMPLE)
-    assert (
-        nets.value.tobytes() + nets.reader.tobytes()
-        == whole.value.tobytes() + whole.reader.tobytes()
-    )
+    assert nets == netfile.load_nets(SAMPLE)

@@ -15,7 +15,7 @@ from shrine_ai._search.shortlist import judge_shortlist
 def judge_world(judge, net, world, briefly):
     generate(world, judge.found)
     look_at(judge, world)
-    return judge_shortlist(judge, net, True) if briefly else judge_moves(judge, net)
+    return judge_shortlist(judge, net) if briefly else judge_moves(judge, net)
 
 
 def opinion(game, briefly):

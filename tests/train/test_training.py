@@ -11,9 +11,8 @@ from filelock import FileLock
 from shrine_ai import Engine, Game
 from shrine_ai._cli import cli
 from shrine_ai._core.jit import allocate
-from shrine_ai._search.features import VALUE_INPUTS
-from shrine_ai._search.inference import READER_INPUTS
-from shrine_ai._search.netfile import shipped_nets
+from shrine_ai._search.features import PENDING
+from shrine_ai._search.netfile import INPUTS, load_nets, shipped_nets
 from shrine_ai._train import trainer
 from shrine_ai._train.learner import SAMPLE, learn, new_learner
 from shrine_ai._train.lessons import play_lesson
@@ -32,6 +31,10 @@ def train(folder, *arguments):
 def curve(folder):
     with (folder / "curve.csv").open() as file:
         return list(csv.DictReader(file))
+
+
+def weights(folder):
+    return [learner["weights"] for learner in Run.load(folder).learners.values()]
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +68,7 @@ def test_an_interrupted_run_resumes_to_the_same_net(short_run, tmp_path, monkeyp
         assert train(tmp_path, "--millions", 0.7, "--seed", 5).exit_code != 0
     assert Run.load(tmp_path).rounds == 2
     assert train(tmp_path, "--millions", 0.7).exit_code == 0
-    assert np.array_equal(Run.load(tmp_path).value["weights"], Run.load(short_run).value["weights"])
+    assert np.array_equal(weights(tmp_path), weights(short_run))
 
 
 def test_a_cluster_trains_the_same_net(short_run, tmp_path):
@@ -74,9 +77,24 @@ def test_a_cluster_trains_the_same_net(short_run, tmp_path):
             tmp_path / "run", "--millions", 0.7, "--seed", 5, "--scheduler", cluster.address
         )
     assert result.exit_code == 0, result.output
-    remote, local = Run.load(tmp_path / "run"), Run.load(short_run)
-    assert np.array_equal(remote.value["weights"], local.value["weights"])
-    assert np.array_equal(remote.reader["weights"], local.reader["weights"])
+    assert np.array_equal(weights(tmp_path / "run"), weights(short_run))
+
+
+def test_a_new_critic_leaves_the_other_nets_as_they_are(short_run, tmp_path):
+    given, folder = short_run / "net.npz", tmp_path / "critic"
+    assert train(folder, "--millions", 0.1, "--critic-for", given).exit_code == 0
+    first = load_nets(folder / "net.npz").critic
+    assert "the critic's error is 0." in train(folder, "--millions", 0.3).output
+    assert train(folder, "--millions", 0.3, "--critic-for", given).exit_code == 0
+    old, new = load_nets(given), load_nets(folder / "net.npz")
+    assert (new.value, new.reader) == (old.value, old.reader)
+    assert old.critic != new.critic != first
+
+    other = SAMPLES / "net-v1.npz"
+    assert "not started with" in train(folder, "--critic-for", other).output
+    assert "not started with" in train(short_run, "--critic-for", given).output
+    assert "no such file" in train(tmp_path / "new", "--critic-for", tmp_path / "none").output
+    assert not (tmp_path / "new").exists()
 
 
 def test_a_version_1_checkpoint_opens_whole_and_trains_on(tmp_path):
@@ -84,9 +102,10 @@ def test_a_version_1_checkpoint_opens_whole_and_trains_on(tmp_path):
     run = Run.load(tmp_path)
     assert (run.seed, run.rounds, run.positions, run.games) == (7, 3, 600_000, 2500)
     assert len(run.past_nets) == 2
-    assert run.curve == [(600_000, 2500, 12.5, 0.05, 0.49, 0.75, 0.01)]
-    assert run.value["weights"].sum(dtype=float) == 7.90625
-    assert run.reader["momentum"].sum(dtype=float) == pytest.approx(0.25)
+    assert run.curve == [(600_000, 2500, 12.5, 0.05, 0.06, 0.49, 0.75, 0.01)]
+    assert run.learners["value"]["weights"].sum(dtype=float) == 7.90625
+    assert run.learners["critic"]["weights"].sum(dtype=float) == 7.90625 / 2
+    assert run.learners["reader"]["momentum"].sum(dtype=float) == pytest.approx(0.25)
     assert train(tmp_path, "--millions", 0.7).exit_code == 0
     assert [point["games"] for point in curve(tmp_path)][:1] == ["2500"]
     assert Run.load(tmp_path).rounds == 4
@@ -104,19 +123,23 @@ def test_nothing_of_a_users_is_overwritten(short_run, tmp_path):
 
 
 def test_a_lessons_samples_fit_their_slots():
-    nets = shipped_nets()
-    lesson = play_lesson(nets.value.tobytes(), nets.value.tobytes(), nets.reader.tobytes(), (1,))
-    for samples, inputs in ((lesson.values, VALUE_INPUTS), (lesson.hands, READER_INPUTS)):
-        assert (samples["slots"].max(axis=0) < inputs.sizes).all()
-        assert samples["slots"].any(axis=0).all()
-        assert samples["target"].mean() == pytest.approx(0.5, abs=0.05)
+    nets = [net.tobytes() for net in shipped_nets()]
+    lesson = play_lesson(nets, nets[0], (1,))
+    for name, inputs in INPUTS.items():
+        samples = lesson.samples[name]
+        assert (samples["slots"] < inputs.sizes).all()
+        idle = np.flatnonzero(~samples["slots"].any(axis=(0, 1))).tolist()
+        assert idle == ([PENDING] if name == "critic" else [])  # nothing is, as a turn starts
+        assert samples["target"][:, 0].mean() == pytest.approx(0.5, abs=0.05)
 
 
-def test_the_learner_fits_a_function_that_needs_its_hidden_layers():
-    rng, samples = np.random.default_rng(0), allocate(SAMPLE, 400_000)
-    samples["slots"][:, :3] = rng.integers(2, size=(len(samples), 3))
-    samples["target"] = 0.2 + 0.6 * (samples["slots"].sum(axis=1) % 2)
+@pytest.mark.parametrize("signs", [[1], [1, -1]], ids=["one seat", "two seats"])
+def test_the_learner_fits_a_function_that_needs_its_hidden_layers(signs):
+    samples = allocate(SAMPLE, 400_000 * len(signs)).reshape(-1, len(signs))
+    samples["slots"][..., :3] = np.random.default_rng(0).integers(2, size=(*samples.shape, 3))
+    parities = samples["slots"].sum(axis=2) % 2
+    samples["target"][:, 0] = 1 / (1 + np.exp(-3 * (parities - 0.5) @ signs))
     learner = new_learner([2] * 64, seed=0)
-    assert learn(learner, samples[:2000], 0.0) / 2000 > 0.08
+    assert learn(learner, samples[:2000], 0.0) > 0.08
     learn(learner, samples, 0.01)
-    assert learn(learner, samples[:2000], 0.0) / 2000 < 0.001
+    assert learn(learner, samples[:2000], 0.0) < 0.001
