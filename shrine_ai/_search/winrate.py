@@ -8,7 +8,7 @@ often fades in a long stand-off. The knots were fitted to the engine's games aga
 from bisect import bisect_right
 
 _VALUES = (0.0, 0.05, 0.145, 0.25, 0.36, 0.5, 0.57, 0.64, 0.75, 0.855, 0.95, 1.0)
-_POINTS = (0.0, 0.031, 0.117, 0.241, 0.385, 0.5, 0.546, 0.611, 0.757, 0.872, 0.968, 1.0)
+_POINTS = (0.0, 0.031, 0.117, 0.236, 0.378, 0.5, 0.549, 0.617, 0.759, 0.872, 0.968, 1.0)
 
 
 def honest_winrate(value: float) -> float:
