@@ -62,7 +62,7 @@ def rungs(yardstick, nodes_per_ms):
     clock = Entrant("shrine", Limit(clock=1000, increment=5))
     yield Rung("1 s + 5 ms v greedy", clock, greedy, 100, conditions=Conditions(margin=0))
     yield Rung("1 ms v greedy", ours(ms=1), greedy, 3, curve=("greedy", 1))
-    yield Rung("1 ms v net alone", ours(ms=1), alone, 3, curve=("net alone", 1))
+    yield Rung("1 ms v net alone", ours(ms=1), alone, 1.5, curve=("net alone", 1))
 
 
 def play(rung, seed, folder, jobs, loosen):
