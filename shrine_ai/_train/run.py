@@ -78,8 +78,11 @@ class Run:
         run.curve = [tuple(row) for row in curve.tolist()]
         return run
 
+    def net(self, name: str) -> Net:
+        return quantize(self.learners[name])
+
     def nets(self) -> Nets:
-        return Nets(**{name: quantize(learner) for name, learner in self.learners.items()})
+        return Nets(*map(self.net, Nets._fields))
 
     def save(self, folder: Path) -> None:
         """The checkpoint holds everything; the other two files are made from it."""
@@ -93,6 +96,9 @@ class Run:
             csv.writer(file).writerows([CURVE_COLUMNS, *rows])
 
     def _arrays(self) -> dict[str, Any]:
-        learners = self.learners
-        weights = {f"{name}.{part}": learners[name][part] for name in learners for part in KEPT}
+        weights = {
+            f"{name}.{part}": learner[part]
+            for name, learner in self.learners.items()
+            for part in KEPT
+        }
         return weights | {name: np.int64(getattr(self, name)) for name in _COUNTERS}

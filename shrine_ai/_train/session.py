@@ -70,7 +70,7 @@ def _open_run(folder: Path, fresh: Run, seed: int | None) -> Run:
         raise TrainingError(f"cannot resume from {folder / CHECKPOINT}: {error}") from None
     if seed not in (None, run.seed):
         raise TrainingError(f"the run in {folder} has seed {run.seed}, not {seed}")
-    if fresh.critic_only and not (run.critic_only and run.nets().value == fresh.nets().value):
+    if fresh.critic_only and not (run.critic_only and run.net("value") == fresh.net("value")):
         raise TrainingError(f"the run in {folder} was not started with this --critic-for")
     return run
 

@@ -66,7 +66,7 @@ class _Trainer:
         self._errors: list[list[float]] = []
         self._cpu_offset = (run.curve[-1][2] if run.curve else 0) - time.process_time()
         if not run.past_nets and not run.critic_only:
-            run.past_nets.append(run.nets().value)
+            run.past_nets.append(run.net("value"))
 
     def play_round(self, rate: float) -> None:
         run = self._run
@@ -94,7 +94,7 @@ class _Trainer:
         """Returns the present net's score against the last of them, and the share of draws."""
         run, arena = self._run, new_record(ARENA)
         arena["rng"]["state"] = run.rounds
-        net = run.nets().value
+        net = run.net("value")
         score, draws = play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
         run.past_nets.append(net)
         if len(run.past_nets) > _PAST_NETS:  # thinning at random keeps a few very old styles

@@ -138,7 +138,8 @@ def test_the_learner_fits_a_function_that_needs_its_hidden_layers(signs):
     samples = allocate(SAMPLE, 400_000 * len(signs)).reshape(-1, len(signs))
     samples["slots"][..., :3] = np.random.default_rng(0).integers(2, size=(*samples.shape, 3))
     parities = samples["slots"].sum(axis=2) % 2
-    samples["target"][:, 0] = 1 / (1 + np.exp(-3 * (parities - 0.5) @ signs))
+    odds = 16.0 ** ((parities - 0.5) @ signs)  # for one seat, the targets are 0.2 and 0.8
+    samples["target"][:, 0] = odds / (1 + odds)
     learner = new_learner([2] * 64, seed=0)
     assert learn(learner, samples[:2000], 0.0) > 0.08
     learn(learner, samples, 0.01)
