@@ -1,0 +1,55 @@
+import pytest
+
+from shrine_ai import Game, Rules
+from shrine_ai._core.bits import copy_record
+from shrine_ai._core.jit import kernel
+from shrine_ai._search.critic import appraise
+from shrine_ai._search.netfile import shipped_nets
+from shrine_ai._search.rollout import roll_out
+from shrine_ai._search.worker import new_worker
+
+TABLE = (
+    "fen hand1 Ar,Kr,9b,5b,3r hand2 Jb,8r,7r,4b,2b shrine1 2r,3b,4r,6b,9r shrine2 6r,7b,8b,Tb,Qr"
+)
+
+
+@kernel
+def roll(worker, nodes, edges, nets, world, move, turns):
+    line = worker.line
+    copy_record(line.world, world)
+    worker.seat, worker.luck = world.mover, 5
+    line.turns, line.share = turns, 1.0
+    points = roll_out(worker, nets, nodes, edges, move)
+    return (
+        points,
+        line.world.turn - world.turn,
+        appraise(nets.critic, worker.appraising, line.world),
+    )
+
+
+def after_a_draw(game, turns):
+    """The mover's points, the turns played, and player 1's points by the critic at the end."""
+    (draw,) = (move for move in game.legal_moves() if move.kind == "draw")
+    return roll(*new_worker(0), shipped_nets(), game._cards.state, draw._code, turns)
+
+
+@pytest.mark.parametrize("turn", [1, 2])
+def test_each_turn_settles_a_fifth_of_what_is_open_and_the_last_turn_the_rest(turn):
+    game, settled, share = Game.from_position(f"{TABLE} turn {turn}"), 0.0, 1.0
+    for turns in range(1, 6):
+        points, played, first_seat = after_a_draw(game, turns)
+        value = first_seat if game.mover == 1 else 1 - first_seat
+        assert played == turns
+        assert points == pytest.approx(settled + share * value)
+        settled, share = settled + 0.2 * share * value, 0.8 * share
+
+
+def test_a_game_that_ends_on_the_way_settles_all_that_is_open():
+    game = Game.from_position(f"{TABLE} turn 9", Rules(turn_limit=10))
+    first_turn = after_a_draw(game, 1)[0]
+    assert after_a_draw(game, 7)[0] == pytest.approx(0.2 * first_turn + 0.8 * 0.5)
+
+
+def test_a_win_within_the_turn_owes_nothing_to_the_critic():
+    game = Game.from_position("fen hand1 5r hand2 2b shrine1 9r shrine2 5b")
+    assert after_a_draw(game, 3)[:2] == (1.0, 0)
