@@ -21,7 +21,7 @@ from shrine_ai._match.limits import Limit
 from shrine_ai._match.referee import Conditions
 from shrine_ai._match.run import Entrant, run_match
 
-FIRST_SEED = 2**105  # far from any seed used for tuning
+FIRST_SEED = 2**104  # far from any seed used for tuning
 FIRST_BATCH = 200  # games
 
 
@@ -49,7 +49,7 @@ def rungs(yardstick, nodes_per_ms):
     yield Rung("net alone v greedy", alone, greedy, 1.5, 68, curve=("greedy", 0))
     yield Rung("5 ms v greedy", ours(ms=5), greedy, 1.3, 73, curve=("greedy", 5))
     yield Rung("5 ms v net alone", ours(ms=5), alone, 1.3, 57, curve=("net alone", 5))
-    yield Rung("ten times the nodes", ours(10 * nodes_per_ms), ours(nodes_per_ms), 1, 53)
+    yield Rung("ten times the nodes", ours(10 * nodes_per_ms), ours(nodes_per_ms), 1.3, 53)
     yield Rung("5 ms v ismcts at 25 ms", ours(ms=5), ismcts, 4, 75)
     for heal, fizzle, balance in product(*CHOICES.values()):
         if (rules := Rules(heal, fizzle, balance)) != Rules():

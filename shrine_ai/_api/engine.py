@@ -146,7 +146,7 @@ class Engine:
         place = {"hand": 2 - reader, "deck": DECK, "buried": BURIED}[zone]
         counts = expected_counts(knowledge)
         if self._nets:
-            counts = inferred_counts(knowledge, counts, self._nets)
+            counts = inferred_counts(knowledge, counts, self._nets.reader)
         means = counts[place].tolist()
         return {CARD_NAMES[card]: mean for card, mean in enumerate(means) if mean > 0}
 

@@ -6,7 +6,7 @@ Its log-odds are therefore the log of how much likelier the opponent's play make
 
 from typing import Any
 
-from shrine_ai._core.bits import popcount
+from shrine_ai._core.bits import copy_record, popcount
 from shrine_ai._core.cards import (
     ACES,
     EACH_RANK,
@@ -36,10 +36,11 @@ from shrine_ai._core.moves import (
     is_dagger,
     kind_of,
 )
+from shrine_ai._core.rng import Rng, uniform
 from shrine_ai._core.state import OVER, State, is_decision, player, top_card, unknown_cards
 from shrine_ai._search.attacks import attack_size
 from shrine_ai._search.features import payable, rank_bits, swap_colours
-from shrine_ai._search.knowledge import Knowledge
+from shrine_ai._search.knowledge import Knowledge, sample_world
 from shrine_ai._search.net import SLOTS, Accumulator, Inputs, Net, chance_from, evaluate
 from shrine_ai._search.tells import (
     ACTIONS,
@@ -97,6 +98,27 @@ def weigh(reader: Net, accumulator: Accumulator, knowledge: Knowledge, world: St
     describe_hand(accumulator.slots, knowledge, player(world, world.mover ^ 1).hand)
     chance = chance_from(min(evaluate(reader, accumulator), _MOST_LOG_ODDS))
     return FLOOR + (1 - FLOOR) * chance / (1 - chance)
+
+
+@routine
+def sample_likely_world(
+    reader: Net,
+    accumulator: Accumulator,
+    knowledge: Knowledge,
+    world: State,
+    weight: float,
+    spare: State,
+    proposals: int,
+    rng: Rng,
+) -> float:
+    """Metropolis steps from `world`, whose weight is given (0 at first). Returns the new weight."""
+    for _ in range(proposals):
+        sample_world(knowledge, spare, rng)
+        proposed = weigh(reader, accumulator, knowledge, spare)
+        if uniform(rng) * weight < proposed:
+            copy_record(world, spare)
+            weight = proposed
+    return weight
 
 
 @routine

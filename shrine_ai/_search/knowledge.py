@@ -173,7 +173,6 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
     shuffled = (view.deck & ALL_CARDS) - (unseen - (shown & ALL_CARDS))
     if shuffled:
         shuffle_in(belief, shuffled)
-        knowledge.tells[0].scenes_seen = knowledge.tells[1].scenes_seen = 0
     if view.joker and not belief.hypotheses[0].joker:  # it has been recycled
         for index in range(belief.count):
             belief.hypotheses[index].joker = IN_DECK

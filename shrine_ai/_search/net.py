@@ -112,13 +112,8 @@ def evaluate(net: Net, accumulator: Accumulator) -> float:
 
 @inline
 def chance_from(log_odds: float) -> float:
-    return 1 / (1 + odds_against(log_odds))
-
-
-@inline
-def odds_against(log_odds: float) -> float:
-    """exp(-log_odds) in arithmetic alone, since `exp` differs between platforms."""
+    """A sigmoid made of arithmetic alone, since `exp` differs between platforms."""
     power = 1 - log_odds * (1 / 4096) + log_odds * log_odds * (0.5 / 4096**2)
     for _ in range(12):
         power *= power
-    return power
+    return 1 / (1 + power)

@@ -10,11 +10,9 @@ from shrine_ai._core.state import IN_DECK, IN_SHRINE, STATE, State, player
 from shrine_ai._search.hypothesis import BURIED, DECK
 from shrine_ai._search.inference import FLOOR, can_infer, weigh
 from shrine_ai._search.knowledge import Knowledge, sample_world
-from shrine_ai._search.net import ACCUMULATOR, Accumulator, Nets
-from shrine_ai._search.policy import JUDGE, Judge
-from shrine_ai._search.replay import close_weight, likelihood_of
+from shrine_ai._search.net import ACCUMULATOR, Accumulator, Net
 
-_WORLDS = 8192
+_WORLDS = 16384
 
 
 def expected_counts(knowledge: Knowledge) -> NDArray[np.float64]:
@@ -42,30 +40,28 @@ def expected_counts(knowledge: Knowledge) -> NDArray[np.float64]:
 
 
 def inferred_counts(
-    knowledge: Knowledge, expected: NDArray[np.float64], nets: Nets
+    knowledge: Knowledge, expected: NDArray[np.float64], reader: Net
 ) -> NDArray[np.float64]:
-    """The same for worlds as a long net search weighs them. The floor's part is exact."""
+    """The same for worlds as the net search weighs them. The floor's part is exact."""
     sums = np.zeros_like(expected)
-    scratch = new_record(JUDGE), new_record(ACCUMULATOR), new_record(STATE)
-    total = _add_weighted_worlds(sums, knowledge, nets, *scratch, new_rng(int(knowledge["key"])))
-    return FLOOR * expected + (1 - FLOOR) * sums / total if total else expected
+    scratch = new_record(ACCUMULATOR), new_record(STATE), new_rng(int(knowledge["key"]))
+    total = _add_weighted_worlds(sums, knowledge, reader, *scratch)
+    return (FLOOR * _WORLDS * expected + sums) / (FLOOR * _WORLDS + total)
 
 
 @kernel
 def _add_weighted_worlds(
     sums: NDArray[np.float64],
     knowledge: Knowledge,
-    nets: Nets,
-    judge: Judge,
-    reading: Accumulator,
+    reader: Net,
+    accumulator: Accumulator,
     world: State,
     rng: Rng,
 ) -> float:
     total = 0.0
     for _ in range(_WORLDS * can_infer(knowledge)):
         sample_world(knowledge, world, rng)
-        likelihood = likelihood_of(judge, nets.value, knowledge, world, rng)
-        weight = close_weight(weigh(nets.reader, reading, knowledge, world), likelihood)
+        weight = weigh(reader, accumulator, knowledge, world) - FLOOR
         total += weight
         first, second = player(world, 0), player(world, 1)
         zones = (first.hand, second.hand, first.buried + second.buried, world.deck)

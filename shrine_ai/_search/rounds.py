@@ -8,6 +8,7 @@ from shrine_ai._core.rng import Rng, random_bits, uniform
 from shrine_ai._core.state import player
 from shrine_ai._search.edges import Edges, best_challenger, compare, elect, hope, open_edge
 from shrine_ai._search.endings import WIN, put_soundest_first
+from shrine_ai._search.inference import sample_likely_world
 from shrine_ai._search.knowledge import Knowledge
 from shrine_ai._search.luck import CYCLE
 from shrine_ai._search.net import Net, Nets, chance_from, reset
@@ -15,9 +16,9 @@ from shrine_ai._search.policy import SURE, Judge, judge_moves
 from shrine_ai._search.rollout import roll_out
 from shrine_ai._search.tree import Nodes
 from shrine_ai._search.worker import MOST_RIVALS, Worker
-from shrine_ai._search.worlds import choose_world
 
 TRUST = 10.0  # how many comparisons the net's opinion of a move is worth
+_PROPOSALS = 6  # worlds offered to the reader for each round
 _FIRST_HORIZON, _LAST_HORIZON = 3, 12  # in turns of either player
 
 
@@ -32,7 +33,7 @@ def open_search(
     view = knowledge["view"]
     worker.seat, worker.trust = view.mover, trust
     worker.rounds = worker.rivals_left = worker["index"].count = 0
-    worker.chain.weight, worker.chain.correction, worker.fork_node = 0.0, 0.0, -1
+    worker.world_weight, worker.fork_node = 0.0, -1
     for seat in range(2):
         reset(worker.judges[seat].accumulator)
         reset(worker.appraising[seat])
@@ -90,7 +91,7 @@ def search_on(
             points = _try_move(worker, nets, nodes, edges, rival)
             compare(edges[rival], points - worker.leader_points)
         else:
-            _open_round(worker, knowledge, nets, edges)
+            _open_round(worker, knowledge, nets.reader, edges)
             worker.leader_points = _try_move(worker, nets, nodes, edges, worker.leader)
             compare(worker.outlook, worker.leader_points)
         worker.tries[worker.tried] += 1
@@ -108,11 +109,20 @@ def search_alone(
 
 
 @inline
-def _open_round(worker: Worker, knowledge: Knowledge, nets: Nets, edges: Edges) -> None:
+def _open_round(worker: Worker, knowledge: Knowledge, reader: Net, edges: Edges) -> None:
     worker.leader = elect(edges, 0, worker.sound_moves, worker.leader)
     worker.luck = worker.luck + 1 if worker.rounds % CYCLE else random_bits(worker.rng) & -CYCLE
     worker.rounds += 1
-    choose_world(worker, knowledge, nets)
+    worker.world_weight = sample_likely_world(
+        reader,
+        worker.reading,
+        knowledge,
+        worker.world,
+        worker.world_weight,
+        worker.line.world,
+        _PROPOSALS,
+        worker.rng,
+    )
     # Whatever the position told of the opponent's hand, the searcher goes on knowing.
     other = worker.seat ^ 1
     player(worker.world, other).shown = player(knowledge["view"], other).hand

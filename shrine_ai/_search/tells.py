@@ -8,7 +8,7 @@ from shrine_ai._core.bits import copy_record
 from shrine_ai._core.cards import ALL_CARDS, UNSEEN, Cards
 from shrine_ai._core.jit import inline, routine
 from shrine_ai._core.moves import ALLOW, STEAL, TAKE, Move, kind_of
-from shrine_ai._core.state import ACTION, COUNTER, START, STATE, State, grave_top, player, top_card
+from shrine_ai._core.state import ACTION, COUNTER, START, State, grave_top, player, top_card
 
 # How many choices of each sort are kept, and where each sort begins. The newest comes first.
 ACTIONS, DISCARDS, ANSWERS, STARTS = 4, 3, 2, 2
@@ -30,14 +30,9 @@ CHOICE = np.dtype(
         ("grave_top", "i8"),
     ]
 )
-# The very latest choices are also kept whole, whatever their sort, so that they can be replayed.
-SCENES = 4
-SCENE = np.dtype([("table", STATE), ("move", "i8"), ("surfaced", "i8"), ("draws", "i8")])
 TELLS = np.dtype(
     [
         ("choices", CHOICE, (FIRST_START + STARTS,)),
-        ("scenes", SCENE, (SCENES,)),  # a ring
-        ("scenes_seen", "i8"),  # since the last shuffle, past which a hand cannot be traced back
         ("surfaced", "i8"),  # the sum, modulo 2^52, of all Cards that have come out of a `?`
         ("noted", "i8"),  # choices
         ("draws", "i8"),  # unseen ones
@@ -46,12 +41,11 @@ TELLS = np.dtype(
 )
 Tells: TypeAlias = Any
 Choice: TypeAlias = Any
-Scene: TypeAlias = Any
 
 
 @inline
 def forget(tells: Tells) -> None:
-    tells.surfaced = tells.noted = tells.draws = tells.sifting = tells.scenes_seen = 0
+    tells.surfaced = tells.noted = tells.draws = tells.sifting = 0
     for index in range(FIRST_START + STARTS):
         tells.choices[index].made = False
 
@@ -80,15 +74,6 @@ def note_move(tells: Tells, view: State, move: Move) -> None:
     choice.field, choice.other_field = own.field, other.field
     choice.top, choice.target = top_card(own), top_card(other)
     choice.grave_top = grave_top(view) if view.grave else UNSEEN
-    _note_scene(tells, view, move)
-
-
-@inline
-def _note_scene(tells: Tells, view: State, move: Move) -> None:
-    scene = tells.scenes[tells.scenes_seen % SCENES]
-    tells.scenes_seen += 1
-    copy_record(scene.table, view)
-    scene.move, scene.surfaced, scene.draws = move, tells.surfaced, tells.draws
 
 
 @inline

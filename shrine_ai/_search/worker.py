@@ -27,15 +27,6 @@ LINE = np.dtype(
 )
 Line: TypeAlias = Any
 
-# Where the chain of sampled worlds stands. Its figures are 0 until it has taken a step with them.
-_CHAIN = np.dtype(
-    [
-        ("world", STATE),
-        ("weight", "f8"),  # the reader's
-        ("correction", "f8"),  # the factor by which a replay changed that
-    ]
-)
-
 MOST_RIVALS = 8
 
 WORKER = np.dtype(
@@ -55,9 +46,9 @@ WORKER = np.dtype(
         ("outlook", EDGE),  # the leader compared with a sure loss: its gap is the winrate
         ("tries", "i8", (MAX_MOVES,)),  # the nodes spent on each move
         ("tried", "i8"),  # the last one
-        ("chain", _CHAIN),
         # This round: the leader and its rivals are each tried in one world, with one luck.
         ("world", STATE),
+        ("world_weight", "f8"),
         ("luck", "i8"),
         ("leader_points", "f8"),
         ("rivals", "i8", (MOST_RIVALS,)),

@@ -1,28 +1,11 @@
 import math
 import random
 
-import numpy as np
 import pytest
 
 from shrine_ai import Engine, Game, Rules
-from shrine_ai._api.cards import CARD_NAMES
-from shrine_ai._core.cards import JOKER, copies
-from shrine_ai._core.jit import clone_record, kernel
-from shrine_ai._core.state import player
-from shrine_ai._search.netfile import shipped_nets
-from shrine_ai._search.worker import new_worker
-from shrine_ai._search.worlds import choose_world
 
 TABLE = "fen hand1 9b,8b hand2 ?,?,?,?,? shrine1 ?,?,?,?,5r shrine2 ?,?,?,?,Kr"
-SAMPLES = 20_000
-
-
-@kernel
-def count_sampled_cards(worker, knowledge, nets, counts):
-    for _ in range(SAMPLES):
-        choose_world(worker, knowledge, nets)
-        for card in range(JOKER):
-            counts[card] += copies(player(worker.world, 1).hand, card)
 
 
 @pytest.fixture(scope="module")
@@ -86,16 +69,3 @@ def test_inference_brings_the_odds_closer_to_the_true_hand(engines):
                 gain += sum(math.log(inferred[card] / plain[card]) for card in hand)
             game.play(engines[0].search(game, nodes=1).move)
     assert gain > 3
-
-
-def test_only_a_long_search_samples_hands_as_closely_as_the_odds_weigh_them(engines):
-    game = Game.from_position(f"{TABLE} turn 2 moves draw +? token:Kb/4b allow")
-    odds = engines[0].odds(game, "hand")
-
-    def distance(rounds):
-        (worker, _, _), counts = new_worker(0), np.zeros(JOKER)
-        worker["rounds"] = rounds
-        count_sampled_cards(worker, clone_record(game._knowledge()), shipped_nets(), counts)
-        return math.dist(counts / SAMPLES, [odds.get(card, 0) for card in CARD_NAMES[:JOKER]])
-
-    assert distance(rounds=100) < 0.15 < distance(rounds=1)
