@@ -11,8 +11,8 @@ from shrine_ai._core.jit import allocate, new_record
 from shrine_ai._search.net import NET, Net, Nets
 from shrine_ai._search.worker import new_worker
 from shrine_ai._train.learner import SAMPLE
-from shrine_ai._train.selfplay import ARENA, play_games
-from shrine_ai._train.study import STUDY, study_games
+from shrine_ai._train.selfplay import ARENA, Arena, play_games
+from shrine_ai._train.study import STUDY, Study, study_games
 
 POSITIONS = 100_000
 _MOST_TURNS = 2 * POSITIONS
@@ -30,33 +30,50 @@ class Lesson:
     games: int
 
 
-def play_lesson(packed: Sequence[bytes], rival: bytes | None, seed: tuple[int, ...]) -> Lesson:
-    """Without a rival, the lesson is for the critic alone.
+def play_lesson(packed: Sequence[bytes], rival: bytes, seed: tuple[int, ...]) -> Lesson:
+    """The nets come as bytes, which travel well. The result depends on the arguments alone."""
+    nets, rival_net = Nets(*map(_net_from_bytes, packed)), _net_from_bytes(rival)
+    rng, (arena, study, search) = _seeded_buffers(seed)
+    values, hands = allocate(SAMPLE, POSITIONS + _SEARCHED), allocate(SAMPLE, _HANDS)
+    games, count, turns = _play_alone(arena, nets, rival_net, _RIVAL_SHARE, values)
+    count += study_games(study, search, nets, rival_net, hands, values[count : count + _SEARCHED])
+    samples = {
+        "critic": _shuffled(turns, rng),
+        "value": _shuffled(values[:count], rng).reshape(-1, 1),
+        # A true hand stays beside its false twin, so that what they share cancels within a batch.
+        "reader": _shuffled(hands.reshape(-1, 2), rng).reshape(-1, 1),
+    }
+    return Lesson(samples, count, games)
 
-    The nets come as bytes, which travel well. The result depends on the arguments alone.
-    """
+
+def play_critic_lesson(packed: Sequence[bytes], seed: tuple[int, ...]) -> Lesson:
+    """`play_lesson` for the critic alone, which needs no past nets and no searches."""
+    nets = Nets(*map(_net_from_bytes, packed))
+    rng, (arena, _, _) = _seeded_buffers(seed)
+    games, count, turns = _play_alone(arena, nets, nets.value, 0.0, allocate(SAMPLE, POSITIONS))
+    return Lesson({"critic": _shuffled(turns, rng)}, count, games)
+
+
+def _seeded_buffers(seed: tuple[int, ...]) -> tuple[np.random.Generator, tuple[Arena, Study, Any]]:
     if not hasattr(_scratch, "buffers"):
         _scratch.buffers = new_record(ARENA), new_record(STUDY), new_worker(0)
-    arena, study, search = _scratch.buffers
-    nets = Nets(*map(_net_from_bytes, packed))
-    rival_net, rival_share = (_net_from_bytes(rival), _RIVAL_SHARE) if rival else (nets.value, 0.0)
+    arena, study, _ = _scratch.buffers
     rng = np.random.default_rng(seed)
     arena["rng"]["state"], study["rng"]["state"] = rng.integers(2**63, size=2)
+    return rng, _scratch.buffers
 
-    def shuffled(rows: Any) -> Any:
-        return rows.take(rng.permutation(len(rows)), axis=0)
 
-    values = allocate(SAMPLE, POSITIONS + _SEARCHED)
+def _play_alone(
+    arena: Arena, nets: Nets, rival: Net, rival_share: float, values: Any
+) -> tuple[int, int, Any]:
+    """Returns the number of games, how many of `values` they filled, and the critic's samples."""
     turns = allocate(SAMPLE, 2 * _MOST_TURNS).reshape(-1, 2)
-    games = play_games(arena, nets, rival_net, rival_share, values[:POSITIONS], turns)
-    count, samples = int(arena["values"]), {"critic": shuffled(turns[: arena["turns"]])}
-    if rival:
-        hands, searched = allocate(SAMPLE, _HANDS), values[count : count + _SEARCHED]
-        count += study_games(study, search, nets, rival_net, hands, searched)
-        samples["value"] = shuffled(values[:count]).reshape(-1, 1)
-        # A true hand stays beside its false twin, so that what they share cancels within a batch.
-        samples["reader"] = shuffled(hands.reshape(-1, 2)).reshape(-1, 1)
-    return Lesson(samples, count, games)
+    games = play_games(arena, nets, rival, rival_share, values[:POSITIONS], turns)
+    return games, int(arena["values"]), turns[: arena["turns"]]
+
+
+def _shuffled(rows: Any, rng: np.random.Generator) -> Any:
+    return rows.take(rng.permutation(len(rows)), axis=0)
 
 
 def _net_from_bytes(raw: bytes) -> Net:

@@ -17,7 +17,7 @@ from shrine_ai._cluster import ClusterError, result_of
 from shrine_ai._core.jit import new_record
 from shrine_ai._search.net import Nets
 from shrine_ai._train.learner import KEPT, LEARNER, Learner, learn
-from shrine_ai._train.lessons import Lesson, play_lesson
+from shrine_ai._train.lessons import Lesson, play_critic_lesson, play_lesson
 from shrine_ai._train.run import Run
 from shrine_ai._train.selfplay import ARENA, play_match
 
@@ -106,10 +106,12 @@ class _Trainer:
         nets, past = [net.tobytes() for net in run.nets()], run.past_nets
         players, pending = self._cluster or self._threads, []
         for job in range(len(self._copies)):
-            seed, rival = (run.seed, run.rounds, job), None
-            if not run.critic_only:
+            seed = run.seed, run.rounds, job
+            if run.critic_only:
+                pending.append(players.submit(play_critic_lesson, nets, seed))
+            else:
                 rival = past[np.random.default_rng(seed).integers(len(past))].tobytes()
-            pending.append(players.submit(play_lesson, nets, rival, seed))
+                pending.append(players.submit(play_lesson, nets, rival, seed))
         return [result_of(future) if self._cluster else future.result() for future in pending]
 
     def _learn(self, copies: dict[str, Learner], lesson: Lesson, rate: float) -> list[float]:
