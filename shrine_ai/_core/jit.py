@@ -13,9 +13,13 @@ from shrine_ai._core.linking import register_helper
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Callees inherit unset options from their first caller, so all three are always set.
-# Without the runtime nothing can allocate and nothing counts references.
-_OPTIONS: dict[str, Any] = {"_nrt": False, "fastmath": False, "error_model": "numpy"}
+# Callees inherit unset options from their first caller, so these are always set.
+_OPTIONS: dict[str, Any] = {
+    "_nrt": False,  # without the runtime nothing can allocate and nothing counts references
+    "fastmath": False,
+    "error_model": "numpy",
+    "forceinline": False,
+}
 
 
 def _register(function: F, **options: Any) -> F:
