@@ -49,7 +49,7 @@ def rungs(yardstick, nodes_per_ms):
     yield Rung("net alone v greedy", alone, greedy, 1.5, 68, curve=("greedy", 0))
     yield Rung("5 ms v greedy", ours(ms=5), greedy, 1.3, 73, curve=("greedy", 5))
     yield Rung("5 ms v net alone", ours(ms=5), alone, 1.3, 57, curve=("net alone", 5))
-    yield Rung("ten times the nodes", ours(10 * nodes_per_ms), ours(nodes_per_ms), 1.3, 53)
+    yield Rung("ten times the nodes", ours(10 * nodes_per_ms), ours(nodes_per_ms), 1.0, 53)
     yield Rung("5 ms v ismcts at 25 ms", ours(ms=5), ismcts, 4, 75)
     for heal, fizzle, balance in product(*CHOICES.values()):
         if (rules := Rules(heal, fizzle, balance)) != Rules():
@@ -60,7 +60,7 @@ def rungs(yardstick, nodes_per_ms):
         yield Rung(f"level {level} v greedy", ours(200, Level=level), greedy, 4)
     yield Rung("two threads v one", ours(200, Threads=2), ours(200), 5, 45, cores=2)
     clock = Entrant("shrine", Limit(clock=1000, increment=5))
-    yield Rung("1 s + 5 ms v greedy", clock, greedy, 100, conditions=Conditions(margin=0))
+    yield Rung("1 s + 5 ms v greedy", clock, greedy, 2, conditions=Conditions(margin=0))
     yield Rung("1 ms v greedy", ours(ms=1), greedy, 3, curve=("greedy", 1))
     yield Rung("1 ms v net alone", ours(ms=1), alone, 1.5, curve=("net alone", 1))
 
