@@ -30,7 +30,11 @@ def check(scratch: Path) -> None:
     venv.create(scratch / "env", with_pip=True, symlinks=os.name != "nt")
     scripts = scratch / "env" / ("Scripts" if os.name == "nt" else "bin")
     run(scripts / "python", "-m", "pip", "install", "--disable-pip-version-check", wheel)
-    run(scripts / "python", "-c", "import shrine_ai._protocol.cases as it; assert it.load_cases()")
+    run(
+        scripts / "python",
+        "-c",
+        "import shrine_ai._match.check.cases as it; assert it.load_cases()",
+    )
     run(scripts / "shrine-ai", "--help")  # imports every command, with no extra installed
     commands = "position startpos moves draw\nquery moves\ngo nodes 1000\n"
     lines = run(scripts / "shrine-ai", typed=commands).splitlines()

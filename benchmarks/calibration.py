@@ -15,16 +15,17 @@ from luck import GAUGE, add_luck, open_gauge
 from shrine_ai import Rules
 from shrine_ai._core.cards import pick
 from shrine_ai._core.chance import chance_pool
-from shrine_ai._core.jit import kernel, new_record
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.rng import random_bits, scramble
 from shrine_ai._core.state import OVER, final_points, is_decision
 from shrine_ai._core.views import deal_at_random
-from shrine_ai._search.netfile import shipped_nets
-from shrine_ai._search.rounds import search_alone
-from shrine_ai._search.winrate import honest_winrate
-from shrine_ai._search.worker import new_worker
-from shrine_ai._train.study import STUDY, open_game, play_told_move, tell_outcome
+from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.memory import new_record
+from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._nets.winrate import honest_winrate
+from shrine_ai._search.net.root import search_alone
+from shrine_ai._search.net.workspace import new_worker
+from shrine_ai._train.belief_games import STUDY, open_game, play_told_move, tell_outcome
 
 MOST_CHOICES = 8192
 BATCH = 20  # games

@@ -11,7 +11,7 @@ import click
 from c_programs import YARDSTICK, build
 
 from shrine_ai import Engine, Game
-from shrine_ai._api.bench import sample_positions, time_random_games, time_searches
+from shrine_ai._bench.bench import sample_positions, time_random_games, time_searches
 
 GAMES = 200_000  # as many as the yardstick's `bench` plays
 

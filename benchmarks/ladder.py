@@ -16,7 +16,7 @@ from c_programs import YARDSTICK, build
 from luck import score_without_luck
 
 from shrine_ai import Engine, Game, Rules
-from shrine_ai._api.rules import CHOICES
+from shrine_ai._game.rules import CHOICES
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.referee import Conditions
 from shrine_ai._match.run import Entrant, run_match

@@ -5,11 +5,11 @@ from time import process_time
 import numpy as np
 import torch
 
-from shrine_ai._search.features import VALUE_INPUTS
-from shrine_ai._search.net import HIDDEN, ROWS, WIDTH
-from shrine_ai._search.netfile import shipped_nets
+from shrine_ai._nets.net import HIDDEN, ROWS, WIDTH
+from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._nets.value_inputs import VALUE_INPUTS
 from shrine_ai._train.learner import BATCH, learn, new_learner
-from shrine_ai._train.lessons import play_lesson
+from shrine_ai._train.samples import play_lesson
 
 
 def torch_learner(samples, first_row):

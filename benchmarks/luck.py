@@ -11,21 +11,21 @@ from functools import cache
 import numpy as np
 
 from shrine_ai import Game
-from shrine_ai._api.items import read_item
-from shrine_ai._core.bits import copy_record
+from shrine_ai._belief.knowledge import card_of, is_chance
 from shrine_ai._core.cards import JOKER, copies, size
 from shrine_ai._core.chance import chance_pool, happen
-from shrine_ai._core.jit import clone_record, kernel, new_record, routine
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import RNG, random_bits
 from shrine_ai._core.state import OVER, STATE, final_points, is_decision
-from shrine_ai._match.records import read_records
-from shrine_ai._search.critic import appraise
-from shrine_ai._search.knowledge import card_of, is_chance
-from shrine_ai._search.luck import lucky_outcome
-from shrine_ai._search.net import ACCUMULATOR
-from shrine_ai._search.netfile import shipped_nets
-from shrine_ai._search.policy import JUDGE, choose_move
+from shrine_ai._game.items import read_item
+from shrine_ai._game.records import read_records
+from shrine_ai._jit.decorators import kernel, routine
+from shrine_ai._jit.memory import clone_record, copy_record, new_record
+from shrine_ai._nets.critic import appraise
+from shrine_ai._nets.net import ACCUMULATOR
+from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._nets.policy import JUDGE, choose_move
+from shrine_ai._search.net.paired_chance import lucky_outcome
 
 GAUGE = np.dtype(
     [

@@ -14,10 +14,10 @@ import psutil
 from c_programs import YARDSTICK, build
 
 from shrine_ai import Rules
+from shrine_ai._game.records import Player
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.match_file import MatchFile
 from shrine_ai._match.plan import Plan
-from shrine_ai._match.records import Player
 from shrine_ai._match.referee import Conditions, Referee
 from shrine_ai._match.run import Entrant, run_match
 from shrine_ai._match.tally import Tally

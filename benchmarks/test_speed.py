@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from shrine_ai import Engine, Game, Rules
-from shrine_ai._api.bench import sample_positions, time_random_games
-from shrine_ai._core.jit import clone_record
-from shrine_ai._search.knowledge import ACCEPTED, follow
+from shrine_ai._belief.knowledge import ACCEPTED, follow
+from shrine_ai._bench.bench import sample_positions, time_random_games
+from shrine_ai._jit.memory import clone_record
 
 ITEMS = 1000
 

@@ -3,17 +3,18 @@
 import numpy as np
 
 from shrine_ai import Rules
-from shrine_ai._api.rules import CHOICES
-from shrine_ai._core.bits import multiply_add
 from shrine_ai._core.cards import NO_CARD, first, one, pick
 from shrine_ai._core.chance import chance_pool, happen
-from shrine_ai._core.jit import allocate, inline, kernel, new_record
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import MOVE_KINDS, MOVE_LIST, kind_of
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import new_rng, scramble, uniform
 from shrine_ai._core.state import OVER, STATE, is_decision
 from shrine_ai._core.views import deal_at_random
+from shrine_ai._game.rules import CHOICES
+from shrine_ai._jit.bits import multiply_add
+from shrine_ai._jit.decorators import inline, kernel
+from shrine_ai._jit.memory import allocate, new_record
 
 
 def _words(names):

@@ -4,6 +4,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["engine_fixtures"]
+
 # The same examples on every run, and no verdict that depends on the machine's load.
 settings.register_profile(
     "repeatable",

@@ -1,13 +1,31 @@
 """Imports run one way, and the handshake needs none of the slow ones."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+import shrine_ai
+
 PACKAGE = Path(__file__).parents[1] / "shrine_ai"
-LEVELS = {"_core": 0, "_search": 1, "_api": 2, "_protocol": 3, "_match": 4}
-LEVELS |= {"_train": 5, "_table": 5, "_openspiel": 5, "_cli": 6}
+# From the bottom up. Layers that share a line do not import each other.
+LAYERS = """
+    _base
+    _jit
+    _core
+    _belief
+    _nets
+    _search
+    _game
+    _engine _explain
+    _review
+    _protocol
+    _match
+    _gui _train _openspiel _bench
+    _cli
+"""
+LEVELS = {name: level for level, line in enumerate(LAYERS.split("\n")) for name in line.split()}
 
 
 def imported_layers(path):
@@ -20,21 +38,33 @@ def imported_layers(path):
         else:
             continue
         for package, *parts in (name.split(".") for name in names):
-            if package == "shrine_ai":  # the package's own names are the API's
-                yield parts[0] if parts and parts[0] in LEVELS else "_api"
+            if package == "shrine_ai" and parts != ["__version__"]:
+                yield shrine_ai._HOMES.get(parts[0], parts[0]).partition(".")[0]
 
 
 def test_a_layer_imports_only_those_below_it():
-    edges = {
+    imports = {
         (path.relative_to(PACKAGE), layer)
         for path in PACKAGE.glob("_*/**/*.py")
         for layer in imported_layers(path)
         if layer != path.relative_to(PACKAGE).parts[0]
     }
-    assert (Path("_api/game.py"), "_core") in edges
+    assert (Path("_game/game.py"), "_core") in imports
     assert {
-        (path, layer) for path, layer in edges if LEVELS[layer] >= LEVELS[path.parts[0]]
+        (path, layer) for path, layer in imports if LEVELS[layer] >= LEVELS[path.parts[0]]
     } == set()
+
+
+def test_every_folder_is_a_layer_that_says_what_it_holds():
+    assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(LEVELS)
+    for path in PACKAGE.rglob("__init__.py"):
+        assert ast.get_docstring(ast.parse(path.read_text("utf-8"))), path
+
+
+def test_only_the_bottom_layer_knows_numba():
+    pattern = re.compile(r"^\s*(from|import) (numba|llvmlite)", re.MULTILINE)
+    users = [path for path in PACKAGE.rglob("*.py") if pattern.search(path.read_text("utf-8"))]
+    assert {path.relative_to(PACKAGE).parts[0] for path in users} == {"_jit"}
 
 
 def test_the_handshake_imports_nothing_slow():

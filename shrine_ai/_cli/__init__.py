@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from shrine_ai import __version__
-from shrine_ai._api.errors import ShrineError
+from shrine_ai._base.errors import ShrineError
 
 _COMMANDS = ("play", "analyse", "review", "match", "report", "check", "bench", "train")
 

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 import click
 
-from shrine_ai._api.rules import Rules
 from shrine_ai._cli.options import rule_options
+from shrine_ai._game.rules import Rules
 
 _NODES = 100_000
 
@@ -32,9 +32,9 @@ def command(
     shrine-ai analyse "hand1 Ah,Kd,9s,5c,4s hand2 ?,?,?,?,?
         shrine1 ?,?,?,?,10h shrine2 ?,?,?,?,9d moves draw +7h"
     """
-    from shrine_ai._api.engine import Engine
-    from shrine_ai._table.analysis import ranked, read_position
-    from shrine_ai._table.console import chance, say
+    from shrine_ai._base.console import chance, say
+    from shrine_ai._engine.engine import Engine
+    from shrine_ai._review.analysis import ranked, read_position
 
     game = read_position(" ".join(position), rules)
     if nodes is None and movetime is None:

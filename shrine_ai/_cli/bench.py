@@ -14,8 +14,8 @@ def command(as_json: bool) -> None:
 
     The signature changes only when the behaviour of the search does.
     """
-    from shrine_ai._api.bench import run_bench  # not above: `--help` need not wait for Numba
-    from shrine_ai._core.jit import when_compiling
+    from shrine_ai._bench.bench import run_bench  # not above: `--help` need not wait for Numba
+    from shrine_ai._jit.decorators import when_compiling
 
     with when_compiling(partial(click.echo, "Compiling for this machine...", err=True)):
         figures = dataclasses.asdict(run_bench())

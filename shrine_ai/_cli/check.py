@@ -2,11 +2,11 @@
 
 import click
 
+from shrine_ai._base.errors import excerpt
 from shrine_ai._cli.engine_options import SECONDS, start_timeout_option
 from shrine_ai._match.check.checker import Finding, check_engine
 from shrine_ai._match.check.talk import MismatchError
 from shrine_ai._match.signals import exit_on_termination
-from shrine_ai._protocol.process import excerpt
 
 _WIDEST = 20_000  # characters of one line; a case's position must be shown whole
 

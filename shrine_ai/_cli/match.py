@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from shrine_ai._api.errors import quote
+from shrine_ai._base.errors import quote
 from shrine_ai._cli.engine_options import SECONDS, start_timeout_option
 from shrine_ai._cli.options import rule_options
 from shrine_ai._cli.report import json_option, print_summary
@@ -15,7 +15,7 @@ from shrine_ai._match.progress import Progress
 from shrine_ai._match.referee import Conditions
 from shrine_ai._match.run import DEFAULT_GAMES, Entrant, run_match
 from shrine_ai._match.signals import exit_on_termination
-from shrine_ai._match.sprt import MODELS, Sprt
+from shrine_ai._match.statistics.sprt import MODELS, Sprt
 
 F = TypeVar("F", bound=Callable[..., Any])
 

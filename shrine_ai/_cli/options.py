@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from shrine_ai._api.rules import CHOICES, MAX_TURN_LIMIT, Rules
+from shrine_ai._game.rules import CHOICES, MAX_TURN_LIMIT, Rules
 
 _HELP = {
     "heal": "Heal with a pair of the top card's rank, or with cards that total its value.",

@@ -12,13 +12,13 @@ import click
 from click.core import ParameterSource
 from platformdirs import user_data_path
 
-from shrine_ai._api.bounds import LEVEL
-from shrine_ai._api.errors import ShrineError
-from shrine_ai._api.rules import Rules
+from shrine_ai._base.errors import ShrineError
 from shrine_ai._cli.options import rule_options
+from shrine_ai._engine.bounds import LEVEL
+from shrine_ai._game.rules import Rules
 
 if TYPE_CHECKING:
-    from shrine_ai._table.host import Host
+    from shrine_ai._gui.host import Host
 
 
 _RULES = [field.name for field in fields(Rules)]
@@ -77,13 +77,13 @@ def command(
 
     The last game goes on if it is unfinished, unless the flags ask for a different one.
     """
-    from shrine_ai._api.engine import Engine
-    from shrine_ai._table import server
-    from shrine_ai._table.host import Host
-    from shrine_ai._table.opponent import Opponent
-    from shrine_ai._table.routes import create_app
-    from shrine_ai._table.shelf import Shelf
-    from shrine_ai._table.terminal import play_in_terminal
+    from shrine_ai._engine.engine import Engine
+    from shrine_ai._gui.host import Host
+    from shrine_ai._gui.opponent import Opponent
+    from shrine_ai._gui.saved_games import Shelf
+    from shrine_ai._gui.terminal import play_in_terminal
+    from shrine_ai._gui.web import server
+    from shrine_ai._gui.web.routes import create_app
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the engine is ended too
     with ExitStack() as stack, suppress(KeyboardInterrupt):
@@ -116,8 +116,8 @@ def _given(name: str) -> bool:
 
 def _resume(host: "Host", rules: Rules, settings: dict[str, int | None]) -> bool:
     """Goes on with the last game, if it is unfinished and agrees with every flag that was given."""
-    from shrine_ai._table.host import level_of
-    from shrine_ai._table.sitting import Sitting
+    from shrine_ai._gui.host import level_of
+    from shrine_ai._gui.session import Sitting
 
     for game_id in host.shelf.ids()[:1]:
         try:

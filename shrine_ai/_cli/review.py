@@ -28,10 +28,10 @@ def command(
     """Review a game from FILE, a record saved by the table or by a match."""
     from tqdm import tqdm
 
-    from shrine_ai._table.console import say
-    from shrine_ai._table.loading import pick_game
-    from shrine_ai._table.review import NODES, Review
-    from shrine_ai._table.review_text import review_text
+    from shrine_ai._base.console import say
+    from shrine_ai._review.loading import pick_game
+    from shrine_ai._review.review import NODES, Review
+    from shrine_ai._review.review_text import review_text
 
     name = click.format_filename(getattr(file, "name", "-"))
     review = Review(pick_game(file, name, game or 1), nodes or NODES)

@@ -41,7 +41,7 @@ def command(
 
     FOLDER gets net.npz (for EvalFile), curve.csv and a checkpoint. The same command resumes.
     """
-    from shrine_ai._train.session import run_training  # not above: `--help` need not wait for Numba
+    from shrine_ai._train.command import run_training  # not above: `--help` need not wait for Numba
 
     if math.isnan(millions):
         raise click.BadParameter("nan is no number of positions", param_hint="--millions")

@@ -1,1 +1,1 @@
-"""The rules of Shrine, compiled. Nothing else in the project knows them."""
+"""The rules of Shrine and the dealing, compiled. Nothing else in the project knows them."""

@@ -11,7 +11,6 @@ from shrine_ai._core.cards import (
     one,
     without,
 )
-from shrine_ai._core.jit import routine
 from shrine_ai._core.state import (
     BALANCE_RECYCLE,
     HAND_LIMIT,
@@ -36,6 +35,7 @@ from shrine_ai._core.zones import (
     shuffle_in_grave,
     to_grave,
 )
+from shrine_ai._jit.decorators import routine
 
 _ACE_STEP = 4  # tokens are fetched in the order K, Q, J, A: steps 1 to 4
 

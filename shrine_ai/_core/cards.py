@@ -7,9 +7,9 @@ subtracted as integers. The Joker's count lies above the 52 bits of the pack.
 
 from typing import TypeAlias
 
-from shrine_ai._core.bits import highest_bit, lowest_bit, nth_bit, popcount
-from shrine_ai._core.jit import inline
 from shrine_ai._core.rng import Rng, below
+from shrine_ai._jit.bits import highest_bit, lowest_bit, nth_bit, popcount
+from shrine_ai._jit.decorators import inline
 
 Card: TypeAlias = int
 Cards: TypeAlias = int

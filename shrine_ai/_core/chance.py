@@ -2,7 +2,6 @@
 
 from shrine_ai._core.balance import end_deck_search, match_hand, match_shrine
 from shrine_ai._core.cards import JOKER, NO_CARD, UNSEEN, Card, Cards, of_rank, one, pick
-from shrine_ai._core.jit import inline, routine
 from shrine_ai._core.rng import Rng
 from shrine_ai._core.state import (
     ACTION,
@@ -21,6 +20,7 @@ from shrine_ai._core.state import (
 )
 from shrine_ai._core.turns import end_round, wait_for_deck
 from shrine_ai._core.zones import add_to_shrine, give_openly, lift_shrine_top, spend
+from shrine_ai._jit.decorators import inline, routine
 
 
 @inline

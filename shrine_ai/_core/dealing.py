@@ -9,19 +9,12 @@ import numpy as np
 
 from shrine_ai._core.cards import NO_CARD, nth_card, size
 from shrine_ai._core.chance import chance_pool, happen, is_private
-from shrine_ai._core.jit import inline, kernel
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import MoveList
 from shrine_ai._core.play import play
-from shrine_ai._core.state import (
-    OVER,
-    STATE,
-    STEAL_CARD,
-    TURN_UP,
-    State,
-    is_decision,
-)
+from shrine_ai._core.state import OVER, STATE, STEAL_CARD, TURN_UP, State, is_decision
 from shrine_ai._core.views import open_view
+from shrine_ai._jit.decorators import inline, kernel
 
 # Word k of stream s is word STREAMS * k + s of the seed's hash.
 SETUP_STREAM, DECK_STREAM, SHRINE_STREAM, REST_STREAM, STREAMS = 0, 1, 2, 4, 5

@@ -1,6 +1,5 @@
 """Listing the legal moves. Only the mover's hand and public cards are read."""
 
-from shrine_ai._core.bits import lowest_bit
 from shrine_ai._core.cards import (
     ACE,
     ACES,
@@ -25,7 +24,6 @@ from shrine_ai._core.cards import (
     value,
     worth_at_most,
 )
-from shrine_ai._core.jit import inline, routine
 from shrine_ai._core.moves import (
     ALLOW,
     ATTACK,
@@ -69,6 +67,8 @@ from shrine_ai._core.state import (
     player,
     top_card,
 )
+from shrine_ai._jit.bits import lowest_bit
+from shrine_ai._jit.decorators import inline, routine
 
 
 @routine

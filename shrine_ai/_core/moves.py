@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from shrine_ai._core.cards import ALL_CARDS, Cards, first, one
-from shrine_ai._core.jit import inline
+from shrine_ai._jit.decorators import inline
 
 Move: TypeAlias = int
 

@@ -1,18 +1,7 @@
 """Playing a legal move. No step here reads a hidden card, so each works on a view too."""
 
 from shrine_ai._core.balance import match_hand
-from shrine_ai._core.cards import (
-    ACE,
-    ALL_CARDS,
-    JACK,
-    KING,
-    QUEEN,
-    first,
-    one,
-    total_value,
-    value,
-)
-from shrine_ai._core.jit import inline, routine
+from shrine_ai._core.cards import ACE, ALL_CARDS, JACK, KING, QUEEN, first, one, total_value, value
 from shrine_ai._core.moves import (
     ALLOW,
     BLOCK,
@@ -66,6 +55,7 @@ from shrine_ai._core.zones import (
     spend,
     to_grave,
 )
+from shrine_ai._jit.decorators import inline, routine
 
 
 @routine

@@ -1,14 +1,8 @@
 """Uniformly random play, as fast as it can be done."""
 
-from shrine_ai._core.bits import popcount
 from shrine_ai._core.cards import ACES, BLACK, LOW_BITS, Cards, distinct, nth_card, one, pick
 from shrine_ai._core.chance import draw_card, run_chance, steal_card
-from shrine_ai._core.jit import inline, routine
-from shrine_ai._core.movegen import (
-    add_actions_without_cost,
-    add_answers,
-    add_tokens_and_daggers,
-)
+from shrine_ai._core.movegen import add_actions_without_cost, add_answers, add_tokens_and_daggers
 from shrine_ai._core.moves import DISCARD, PASS, TAKE, Move, MoveList, encode
 from shrine_ai._core.play import answer, declare, discard, resolve
 from shrine_ai._core.rng import Rng, below
@@ -26,6 +20,8 @@ from shrine_ai._core.state import (
     player,
 )
 from shrine_ai._core.turns import end_round, wait_for_deck
+from shrine_ai._jit.bits import popcount
+from shrine_ai._jit.decorators import inline, routine
 
 
 @routine

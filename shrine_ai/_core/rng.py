@@ -4,8 +4,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from shrine_ai._core.bits import multiply_add, shift_down
-from shrine_ai._core.jit import inline, new_record
+from shrine_ai._jit.bits import multiply_add, shift_down
+from shrine_ai._jit.decorators import inline
+from shrine_ai._jit.memory import new_record
 
 RNG = np.dtype([("state", "i8")])
 Rng: TypeAlias = Any

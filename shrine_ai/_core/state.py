@@ -9,19 +9,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from shrine_ai._core.bits import popcount
-from shrine_ai._core.cards import (
-    ACE,
-    ACES,
-    COURT,
-    Card,
-    Cards,
-    Rank,
-    last,
-    of_rank,
-    size,
-)
-from shrine_ai._core.jit import inline
+from shrine_ai._core.cards import ACE, ACES, COURT, Card, Cards, Rank, last, of_rank, size
+from shrine_ai._jit.bits import popcount
+from shrine_ai._jit.decorators import inline
 
 HAND_LIMIT = 7
 SHRINE_LIMIT = 5

@@ -1,7 +1,6 @@
 """Who or what comes next: rounds, turns and the end of the game."""
 
 from shrine_ai._core.cards import ACES
-from shrine_ai._core.jit import inline
 from shrine_ai._core.state import (
     DRAWN,
     HAND_LIMIT,
@@ -14,6 +13,7 @@ from shrine_ai._core.state import (
     turn_owner,
 )
 from shrine_ai._core.zones import shuffle_in_grave
+from shrine_ai._jit.decorators import inline
 
 
 @inline

@@ -14,7 +14,6 @@ from shrine_ai._core.cards import (
     without,
 )
 from shrine_ai._core.chance import happen
-from shrine_ai._core.jit import inline, routine
 from shrine_ai._core.rng import Rng
 from shrine_ai._core.state import (
     IN_DECK,
@@ -28,6 +27,7 @@ from shrine_ai._core.state import (
 )
 from shrine_ai._core.turns import finish, start_turn
 from shrine_ai._core.zones import add_to_shrine
+from shrine_ai._jit.decorators import inline, routine
 
 FIRST_HAND = 5
 

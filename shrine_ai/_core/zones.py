@@ -15,8 +15,8 @@ from shrine_ai._core.cards import (
     size,
     without,
 )
-from shrine_ai._core.jit import inline, routine
 from shrine_ai._core.state import SHRINE_LIMIT, Player, State, grave_top, top_card
+from shrine_ai._jit.decorators import inline, routine
 
 
 @inline

@@ -1,1 +1,1 @@
-"""Matches between engines: the referee, its records and its statistics."""
+"""The referee of matches between engines, with `statistics` and the conformance `check`."""

@@ -1,6 +1,6 @@
 """The error of a match as a whole. An engine's fault in one game only loses that game."""
 
-from shrine_ai._api.errors import ShrineError
+from shrine_ai._base.errors import ShrineError
 
 
 class MatchError(ShrineError, ValueError):

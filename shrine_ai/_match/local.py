@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from multiprocessing.connection import wait
 from typing import Any, TypeAlias
 
-from shrine_ai._api.errors import ShrineError
+from shrine_ai._base.errors import ShrineError
+from shrine_ai._game.records import GameRecord
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.plan import Plan
 from shrine_ai._match.pool import Pool
-from shrine_ai._match.records import GameRecord
 from shrine_ai._match.referee import Conditions, Referee, warm_up
 from shrine_ai._match.signals import exit_on_termination
 from shrine_ai._match.traffic import open_log

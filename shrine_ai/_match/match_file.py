@@ -7,14 +7,14 @@ import time
 from collections.abc import Callable, Iterator
 from typing import IO, Self
 
-from shrine_ai._match.plan import Plan
-from shrine_ai._match.records import (
+from shrine_ai._game.records import (
     GameRecord,
     RecordError,
     TornRecordError,
     open_records,
     scan_records,
 )
+from shrine_ai._match.plan import Plan
 from shrine_ai._match.tally import Tally
 
 _SYNC_INTERVAL = 5.0  # seconds of games that a power cut may cost

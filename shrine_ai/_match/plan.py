@@ -10,16 +10,9 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from shrine_ai._api.rules import Rules
-from shrine_ai._match.records import (
-    GameRecord,
-    Player,
-    RecordError,
-    optional,
-    read_seed,
-    required,
-)
-from shrine_ai._match.sprt import Sprt
+from shrine_ai._game.records import GameRecord, Player, RecordError, optional, read_seed, required
+from shrine_ai._game.rules import Rules
+from shrine_ai._match.statistics.sprt import Sprt
 
 MAX_ENGINES = 100
 

@@ -4,10 +4,10 @@ import math
 import os
 from typing import Any
 
+from shrine_ai._base.errors import excerpt
 from shrine_ai._match.errors import MatchError
-from shrine_ai._match.statistics import estimate
+from shrine_ai._match.statistics.estimates import estimate
 from shrine_ai._match.tally import Tally
-from shrine_ai._protocol.process import excerpt
 
 FORMATS = (".png", ".svg", ".pdf")
 _MOST_POINTS = 1000

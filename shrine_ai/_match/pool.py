@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
+from shrine_ai._game.records import GameRecord
 from shrine_ai._match.plan import game_number
-from shrine_ai._match.records import GameRecord
 
 _WAITING_PER_JOB = 200  # finished games that may wait behind a slow one
 

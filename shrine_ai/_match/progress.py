@@ -6,12 +6,12 @@ from typing import Any, Self
 
 from tqdm import tqdm
 
+from shrine_ai._base.errors import excerpt
+from shrine_ai._game.records import FAULTS, GameRecord
 from shrine_ai._match.plan import game_number
-from shrine_ai._match.records import FAULTS, GameRecord
-from shrine_ai._match.statistics import estimate
+from shrine_ai._match.statistics.estimates import estimate
 from shrine_ai._match.summary import percent
 from shrine_ai._match.tally import Tally
-from shrine_ai._protocol.process import excerpt
 
 _LINE_INTERVAL = 5.0  # seconds
 

@@ -5,24 +5,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Self
 
-from shrine_ai._api.errors import ShrineError
+from shrine_ai._base.errors import ShrineError, excerpt
+from shrine_ai._game.records import GameRecord
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import MAX_SECONDS, Limit, Timekeeper
 from shrine_ai._match.plan import Plan
-from shrine_ai._match.records import GameRecord
-from shrine_ai._protocol.client import HANDSHAKE_TIMEOUT, READY_TIMEOUT, EngineClient
-from shrine_ai._protocol.process import (
+from shrine_ai._protocol.client.engine_client import HANDSHAKE_TIMEOUT, READY_TIMEOUT, EngineClient
+from shrine_ai._protocol.client.process import (
     EngineCrashError,
     EngineError,
     EngineProcess,
     EngineStartError,
     EngineTimeoutError,
     TrafficLog,
-    excerpt,
 )
 
 if TYPE_CHECKING:
-    from shrine_ai._api.game import Game
+    from shrine_ai._game.game import Game
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class Referee:
         return names
 
     def play(self, number: int) -> GameRecord:
-        from shrine_ai._api.game import Game
+        from shrine_ai._game.game import Game
 
         plan, seats = self._plan, self._plan.seats(number)
         self._occasion = f"game {number}"
@@ -192,7 +191,7 @@ def _fault(player: int, error: EngineError, silence: str) -> Fault:
 
 def warm_up() -> None:
     """Compiles or loads the kernels that a referee calls."""
-    from shrine_ai._api.game import Game
+    from shrine_ai._game.game import Game
 
     game = Game.from_seed(0)
     game.play("draw")

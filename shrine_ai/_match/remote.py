@@ -15,11 +15,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from shrine_ai import __version__
-from shrine_ai._api.errors import ShrineError
-from shrine_ai._cluster import ClusterError, result_of
+from shrine_ai._base.cluster import ClusterError, result_of
+from shrine_ai._base.errors import ShrineError
+from shrine_ai._game.records import GameRecord
 from shrine_ai._match.plan import Plan
 from shrine_ai._match.pool import Pool
-from shrine_ai._match.records import GameRecord
 from shrine_ai._match.referee import Conditions, Referee
 
 IDLE_SECONDS = 60.0  # after which a worker ends the engines of a client that may have died

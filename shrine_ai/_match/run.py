@@ -14,18 +14,18 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from shrine_ai._api.rules import Rules
-from shrine_ai._cluster import connect
+from shrine_ai._base.cluster import connect
+from shrine_ai._game.records import GameRecord, Player
+from shrine_ai._game.rules import Rules
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.local import LocalVenue
 from shrine_ai._match.match_file import MatchFile
 from shrine_ai._match.plan import MAX_ENGINES, Plan
 from shrine_ai._match.pool import play_in_order
-from shrine_ai._match.records import GameRecord, Player
 from shrine_ai._match.referee import Conditions
 from shrine_ai._match.remote import ClusterVenue
-from shrine_ai._match.sprt import Sprt
+from shrine_ai._match.statistics.sprt import Sprt
 from shrine_ai._match.tally import Tally
 from shrine_ai._match.traffic import open_log
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from shrine_ai._protocol.process import excerpt
+from shrine_ai._base.errors import excerpt
 
 
 def describe(summary: Mapping[str, Any]) -> str:

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
+from shrine_ai._game.records import FAULTS, GameRecord, RecordError
 from shrine_ai._match.plan import Plan, game_number
-from shrine_ai._match.records import FAULTS, GameRecord, RecordError
-from shrine_ai._match.statistics import estimate, ratings
+from shrine_ai._match.statistics.estimates import estimate, ratings
 
 _HALF_POINTS = {"p1win": 2, "draw": 1, "p2win": 0}  # for player 1
 

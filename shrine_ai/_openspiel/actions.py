@@ -6,10 +6,10 @@ The list may hold moves that none allows. Its order never changes, since users s
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from shrine_ai._api.cards import as_group
 from shrine_ai._core import moves as core
 from shrine_ai._core.cards import JACK, KINDS, RANKS, Cards, one, value
 from shrine_ai._core.moves import Move, encode
+from shrine_ai._game.cards import as_group
 
 # Under the default rules a fizzle lists the whole hand, which would need too many ids.
 WHOLE_HAND_FIZZLE = encode(core.FIZZLE, 0, 0)

@@ -6,10 +6,10 @@ from typing import Any
 
 import pyspiel
 
-from shrine_ai._api.cards import CARD_NAMES
-from shrine_ai._api.move import Move
-from shrine_ai._api.rules import Rules
 from shrine_ai._core.state import DRAWN, OVER
+from shrine_ai._game.cards import CARD_NAMES
+from shrine_ai._game.move import Move
+from shrine_ai._game.rules import Rules
 from shrine_ai._openspiel.actions import MOVES
 from shrine_ai._openspiel.observer import Observer
 from shrine_ai._openspiel.world import DEAL_LENGTH, World

@@ -1,14 +1,14 @@
 """The adapter's calls into the core: one for each step of a game."""
 
+from shrine_ai._belief.knowledge import Knowledge, sample_world
 from shrine_ai._core.chance import chance_pool, happen
-from shrine_ai._core.jit import kernel
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import MoveList
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import Rng
 from shrine_ai._core.state import OVER, State, is_decision
 from shrine_ai._core.views import open_view
-from shrine_ai._search.knowledge import Knowledge, sample_world
+from shrine_ai._jit.decorators import kernel
 
 APPLY, OPEN, LOOK = range(3)
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from shrine_ai._api.cards import names_of
-from shrine_ai._api.table import snapshot
 from shrine_ai._core import moves
 from shrine_ai._core.cards import KINDS, UNSEEN, Cards
 from shrine_ai._core.state import COUNTER, OVER, REPLY, TRIAD_SHRINE_LIMIT
+from shrine_ai._game.cards import names_of
+from shrine_ai._game.table import snapshot
 from shrine_ai._openspiel.world import World
 
 # Where there are two rows, the observer's own is the first.

@@ -6,19 +6,19 @@ from typing import Any, Self
 
 import numpy as np
 
-from shrine_ai._api.cards import CARD_NAMES, as_group, names_of
-from shrine_ai._api.dealer import move_list
-from shrine_ai._api.errors import IllegalMoveError, PositionError
-from shrine_ai._api.fields import Fields
-from shrine_ai._api.game import Game
-from shrine_ai._api.move import Move
-from shrine_ai._api.rules import Rules
+from shrine_ai._base.errors import IllegalMoveError, PositionError
 from shrine_ai._core.cards import FULL_PACK, JOKER, NO_CARD, THE_JOKER, UNSEEN, Card, Cards, one
 from shrine_ai._core.chance import is_private
-from shrine_ai._core.jit import clone_record, new_record
 from shrine_ai._core.moves import FIZZLE, kind_of
 from shrine_ai._core.rng import new_rng
 from shrine_ai._core.state import COUNTER, DRAW_CARD, OVER, REPLY, STATE
+from shrine_ai._game.cards import CARD_NAMES, as_group, names_of
+from shrine_ai._game.dealer import move_list
+from shrine_ai._game.fields import Fields
+from shrine_ai._game.game import Game
+from shrine_ai._game.move import Move
+from shrine_ai._game.rules import Rules
+from shrine_ai._jit.memory import clone_record, new_record
 from shrine_ai._openspiel.actions import ACTION_OF, WHOLE_HAND_FIZZLE
 from shrine_ai._openspiel.kernels import APPLY, LOOK, OPEN, deal_unseen, step
 

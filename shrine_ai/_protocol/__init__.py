@@ -1,1 +1,1 @@
-"""The engine protocol, from the engine's side and from a client's."""
+"""UGI, from the engine's side. `client` is the other side."""

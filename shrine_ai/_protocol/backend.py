@@ -4,12 +4,12 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from shrine_ai._api.cards import split_words
-from shrine_ai._api.engine import Engine, SearchResult
-from shrine_ai._api.errors import IllegalMoveError, NotationError, SearchError, ShrineError, quote
-from shrine_ai._api.game import Game
-from shrine_ai._api.move import read_move
-from shrine_ai._api.rules import Rules
+from shrine_ai._base.errors import IllegalMoveError, NotationError, SearchError, ShrineError, quote
+from shrine_ai._engine.engine import Engine, SearchResult
+from shrine_ai._game.cards import split_words
+from shrine_ai._game.game import Game
+from shrine_ai._game.move import read_move
+from shrine_ai._game.rules import Rules
 from shrine_ai._protocol.display import draw_table, info_lines
 from shrine_ai._protocol.limits import read_limits
 

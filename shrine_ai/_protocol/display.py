@@ -2,8 +2,8 @@
 
 import math
 
-from shrine_ai._api.engine import Line, SearchResult
-from shrine_ai._api.game import Game
+from shrine_ai._engine.engine import Line, SearchResult
+from shrine_ai._game.game import Game
 
 _MOST_CENTIPAWNS = 2000
 _RESULTS = {"p1win": "Player 1 has won.", "p2win": "Player 2 has won.", "draw": "Drawn."}

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from shrine_ai._api.errors import SearchError, quote
-from shrine_ai._api.numbers import whole_number
+from shrine_ai._base.errors import SearchError, quote
+from shrine_ai._base.numbers import whole_number
 
 _COUNTS = ("nodes", "depth")
 _TIMES = ("movetime", "p1time", "p2time", "p1inc", "p2inc")

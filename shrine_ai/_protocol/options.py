@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from shrine_ai._api.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
-from shrine_ai._api.errors import OptionError, quote
-from shrine_ai._api.numbers import whole_number
-from shrine_ai._api.rules import CHOICES, DEFAULT_RULES, MAX_TURN_LIMIT, Rules
+from shrine_ai._base.errors import OptionError, quote
+from shrine_ai._base.numbers import whole_number
+from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
+from shrine_ai._game.rules import CHOICES, DEFAULT_RULES, MAX_TURN_LIMIT, Rules
 
 _EMPTY = "<empty>"  # how the protocol writes an empty string
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from shrine_ai import __version__
-from shrine_ai._api.errors import NotationError, ShrineError, quote
+from shrine_ai._base.errors import NotationError, ShrineError, quote
 from shrine_ai._protocol import options
 from shrine_ai._protocol.inbox import MAX_LINE_BYTES, Command, Inbox
 
@@ -155,7 +155,7 @@ class Session:
         if self._warm:
             return
         backend = self._backend
-        from shrine_ai._core.jit import when_compiling
+        from shrine_ai._jit.decorators import when_compiling
 
         with when_compiling(lambda: self._send(_COMPILING)):
             self._loader.join()

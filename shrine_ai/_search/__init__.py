@@ -1,1 +1,1 @@
-"""What a player can work out from a view: belief, evaluation and search."""
+"""The two searches, `net` and `playout`, and the interface that they share."""

@@ -10,10 +10,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from shrine_ai._core.bits import lowest_bit
-from shrine_ai._core.jit import inline, kernel, new_record
-from shrine_ai._search.lanes import differences, load, square_root, store, total, where_positive
-from shrine_ai._search.net import (
+from shrine_ai._jit.bits import lowest_bit
+from shrine_ai._jit.decorators import inline, kernel
+from shrine_ai._jit.memory import new_record
+from shrine_ai._jit.simd import differences, load, square_root, store, total, where_positive
+from shrine_ai._nets.net import (
     HIDDEN,
     HIDDEN_SCALE,
     NET,

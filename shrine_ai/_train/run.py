@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from shrine_ai._search.net import Net, Nets
-from shrine_ai._search.netfile import (
+from shrine_ai._nets.net import Net, Nets
+from shrine_ai._nets.net_file import (
     INPUTS,
     ArchiveError,
     array_like,

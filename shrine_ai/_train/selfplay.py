@@ -6,17 +6,17 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from shrine_ai._core.chance import run_chance
-from shrine_ai._core.jit import inline, kernel, routine
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import Move
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import RNG, Rng, below, uniform
 from shrine_ai._core.state import DRAWN, OVER, STATE, State, final_points
 from shrine_ai._core.views import deal_at_random
-from shrine_ai._search.critic import appraise
-from shrine_ai._search.lanes import load, store
-from shrine_ai._search.net import ACCUMULATOR, Net, Nets, chance_from, reset
-from shrine_ai._search.policy import (
+from shrine_ai._jit.decorators import inline, kernel, routine
+from shrine_ai._jit.simd import load, store
+from shrine_ai._nets.critic import appraise
+from shrine_ai._nets.net import ACCUMULATOR, Net, Nets, chance_from, reset
+from shrine_ai._nets.policy import (
     JUDGE,
     SURE,
     UNSURE,

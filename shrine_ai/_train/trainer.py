@@ -13,12 +13,12 @@ from typing import Any
 
 import numpy as np
 
-from shrine_ai._cluster import ClusterError, result_of
-from shrine_ai._core.jit import new_record
-from shrine_ai._search.net import Nets
+from shrine_ai._base.cluster import ClusterError, result_of
+from shrine_ai._jit.memory import new_record
+from shrine_ai._nets.net import Nets
 from shrine_ai._train.learner import KEPT, LEARNER, Learner, learn
-from shrine_ai._train.lessons import Lesson, play_critic_lesson, play_lesson
 from shrine_ai._train.run import Run
+from shrine_ai._train.samples import Lesson, play_critic_lesson, play_lesson
 from shrine_ai._train.selfplay import ARENA, play_match
 
 _RATE = 1e-3

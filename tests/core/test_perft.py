@@ -5,17 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from positions import MOST_MOVES
 
 from shrine_ai import Game, IllegalMoveError, Rules
-from shrine_ai._api.cards import CARD_NAMES
 from shrine_ai._core.moves import MAX_MOVES
+from shrine_ai._game.cards import CARD_NAMES
 
 CASES = list(map(json.loads, Path(__file__).with_name("perft.jsonl").read_text().splitlines()))
 OUTCOMES = [f"+{name}" for name in CARD_NAMES if name != "?"]
-MOST_MOVES = (
-    "fen hand1 Ab,6b,5b,5r,4b,4r,3b hand2 ?,? shrine1 Jb shrine2 7r field1 Ar,Kb,Qb,Jb"
-    " field2 Ar,Kr,Qr,Jr grave Ab moves draw +3r pass draw +2b"
-)
 
 
 def successors(game):

@@ -6,8 +6,8 @@ import pytest
 from match_support import games_in, invoke, summary_of
 
 from shrine_ai import Game, Rules
+from shrine_ai._game.records import read_records
 from shrine_ai._match.limits import Limit, Timekeeper
-from shrine_ai._match.records import read_records
 
 SHORT = ("--turn-limit", 8, "--seed", 1)
 

@@ -17,8 +17,8 @@ from match_support import (
     wait_until,
 )
 
+from shrine_ai._game.records import RecordError
 from shrine_ai._match.match_file import MatchFile, read_match
-from shrine_ai._match.records import RecordError
 
 
 @pytest.fixture

@@ -12,8 +12,8 @@ from match_support import plan_of, record_of
 
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.pool import play_in_order
-from shrine_ai._match.sprt import MODELS, Sprt
-from shrine_ai._match.statistics import estimate, ratings, score_of
+from shrine_ai._match.statistics.estimates import estimate, ratings, score_of
+from shrine_ai._match.statistics.sprt import MODELS, Sprt
 from shrine_ai._match.summary import describe
 from shrine_ai._match.tally import Tally
 

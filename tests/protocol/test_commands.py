@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from shrine_ai import Engine, Game, Rules
+from shrine_ai._match.check.cases import load_cases
 from shrine_ai._protocol import backend, options
-from shrine_ai._protocol.cases import load_cases
 from shrine_ai._protocol.display import centipawns
 from shrine_ai._protocol.inbox import MAX_LINE_BYTES
 

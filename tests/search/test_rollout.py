@@ -1,12 +1,12 @@
 import pytest
 
 from shrine_ai import Game, Rules
-from shrine_ai._core.bits import copy_record
-from shrine_ai._core.jit import kernel
-from shrine_ai._search.critic import appraise
-from shrine_ai._search.netfile import shipped_nets
-from shrine_ai._search.rollout import roll_out
-from shrine_ai._search.worker import new_worker
+from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.memory import copy_record
+from shrine_ai._nets.critic import appraise
+from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._search.net.rollout import roll_out
+from shrine_ai._search.net.workspace import new_worker
 
 TABLE = (
     "fen hand1 Ar,Kr,9b,5b,3r hand2 Jb,8r,7r,4b,2b shrine1 2r,3b,4r,6b,9r shrine2 6r,7b,8b,Tb,Qr"

@@ -3,12 +3,13 @@ import random
 import pytest
 
 from shrine_ai import Game, Rules
-from shrine_ai._core.jit import kernel, new_record
 from shrine_ai._core.movegen import generate
-from shrine_ai._search.net import chance_from
-from shrine_ai._search.netfile import shipped_nets
-from shrine_ai._search.policy import JUDGE, judge_moves, look_at
-from shrine_ai._search.shortlist import judge_shortlist
+from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.memory import new_record
+from shrine_ai._nets.net import chance_from
+from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._nets.policy import JUDGE, judge_moves, look_at
+from shrine_ai._search.net.shortlist import judge_shortlist
 
 
 @kernel

@@ -1,25 +1,22 @@
 import csv
 import shutil
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from cluster_support import running_cluster
 from filelock import FileLock
 
 from shrine_ai import Engine, Game
 from shrine_ai._cli import cli
-from shrine_ai._core.jit import allocate
-from shrine_ai._search.features import PENDING
-from shrine_ai._search.netfile import INPUTS, load_nets, shipped_nets
+from shrine_ai._jit.memory import allocate
+from shrine_ai._nets.net_file import INPUTS, load_nets, shipped_nets
+from shrine_ai._nets.value_inputs import PENDING
 from shrine_ai._train import trainer
 from shrine_ai._train.learner import SAMPLE, learn, new_learner
-from shrine_ai._train.lessons import play_lesson
 from shrine_ai._train.run import Run
-
-sys.path.append(str(Path(__file__).parent.parent))
-from cluster_support import running_cluster
+from shrine_ai._train.samples import play_lesson
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from shrine_ai._api.rules import Rules
+from shrine_ai._game.rules import Rules
+from shrine_ai._match.check.cases import load_cases
 from shrine_ai._match.check.conversations import OPTIONAL, REQUIRED, Conversation
 from shrine_ai._match.check.talk import MismatchError, Talk
-from shrine_ai._protocol.cases import load_cases
-from shrine_ai._protocol.process import EngineError
+from shrine_ai._protocol.client.process import EngineError
 
 _MAX_TROUBLES = 2  # crashes or silences in a row, after which more would only cost time
 

@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Callable
 
-from shrine_ai._api.rules import CHOICES, Rules
+from shrine_ai._game.rules import CHOICES, Rules
+from shrine_ai._match.check.cases import load_cases
 from shrine_ai._match.check.talk import Talk
-from shrine_ai._protocol.cases import load_cases
 
 _REST = "shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r"
 _START = f"fen hand1 Ar,Kr,9b,5b,3r hand2 ?,?,?,?,? {_REST}"
@@ -173,7 +173,7 @@ def dealt_games(talk: Talk) -> None:
     talk.send("position startpos")
     talk.expect_response("next", "p1")
 
-    from shrine_ai._api.game import Game
+    from shrine_ai._game.game import Game
 
     for position in ("startpos", f"fen seed {2**128 - 1} moves draw pass draw"):
         talk.send(f"position {position}")

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
-from shrine_ai._api.rules import Rules
-from shrine_ai._protocol.client import (
+from shrine_ai._game.rules import Rules
+from shrine_ai._protocol.client.engine_client import (
     ERROR_PREFIX,
     READY_TIMEOUT,
     EngineClient,
     EngineOptionError,
 )
-from shrine_ai._protocol.process import EngineError
+from shrine_ai._protocol.client.process import EngineError
 
 HANDSHAKE_TIMEOUT = 5.0  # seconds; short, since the program may be no engine at all
 _KEPT_LINES = 12

@@ -1,0 +1,256 @@
+"""All that one reader knows of a game, kept up item by item. It is all that a search is given."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shrine_ai._belief.belief import (
+    BELIEF,
+    DRAFT,
+    OUTSIDE_DECK,
+    Belief,
+    adopt,
+    draw_unseen,
+    observe,
+    open_belief,
+    shuffle_in,
+)
+from shrine_ai._belief.hypothesis import BURIED, DECK, slots_in
+from shrine_ai._belief.past_choices import TELLS, forget, note_move, note_surfaced, note_unseen_draw
+from shrine_ai._core.cards import (
+    ALL_CARDS,
+    FULL_PACK,
+    JOKER,
+    NO_CARD,
+    THE_JOKER,
+    UNSEEN,
+    Card,
+    Cards,
+    common,
+    first,
+    of_rank,
+    one,
+    pick_group,
+    size,
+)
+from shrine_ai._core.movegen import generate
+from shrine_ai._core.moves import (
+    FIZZLE,
+    MOVE_KINDS,
+    MOVE_LIST,
+    Move,
+    argument_of,
+    cards_of,
+    encode,
+    kind_of,
+)
+from shrine_ai._core.play import play
+from shrine_ai._core.rng import Rng, mix, uniform
+from shrine_ai._core.state import (
+    IN_DECK,
+    IN_SHRINE,
+    MATCH_DRAW,
+    OVER,
+    SEARCH_DECK,
+    STATE,
+    STEAL_CARD,
+    TURN_UP,
+    State,
+    is_decision,
+    player,
+    unknown_cards,
+)
+from shrine_ai._core.views import newly_seen, open_view, reveal, tell_chance
+from shrine_ai._jit.decorators import inline, kernel, routine
+from shrine_ai._jit.memory import copy_record, stack_record
+
+KNOWLEDGE = np.dtype(
+    [
+        ("view", STATE),  # read as knowledge["view"]: Numba and NumPy take `.view` for a method
+        ("key", "i8"),  # a hash of the fields and the items, which seeds the search
+        ("tells", TELLS, (2,)),
+        ("belief", BELIEF),
+    ]
+)
+Knowledge: TypeAlias = Any
+
+# What `follow` says of an item.
+ACCEPTED, GAME_OVER, CHANCE_DUE, MOVE_DUE, CARDS_NOT_HELD, ILLEGAL_MOVE = range(6)
+IMPOSSIBLE_OUTCOME = 6
+
+_CHANCE = MOVE_KINDS  # an outcome is written as a move of a kind of its own
+
+_new_draft = stack_record(DRAFT)
+_new_move_list = stack_record(MOVE_LIST)
+
+
+@inline
+def chance_item(card: Card) -> int:
+    """The item for an outcome of chance: a card, JOKER, UNSEEN or NO_CARD."""
+    return encode(_CHANCE, card, 0)
+
+
+@inline
+def is_chance(item: int) -> bool:
+    return kind_of(item) == _CHANCE
+
+
+@inline
+def card_of(item: int) -> Card:
+    return argument_of(item)
+
+
+@kernel
+def open_knowledge(knowledge: Knowledge) -> None:
+    """Starts from a `view` whose rules, turn and zones are set, with the rest in `deck`."""
+    open_view(knowledge["view"])
+    start_knowing(knowledge)
+
+
+@routine
+def start_knowing(knowledge: Knowledge) -> None:
+    """`open_knowledge` for a view that is already open."""
+    view = knowledge["view"]
+    for seat in range(2):
+        forget(knowledge.tells[seat])
+    open_belief(knowledge.belief, view)
+    key = mix(view.turn, view.grave)
+    for seat in range(2):
+        own = player(view, seat)
+        for part in (own.hand, own.held, own.shrine, own.field):
+            key = mix(key, part)
+    knowledge.key = key
+
+
+@kernel
+def follow(knowledge: Knowledge, items: NDArray[np.int64], start: int) -> tuple[int, int]:
+    """Applies `items[start:]` up to the first that is refused, which changes nothing.
+
+    Returns that item's index and the reason, or the number of items and ACCEPTED.
+    """
+    for index in range(start, len(items)):
+        verdict = follow_item(knowledge, items[index])
+        if verdict != ACCEPTED:
+            return index, verdict
+    return len(items), ACCEPTED
+
+
+@routine
+def follow_item(knowledge: Knowledge, item: int) -> int:
+    """`follow` for one item."""
+    view, belief = knowledge["view"], knowledge.belief
+    if view.phase == OVER:
+        return GAME_OVER
+    if is_chance(item) == is_decision(view):
+        return MOVE_DUE if is_chance(item) else CHANCE_DUE
+    unseen = view.deck & ALL_CARDS
+    if is_chance(item):
+        shown = _believe_outcome(belief, view, card_of(item))
+        if shown < 0:
+            return IMPOSSIBLE_OUTCOME
+        if view.phase == STEAL_CARD:
+            note_surfaced(knowledge.tells[view.mover ^ 1], shown)
+        elif card_of(item) == UNSEEN:
+            note_unseen_draw(knowledge.tells[view.mover])
+        tell_chance(view, card_of(item))
+    else:
+        cards = cards_of(item)
+        shown = newly_seen(view, view.mover, cards)
+        too_many = size(shown) > unknown_cards(player(view, view.mover))
+        if too_many or common(cards, FULL_PACK) != cards or common(shown, unseen) != shown:
+            return CARDS_NOT_HELD
+        if not _is_legal(view, item):
+            return ILLEGAL_MOVE
+        if shown and not _believe(belief, view.mover, shown):
+            return CARDS_NOT_HELD
+        note_move(knowledge.tells[view.mover], view, item)
+        note_surfaced(knowledge.tells[view.mover], shown)
+        reveal(view, view.mover, cards)
+        play(view, item)
+
+    shuffled = (view.deck & ALL_CARDS) - (unseen - (shown & ALL_CARDS))
+    if shuffled:
+        shuffle_in(belief, shuffled)
+    if view.joker and not belief.hypotheses[0].joker:  # it has been recycled
+        for index in range(belief.count):
+            belief.hypotheses[index].joker = IN_DECK
+    knowledge.key = mix(knowledge.key, item)
+    return ACCEPTED
+
+
+@inline
+def _is_legal(view: State, move: Move) -> bool:
+    """Whether a move is legal for a mover who holds its cards, whatever else they hold."""
+    own, found = player(view, view.mover), _new_move_list()
+    if kind_of(move) == FIZZLE and not view.rules.fizzle_three and size(cards_of(move)) != own.held:
+        return False
+    hand, own.hand = own.hand, cards_of(move)
+    legal = False
+    for index in range(generate(view, found)):
+        legal |= found.moves[index] == move
+    own.hand = hand
+    return legal
+
+
+@inline
+def _believe_outcome(belief: Belief, view: State, card: Card) -> Cards:
+    """Returns the unseen cards that an outcome shows; or -1, with no change, if it cannot be."""
+    zone, shown = DECK, one(card)
+    if card == UNSEEN and view.phase <= MATCH_DRAW:
+        return 0 if draw_unseen(belief, view.mover, view.deck_size) else -1
+    if card == NO_CARD and view.phase == SEARCH_DECK:
+        zone, shown = OUTSIDE_DECK, view.deck & of_rank(view.sought)
+    elif card > JOKER or (view.phase == SEARCH_DECK and card >> 1 != view.sought):
+        return -1
+    elif view.phase == STEAL_CARD:
+        if card == JOKER:
+            return -1
+        zone = view.mover ^ 1
+        shown = newly_seen(view, zone, shown)
+    elif TURN_UP <= view.phase < STEAL_CARD:
+        zone = BURIED
+    if shown and not _believe(belief, zone, shown):
+        return -1
+    return 0 if zone == OUTSIDE_DECK else shown
+
+
+@routine
+def _believe(belief: Belief, zone: int, cards: Cards) -> bool:
+    """Observes each of `cards`. False, with no change, if no hypothesis allows them all."""
+    latest, draft, spare = belief, _new_draft(), _new_draft()
+    while cards:
+        observe(latest, draft, zone, first(cards))
+        latest, draft, spare = draft.belief, spare, draft
+        cards -= one(first(cards))
+    if latest.count:
+        adopt(belief, latest)
+    return bool(latest.count)
+
+
+@routine
+def sample_world(knowledge: Knowledge, world: State, rng: Rng) -> None:
+    """Overwrites `world` with a deal of the unseen cards, as likely as the belief holds it."""
+    belief = knowledge.belief
+    chosen, rest = 0, uniform(rng) - belief.hypotheses[0].weight
+    while rest > 0 and chosen < belief.count - 1:
+        chosen += 1
+        rest -= belief.hypotheses[chosen].weight
+    guess = belief.hypotheses[chosen]
+
+    copy_record(world, knowledge["view"])
+    left = guess.pools[0]
+    buried = pick_group(left, slots_in(guess, BURIED, 0), rng)
+    left -= buried
+    for layer in range(belief.layers):
+        left += guess.pools[layer] * (layer > 0)
+        for seat in range(2):
+            drawn = pick_group(left, slots_in(guess, seat, layer), rng)
+            player(world, seat).hand += drawn
+            left -= drawn
+    world.deck = left + THE_JOKER * (guess.joker == IN_DECK)
+    buried += guess.pinned[BURIED] + THE_JOKER * (guess.joker == IN_SHRINE)
+    player(world, 0).buried = pick_group(buried, player(world, 0).face_down, rng)
+    player(world, 1).buried = buried - player(world, 0).buried
+    for seat in range(2):
+        player(world, seat).hand += guess.pinned[seat]

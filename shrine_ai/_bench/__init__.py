@@ -1,0 +1,1 @@
+"""Fixed work that measures speed, and gives the search's signature."""

@@ -1,0 +1,1 @@
+"""`Engine`: a search with its limits, clock, levels and threads."""

@@ -1,0 +1,234 @@
+"""The engine: a search from one player's view."""
+
+import math
+import os
+import threading
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+
+from shrine_ai._base.errors import IllegalMoveError, OptionError, SearchError, quote
+from shrine_ai._belief.hypothesis import BURIED, DECK
+from shrine_ai._belief.odds import expected_counts
+from shrine_ai._core.rng import mix, scramble
+from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
+from shrine_ai._engine.clock import Budget, plan
+from shrine_ai._engine.levels import LEVELS
+from shrine_ai._engine.results import Line, SearchResult, summarise
+from shrine_ai._engine.threads import Worker, drive
+from shrine_ai._game.cards import CARD_NAMES
+from shrine_ai._game.dealer import Dealer
+from shrine_ai._game.game import Game
+from shrine_ai._game.move import Move
+from shrine_ai._jit.memory import clone_record
+from shrine_ai._nets.net import Nets
+from shrine_ai._nets.net_file import ArchiveError, load_nets, shipped_nets
+from shrine_ai._search.interface import Searcher
+from shrine_ai._search.net.likely_worlds import inferred_counts
+from shrine_ai._search.net.searcher import NetSearcher
+from shrine_ai._search.playout.ismcts import PlayoutSearcher
+
+__all__ = ["Engine", "Line", "SearchResult"]
+
+_SEED = Bounds(0, 0, 2**64 - 1)
+_FIRST_INFO_SECONDS = 0.1
+_INFO_SECONDS = 0.5
+
+
+class Engine:
+    """Chooses moves. It sees what the mover sees, and keeps nothing from search to search.
+
+    `hash_mb` caps the memory of the search trees, which is shared out among the threads.
+    `level` runs from 1 to 10, full strength. `eval_file` names a net made by `shrine-ai train`.
+    `move_overhead` is the milliseconds of a clock that are kept back for messages. Searches from
+    several threads take turns.
+    """
+
+    def __init__(
+        self,
+        *,
+        evaluator: str = "net",
+        seed: int = 0,
+        threads: int = THREADS.default,
+        hash_mb: int = HASH_MB.default,
+        level: int = LEVEL.default,
+        eval_file: str | os.PathLike[str] | None = None,
+        move_overhead: int = MOVE_OVERHEAD.default,
+    ) -> None:
+        if evaluator not in ("net", "playout"):
+            raise OptionError(f"Evaluator must be net or playout, not {quote(evaluator)}")
+        self._level = LEVELS[_option("Level", level, LEVEL)]
+        self._overhead = _option("MoveOverhead", move_overhead, MOVE_OVERHEAD)
+        self._loaded_nets = _read_nets(eval_file)
+        self._nets = self._loaded_nets if evaluator == "net" else None
+        self._seed = scramble(_option("Seed", seed, _SEED))
+        memory = _option("Hash", hash_mb, HASH_MB) << 20
+        threads = _option("Threads", threads, THREADS)
+        try:
+            self._searchers = [self._new_searcher(memory // threads) for _ in range(threads)]
+        except MemoryError:
+            raise OptionError(f"there is not enough memory for a Hash of {hash_mb} MB") from None
+        self._workers = [Worker() for _ in range(threads - 1)]
+        self._turn = threading.RLock()
+        self._searching = False
+
+    def _new_searcher(self, memory: int) -> Searcher:
+        if self._nets is None:
+            return PlayoutSearcher(memory)
+        return NetSearcher(memory, self._nets, self._level.blur)
+
+    def warm_up(self) -> None:
+        """Compiles or loads all that `search` needs, so that the first search keeps its time."""
+        game = Game.from_seed(0)
+        game.play("draw")
+        self.search(game, nodes=4 * len(self._searchers))  # each thread touches its tree
+
+    def search(
+        self,
+        game: Game,
+        *,
+        nodes: int | None = None,
+        movetime: float | None = None,
+        depth: int | None = None,
+        clock: float | None = None,
+        increment: float = 0,
+        infinite: bool = False,
+        moves: Iterable[Move | str] | None = None,
+        stop: threading.Event | None = None,
+        on_info: Callable[[SearchResult], None] | None = None,
+    ) -> SearchResult:
+        """Searches a dealt game from its mover's view, or a told game with all that it shows.
+
+        The first limit reached ends the search, as does `stop`; with none it takes a second, unless
+        it is `infinite`. Times are in milliseconds, and `clock` is the mover's. `moves` confines
+        the choice. `on_info` gets the result so far, in the caller's thread, about twice a second.
+        """
+        started = perf_counter()
+        budget = plan(nodes, movetime, depth, clock, increment, infinite, self._overhead)
+        endless = infinite and (nodes, movetime, depth, clock) == (None,) * 4
+        if endless and stop is None:
+            raise SearchError("an infinite search needs a `stop` event")
+        if game.mover is None:
+            raise SearchError("the game is over" if game.result else "chance is next, not a move")
+        legal = game.legal_moves()
+        choices = legal if moves is None else _among(legal, moves)
+        if budget.seconds == 0 or (len(legal) == 1 and not infinite):
+            budget = Budget(min(budget.nodes, self._searchers[0].glance), 0)
+        if self._level.nodes:
+            budget = replace(budget, nodes=min(budget.nodes, self._level.nodes))
+        with self._turn:
+            if self._searching:
+                raise SearchError("on_info cannot start a search on the engine that calls it")
+            try:
+                self._searching = True
+                result = self._run(game, choices, budget, started, stop, on_info)
+            finally:
+                self._searching = False
+        if endless and stop and not stop.is_set():  # a low level has done all its thinking
+            if on_info:
+                on_info(result)
+            stop.wait()
+        return result
+
+    def odds(self, game: Game, zone: str) -> dict[str, float]:
+        """How many of each card the mover expects in the other "hand", the "deck" or "buried".
+
+        With the net, the opponent's play is taken into account. Cards that cannot be there are left
+        out. When nobody is to move, the view is the turn's owner's.
+        """
+        if zone not in ("hand", "deck", "buried"):
+            raise SearchError(f"a zone is hand, deck or buried, not {quote(zone)}")
+        reader = game.mover or 2 - game.table().turn % 2
+        # Once a dealt game is over, the view that it offers may be the other player's.
+        is_dealt = isinstance(game._cards, Dealer)
+        knowledge = (game.view(reader) if is_dealt else game)._knowledge()
+        place = {"hand": 2 - reader, "deck": DECK, "buried": BURIED}[zone]
+        counts = expected_counts(knowledge)
+        if self._nets:
+            counts = inferred_counts(knowledge, counts, self._nets.reader)
+        means = counts[place].tolist()
+        return {CARD_NAMES[card]: mean for card, mean in enumerate(means) if mean > 0}
+
+    def _run(
+        self,
+        game: Game,
+        choices: list[Move],
+        budget: Budget,
+        started: float,
+        stop: threading.Event | None,
+        on_info: Callable[[SearchResult], None] | None,
+    ) -> SearchResult:
+        knowledge = clone_record(game._knowledge())  # the game may move on meanwhile
+        key, codes = mix(self._seed, int(knowledge["key"])), [move._code for move in choices]
+        searchers = self._searchers[: min(budget.nodes, THREADS.most) if budget.seconds else 1]
+        for worker in self._workers:
+            worker.finish()  # in case an interrupt cut the last wait short
+        for index, searcher in enumerate(searchers):
+            searcher.start(knowledge, codes, mix(key, index), len(searchers))
+        deadline, next_info = started + budget.seconds, started + _FIRST_INFO_SECONDS
+        ended = False
+
+        def result() -> SearchResult:
+            return summarise(searchers[0].findings(searchers), perf_counter() - started)
+
+        def stopped() -> bool:
+            return ended or (stop is not None and stop.is_set())
+
+        def inform_and_check() -> bool:
+            nonlocal next_info, ended
+            if budget.usual_seconds < math.inf:
+                ended = perf_counter() - started >= budget.usual_seconds * searchers[0].doubt()
+            if on_info and perf_counter() >= next_info:
+                on_info(result())
+                next_info = perf_counter() + _INFO_SECONDS
+            return stopped()
+
+        share, extra = divmod(budget.nodes, len(searchers))
+        try:
+            for worker, searcher in zip(self._workers, searchers[1:], strict=False):
+                worker.begin(partial(drive, searcher, share, deadline, stopped))
+            drive(searchers[0], share + extra, deadline, inform_and_check)
+        except BaseException:
+            ended = True
+            raise
+        finally:
+            for worker in self._workers:
+                worker.finish()
+        return result()
+
+
+def _read_nets(path: str | os.PathLike[str] | Nets | None) -> Nets:
+    if isinstance(path, Nets):  # another engine's, whatever has become of their file
+        return path
+    if path is None:
+        return shipped_nets()
+    if not isinstance(path, str | os.PathLike):
+        raise OptionError(f"EvalFile must be a path, not {quote(path)}")
+    try:
+        return load_nets(Path(path))
+    except ArchiveError as error:
+        raise OptionError(f"cannot load EvalFile {quote(Path(path).name)}: {error}") from None
+
+
+def _option(name: str, value: int, bounds: Bounds) -> int:
+    _, least, most = bounds
+    if not hasattr(value, "__index__") or not least <= value <= most:
+        raise OptionError(
+            f"{name} must be a whole number from {least} to {most}, not {quote(value)}"
+        )
+    return int(value)
+
+
+def _among(legal: list[Move], wanted: Iterable[Move | str]) -> list[Move]:
+    """The wanted moves in the order of `legal`, so that their own order changes nothing."""
+    if isinstance(wanted, Move | str):
+        wanted = [wanted]
+    chosen = [move if isinstance(move, Move) else Move.parse(str(move)) for move in wanted]
+    if not chosen:
+        raise SearchError("no moves were given to choose from")
+    for move in chosen:
+        if move not in legal:
+            raise IllegalMoveError(f"{quote(move)} is illegal here, so it cannot be searched")
+    return [move for move in legal if move in chosen]

@@ -1,0 +1,51 @@
+"""A game as steps: each a move, with the outcomes of chance that follow it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from shrine_ai._game.game import Game
+from shrine_ai._game.move import Move
+from shrine_ai._game.table import Table
+
+
+@dataclass
+class Step:
+    player: int
+    move: Move
+    forced: bool  # False also where the mover's hand is not in sight
+    chance: list[str]  # cards, "?", "X" or "none"
+    tables: list[Table]  # before the move, after it, and after each outcome of chance
+
+
+def opening(game: Game, player: int | None = None) -> Game:
+    """A told game that stands where `game` began, as `player` saw it or with every card shown."""
+    return Game.from_position(game.position(player).partition(" moves")[0], game.rules)
+
+
+def follow(told: Game, items: Iterable[str]) -> list[Step]:
+    """Plays `items`, which start with a move, on a told game."""
+    steps: list[Step] = []
+    table = told.table()
+    for item in items:
+        if player := told.mover:
+            forced = "?" not in table.hands[player - 1] and len(told.legal_moves()) == 1
+            steps.append(Step(player, Move.parse(item), forced, [], [table]))
+        else:
+            steps[-1].chance.append(item.removeprefix("+"))
+        told.play(item)
+        table = told.table()
+        steps[-1].tables.append(table)
+    return steps
+
+
+def played_cards(move: Move) -> list[str]:
+    """The cards that a move plays from the hand, without those that pay for it."""
+    cards = list(move.cards)
+    for card in move.cost:
+        cards.remove(card)
+    return cards
+
+
+def table_json(table: Table, mover: int | None) -> dict[str, object]:
+    zones = ("hands", "shrines", "fields", "grave", "table", "deck_size", "turn", "phase")
+    return {zone: getattr(table, zone) for zone in zones} | {"mover": mover}

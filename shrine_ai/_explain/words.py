@@ -1,0 +1,71 @@
+"""The vocabulary that the log, the offers and the explanations share."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from shrine_ai._game.records import GameRecord
+
+RANK_NAMES = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
+COLOURS = {"b": "black", "r": "red"}
+
+_RANKS_BY_VALUE = "A23456789TJQK"
+_ENDINGS = {
+    "shrine": "",
+    "resignation": " by resignation",
+    "crash": " after a crash",
+    "hang": " after a hang",
+    "time": " on time",
+    "illegal": " after an illegal move",
+}
+
+
+class Voice(NamedTuple):
+    """How a text refers to one player. Verbs are in the past tense, which fits every voice."""
+
+    name: str
+    possessive: str
+
+
+Voices = tuple[Voice, Voice]  # by seat
+NEUTRAL: Voices = (Voice("Player 1", "Player 1's"), Voice("Player 2", "Player 2's"))
+
+
+def voices_for(seat: int) -> Voices:
+    you, engine = Voice("you", "your"), Voice("the engine", "the engine's")
+    return (you, engine) if seat == 1 else (engine, you)
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:] + "."
+
+
+def show(card: str) -> str:
+    """A card for people: a heart stands for red and a spade for black."""
+    if card in ("?", "X"):
+        return "a card" if card == "?" else "the Joker"
+    return card[0].replace("T", "10") + ("♥" if card[1] == "r" else "♠")
+
+
+def listed(cards: Iterable[str], separator: str = " ") -> str:
+    return separator.join(map(show, cards))
+
+
+def value(card: str) -> int:
+    return _RANKS_BY_VALUE.index(card[0]) + 1
+
+
+def token_of(field: Iterable[str], rank: str | None) -> str | None:
+    return next((card for card in field if card[0] == rank), None)
+
+
+def is_triad(field: tuple[str, ...]) -> bool:
+    return all(token_of(field, rank) for rank in "JQK")
+
+
+def outcome(record: GameRecord, voices: Voices = NEUTRAL) -> str:
+    if record.result is None:
+        return "Unfinished."
+    if record.result == "draw":
+        return "Drawn at the turn limit."
+    winner = voices[record.result == "p2win"]
+    return sentence(f"{winner.name} won{_ENDINGS[record.end]}")

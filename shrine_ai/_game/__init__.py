@@ -1,0 +1,1 @@
+"""Games as Python values: `Game`, `Move`, `Table`, `Rules`, their notation and records."""

@@ -1,0 +1,54 @@
+"""Cards as text, and the words of a line as people type them."""
+
+from collections.abc import Iterable
+
+from shrine_ai._base.errors import NotationError, quote
+from shrine_ai._core.cards import KINDS, Card, Cards
+
+RANK_NAMES = "AKQJT98765432"
+# By `Card`, which goes on to JOKER, UNSEEN and NO_CARD.
+CARD_NAMES = (*(rank + colour for rank in RANK_NAMES for colour in "br"), "X", "?", "none")
+
+_COLOUR_SPELLINGS = ("bsc♠♣♤♧", "rhd♥♦♡♢")
+_RANK_SPELLINGS = {name.lower(): rank for rank, name in enumerate(RANK_NAMES)} | {"10": 4}
+CARD_SPELLINGS = {name.lower(): card for card, name in enumerate(CARD_NAMES)} | {
+    name + mark: 2 * rank + colour
+    for name, rank in _RANK_SPELLINGS.items()
+    for colour, marks in enumerate(_COLOUR_SPELLINGS)
+    for mark in marks
+}
+
+# A byte-order mark, and the selectors that follow a suit pasted as an emoji.
+_INVISIBLE = "\ufeff\ufe0e\ufe0f"
+
+
+def split_words(text: str) -> list[str]:
+    """The lower-case words of `text`. Blanks beside a move's punctuation do not split it."""
+    for mark in _INVISIBLE:
+        text = text.replace(mark, "")
+    text = " ".join(text.lower().split()).replace("+ ", "+")
+    for mark in ",:/@":
+        text = text.replace(mark + " ", mark).replace(" " + mark, mark)
+    return text.split()
+
+
+def read_card(word: str) -> Card:
+    """One of the pack's cards, from lower-case text."""
+    card = CARD_SPELLINGS.get(word, KINDS)
+    if card >= KINDS:
+        raise NotationError(f"{quote(word)} is not a card, such as 9r or Tb")
+    return card
+
+
+def as_group(cards: Iterable[Card]) -> Cards:
+    return sum(1 << 2 * card for card in cards)
+
+
+def names_of(group: Cards) -> tuple[str, ...]:
+    """A group's cards, in card order."""
+    names = []
+    while group:
+        card = (group & -group).bit_length() - 1 >> 1
+        names.append(CARD_NAMES[card])
+        group -= 1 << 2 * card
+    return tuple(names)

@@ -1,0 +1,213 @@
+"""A game: its history, its table, and what each player has seen of them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from shrine_ai._base.errors import IllegalMoveError, NotationError, PositionError, quote
+from shrine_ai._base.numbers import whole_number
+from shrine_ai._core.cards import UNSEEN, size
+from shrine_ai._core.dealing import list_moves
+from shrine_ai._core.state import DRAW_CARD, OVER
+from shrine_ai._game.cards import split_words
+from shrine_ai._game.dealer import Dealer, move_list
+from shrine_ai._game.fields import Fields
+from shrine_ai._game.follower import Observer
+from shrine_ai._game.items import OUTCOMES, Item, read_item
+from shrine_ai._game.move import Move
+from shrine_ai._game.rules import DEFAULT_RULES, Rules
+from shrine_ai._game.table import Table, describe_phase, snapshot
+
+_RESULTS = ("p1win", "p2win", "draw")
+
+
+class Game:
+    """A game of Shrine. Make one with `from_seed` or `from_position`.
+
+    A *dealt* game knows every card and resolves chance itself. A *told* game knows what its
+    position and items show, and waits to be told each outcome. Players are numbered 1 and 2.
+    """
+
+    def __init__(self, cards: Dealer | Observer, rules: Rules) -> None:
+        self._cards = cards
+        self._rules = rules
+        self._items: list[Item] = []
+        # The rest follows from those, and catches up only when it is asked for.
+        self._drawers: list[int] = []  # for each item, the player who alone saw it, or 0
+        self._replay: Observer | None = None  # how far a told game has worked out `_drawers`
+        self._texts: dict[int | None, tuple[int, str]] = {}
+        self._views: dict[int, Game] = {}
+
+    @staticmethod
+    def from_seed(seed: int, rules: Rules = DEFAULT_RULES) -> "Game":
+        """The dealt game of a seed from 0 to 2**128 - 1."""
+        return Game(Dealer(seed, rules), rules)
+
+    @staticmethod
+    def from_position(text: str, rules: Rules = DEFAULT_RULES) -> "Game":
+        """Reads whatever may follow the protocol's `position`."""
+        words = split_words(text)
+        split = words.index("moves") if "moves" in words else len(words)
+        match words[:split]:
+            case ["startpos"]:
+                game = Game.from_seed(0, rules)
+            case ["fen", "seed", digits] if (seed := whole_number(digits)) is not None:
+                game = Game.from_seed(seed, rules)
+            case ["fen", "seed", *rest]:
+                raise NotationError(f"seed takes one whole number, not {quote(' '.join(rest))}")
+            case ["fen", *fields]:
+                game = Game(Observer(Fields.read(fields, rules), rules), rules)
+            case _:
+                raise NotationError(
+                    f"cannot read {quote(text.strip())}: a position is `startpos`, `fen seed N`"
+                    " or `fen FIELDS`, and then `moves ...` if there are any"
+                )
+        game._play_words(words[split:])
+        return game
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def mover(self) -> int | None:
+        """The player who decides next; None if chance is due or the game is over."""
+        state = self._cards.state
+        return int(state["mover"]) + 1 if state["phase"] < DRAW_CARD else None
+
+    @property
+    def next(self) -> str:
+        """Who acts next: "p1", "p2", "chance" or "none"."""
+        if mover := self.mover:
+            return f"p{mover}"
+        return "none" if self.result else "chance"
+
+    @property
+    def result(self) -> str | None:
+        """Once the game is over, "p1win", "p2win" or "draw"."""
+        state = self._cards.state
+        return _RESULTS[state["winner"]] if state["phase"] == OVER else None
+
+    def legal_moves(self) -> list[Move]:
+        """Empty if nobody is to move. Raises PositionError if the mover's hand is not known."""
+        mover = self.mover
+        if mover is None:
+            return []
+        state, found = self._cards.state, move_list()
+        own = state["players"][mover - 1]
+        if size(int(own["hand"])) < own["held"]:
+            raise PositionError(f"p{mover} is to move, but hand{mover} is not known")
+        return list(map(Move._from_code, found["moves"][: list_moves(state, found)].tolist()))
+
+    def play(self, move: Move | str) -> None:
+        """Plays a move or, in a told game, an outcome such as "+9r". A refusal changes nothing."""
+        if isinstance(move, Move):
+            self._play_items([Item(str(move), move._code)])
+        elif isinstance(move, str) and len(words := split_words(move)) == 1:
+            self._play_items([read_item(words[0])])
+        else:
+            raise NotationError(f"{quote(move)} is not one move")
+
+    def history(self, player: int | None = None) -> list[str]:
+        """The items so far, chance included; with a player, as that player saw them."""
+        return [item.text for item in self._seen(player, 0)]
+
+    def position(self, player: int | None = None) -> str:
+        """The game as "fen FIELDS moves ITEMS"; with a player, as that player saw it."""
+        count, text = self._texts.get(player) or (0, f"fen {self._fields(player)}")
+        if news := self._seen(player, count):
+            text = " ".join([text if count else f"{text} moves", *[item.text for item in news]])
+        self._texts[player] = len(self._items), text
+        return text
+
+    def view(self, player: int) -> "Game":
+        """A new told game, holding only what that player has seen."""
+        return self._view(player).copy()
+
+    def table(self) -> Table:
+        """The table now. A dealt game shows both hands, so show a player `view(player).table()`."""
+        return snapshot(self._cards.state)
+
+    def copy(self) -> "Game":
+        twin = Game(self._cards.copy(), self._rules)
+        twin._items, twin._drawers = self._items.copy(), self._drawers.copy()
+        twin._replay = self._replay and self._replay.copy()
+        twin._texts = self._texts.copy()
+        return twin
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if isinstance(self._cards, Observer):
+            return Game.from_position, (self.position(), self._rules)
+        moves = " ".join(text for text in self.history() if not text.startswith("+"))
+        return Game.from_position, (f"fen seed {self._cards.seed} moves {moves}", self._rules)
+
+    def __repr__(self) -> str:
+        kind = "dealt" if isinstance(self._cards, Dealer) else "told"
+        return f"<Game: {kind}, {len(self._items)} items, next {self.next}>"
+
+    def _knowledge(self) -> Any:
+        """The record that a search may read: all of a told game, or a dealt game's mover's view."""
+        if isinstance(self._cards, Observer):
+            return self._cards.knowledge
+        return self._view(int(self._cards.state["mover"]) + 1)._knowledge()
+
+    def _play_words(self, words: Sequence[str]) -> None:
+        """Plays ITEMS. Those before a refused one may stay played."""
+        self._play_items([read_item(word) for word in words if word != "moves"])
+
+    def _play_items(self, items: Sequence[Item]) -> None:
+        if not items:
+            return
+        if isinstance(self._cards, Dealer):
+            played, reason = self._cards.play(items, self._items, self._drawers), None
+        else:
+            played, reason = self._cards.follow(items)
+            self._items += items[:played]
+        if played < len(items):
+            raise self._refusal(items[played].text, reason)
+
+    def _refusal(self, text: str, reason: str | None) -> IllegalMoveError:
+        if self.result:
+            reason = "the game is over"
+        elif isinstance(self._cards, Dealer) and text.startswith("+"):
+            reason = "a dealt game resolves chance itself"
+        else:
+            reason = self._awaited() + (f", and {reason}" if reason else "")
+        turn = self._cards.state["turn"]
+        where = f"item {len(self._items) + 1}, turn {turn}"
+        return IllegalMoveError(f"{quote(text)} is illegal ({where}): {reason}")
+
+    def _awaited(self) -> str:
+        return describe_phase(self._cards.state)
+
+    def _fields(self, player: int | None) -> Fields:
+        return self._cards.fields if player is None else self._cards.fields.seen_by(player)
+
+    def _seen(self, player: int | None, start: int) -> list[Item]:
+        if player is None:
+            return self._items[start:]
+        _check_player(player)
+        if len(self._drawers) < len(self._items):
+            self._replay = self._replay or Observer(self._cards.fields, self._rules)
+            self._drawers += self._replay.find_drawers(self._items[len(self._drawers) :])
+        other, hidden = 3 - player, OUTCOMES[UNSEEN]
+        pairs = zip(self._items[start:], self._drawers[start:], strict=True)
+        return [hidden if drawer == other else item for item, drawer in pairs]
+
+    def _view(self, player: int) -> "Game":
+        _check_player(player)
+        view = self._views.get(player)
+        view = view or Game(Observer(self._fields(player), self._rules), self._rules)
+        view._play_items(self._seen(player, len(view._items)))
+        self._views[player] = view
+        return view
+
+
+def _check_player(player: object) -> None:
+    if player not in (1, 2):
+        raise PositionError(f"a player is 1 or 2, not {quote(player)}")

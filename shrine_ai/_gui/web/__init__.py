@@ -1,0 +1,1 @@
+"""The web application: its routes, its server and its page."""

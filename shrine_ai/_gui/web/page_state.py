@@ -1,0 +1,41 @@
+"""All that the browser is told about the game on the table."""
+
+from typing import Any
+
+from shrine_ai._explain.offers import offers, prompt
+from shrine_ai._explain.steps import table_json
+from shrine_ai._gui.host import Host
+
+_THINKING = "The engine is thinking…"
+
+
+def page_state(host: Host, known_steps: int | None = None) -> dict[str, Any]:
+    """`steps` are the tables after each step beyond those known."""
+    with host.lock:
+        sitting = host.sitting
+        shown, over, to_move = sitting.shown(), sitting.next == "none", sitting.next == "you"
+        table, ending = shown.table(), sitting.outcome()
+        news = [] if known_steps is None else sitting.steps[known_steps:]
+        return {
+            "id": host.game_id,
+            "revision": host.revision,
+            "seat": sitting.seat,
+            "rules": sitting.rules.options(),
+            "opponent": sitting.opponent.name,
+            "level": host.level if "Level" in sitting.opponent.options else None,
+            "has_levels": host.opponent.has_levels,
+            "commitment": sitting.commitment,
+            "seed": str(sitting.seed) if over else None,
+            "next": sitting.next,
+            "outcome": ending,
+            "prompt": prompt(table, sitting.seat - 1) if to_move else ending or _THINKING,
+            "table": table_json(table, None if over else shown.mover),
+            "moves": [vars(offer) for offer in offers(shown)] if to_move else [],
+            "log": [
+                {"turn": step.tables[0].turn, "player": step.player, "text": text}
+                for step, text in zip(sitting.steps, sitting.log, strict=True)
+            ],
+            "steps": [table_json(step.tables[-1], step.player) for step in news],
+            "can_undo": sitting.can_undo,
+            "warning": host.warning,
+        }

@@ -1,0 +1,238 @@
+"""The web application. docs/table.md describes each route."""
+
+import io
+import json
+import mimetypes
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, Flask, Response, abort, current_app, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from shrine_ai._base.errors import ShrineError
+from shrine_ai._base.numbers import whole_number
+from shrine_ai._engine.engine import Engine
+from shrine_ai._explain.reasons import why_not
+from shrine_ai._explain.steps import table_json
+from shrine_ai._explain.words import outcome
+from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
+from shrine_ai._game.game import Game
+from shrine_ai._game.records import GameRecord, RecordError, optional, required, scan_records
+from shrine_ai._game.rules import Rules
+from shrine_ai._gui.host import Host, StaleError
+from shrine_ai._gui.opponent import LEVELS
+from shrine_ai._gui.web.guards import MAX_UPLOAD, guard
+from shrine_ai._gui.web.page_state import page_state
+from shrine_ai._protocol.client.engine_client import EngineError, EngineOptionError
+from shrine_ai._review.analysis import HINT_MOVETIME, ranked
+from shrine_ai._review.loading import pick_game
+from shrine_ai._review.review import NODES, Review
+
+Json = dict[str, Any]
+
+MOST_GAMES_LISTED = 200
+_UPLOAD = "the file"
+
+api = Blueprint("api", __name__, url_prefix="/api")
+
+
+def create_app(host: Host, adviser: Engine, review_nodes: int = NODES) -> Flask:
+    """`adviser` gives the hints and the odds."""
+    # Windows reads these from its registry, where they are often wrong.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("image/svg+xml", ".svg")
+    app = Flask(__name__)
+    app.config.update(HOST=host, ADVISER=adviser, REVIEW_NODES=review_nodes)
+    guard(app)
+    app.register_blueprint(api)
+    app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
+    app.register_error_handler(ShrineError, _refusal)
+    app.register_error_handler(HTTPException, _http_error)
+    return app
+
+
+@api.get("/game")
+def game() -> Json:
+    return _state()
+
+
+@api.post("/game/move")
+def move() -> Json:
+    body = _body()
+    with _host().changing(required(body, "revision", str)) as sitting:
+        known = len(sitting.steps)
+        sitting.play(required(body, "move", str), "you")
+    return _state(known)
+
+
+@api.post("/game/advance")
+def advance() -> Json:
+    return _state(_host().advance(required(_body(), "revision", str)))
+
+
+@api.post("/game/undo")
+def undo() -> Json:
+    with _host().changing(required(_body(), "revision", str)) as sitting:
+        sitting.undo()
+    return _state()
+
+
+@api.post("/game/resign")
+def resign() -> Json:
+    with _host().changing(required(_body(), "revision", str)) as sitting:
+        sitting.resign()
+    return _state()
+
+
+@api.post("/game/new")
+def new_game() -> Json:
+    body = _body()
+    seat, level = optional(body, "seat", int), optional(body, "level", int)
+    if seat not in (None, 1, 2):
+        abort(400, "`seat` must be 1 or 2")
+    if level is not None and level not in LEVELS:
+        abort(400, f"`level` must be from {LEVELS[0]} to {LEVELS[-1]}")
+    rules = Rules.from_options(optional(body, "rules", dict) or {})
+    _host().new_game(rules, seat or 1, level or LEVELS[-1])
+    return _state()
+
+
+@api.post("/game/resume")
+def resume() -> Json:
+    _host().resume(required(_body(), "id", str))
+    return _state()
+
+
+@api.post("/game/load")
+def load() -> Json:
+    _host().load(_uploaded_game())
+    return _state()
+
+
+@api.get("/game/why")
+def why() -> Json:
+    names = "".join(split_words(request.args.get("cards", ""))).split(",")
+    return {"reasons": why_not(_own_view(), [CARD_NAMES[read_card(name)] for name in names])}
+
+
+@api.get("/game/hint")
+def hint() -> Json:
+    view = _own_view()
+    result = current_app.config["ADVISER"].search(view, movetime=HINT_MOVETIME)
+    return {"moves": [asdict(line) for line in ranked(view, result)]}
+
+
+@api.get("/game/odds")
+def odds() -> Json:
+    view, adviser = _own_view(), current_app.config["ADVISER"]
+    return {zone: adviser.odds(view, zone) for zone in ("hand", "deck", "buried")}
+
+
+@api.get("/games")
+def games() -> Json:
+    shelf, listed = _host().shelf, []
+    for game_id in shelf.ids()[:MOST_GAMES_LISTED]:
+        entry = {"id": game_id, "saved": shelf.saved_at(game_id)}
+        try:
+            listed.append(entry | _summary(shelf.read(game_id)))
+        except RecordError as error:
+            listed.append(entry | {"error": str(error)})
+    return {"games": listed}
+
+
+@api.get("/games/<game_id>/record")
+def record(game_id: str) -> Response:
+    found = _host().record(game_id)
+    if found.result is None:
+        abort(403, "a record shows every card, so it is given out only when its game is over")
+    response = Response(found.to_line(), mimetype="application/jsonl")
+    response.headers.set("Content-Disposition", "attachment", filename=f"shrine-{game_id}.jsonl")
+    return response
+
+
+@api.post("/records")
+def records() -> Json:
+    listed = [_summary(found) for _, found in scan_records(_upload(), _UPLOAD)]
+    if not listed:
+        raise RecordError(f"{_UPLOAD} holds no games")
+    return {"games": listed}
+
+
+@api.post("/review")
+def review() -> Response:
+    work = Review(_uploaded_game(), current_app.config["REVIEW_NODES"])
+    lines = (json.dumps(message) + "\n" for message in _review_messages(work))
+    return Response(lines, mimetype="application/jsonl")
+
+
+def _review_messages(work: Review) -> Iterator[Json]:
+    told = -1
+    for done in work.run():
+        if (percent := int(100 * done)) > told:
+            told = percent
+            yield {"progress": percent / 100}
+    tables = [table_json(step.tables[0], step.player) for step in work.steps]
+    first, second = work.record.players
+    yield {
+        "review": work.report(),
+        "tables": [*tables, table_json(work.last_table, None)],
+        "seat": 2 if second.human and not first.human else 1,
+    }
+
+
+def _state(known_steps: int | None = None) -> Json:
+    return page_state(_host(), known_steps)
+
+
+def _summary(found: GameRecord) -> Json:
+    return {
+        "players": [player.name for player in found.players],
+        "outcome": outcome(found),
+        "finished": found.result is not None,
+    }
+
+
+def _host() -> Host:
+    host: Host = current_app.config["HOST"]
+    return host
+
+
+def _own_view() -> Game:
+    with _host().at(request.args.get("revision", "")) as sitting:
+        sitting.require("you")
+        return sitting.view.copy()
+
+
+def _body() -> Json:
+    try:
+        body = request.get_json()
+    except RecursionError:
+        body = None
+    if not isinstance(body, dict):
+        abort(400, "the body must be a JSON object")
+    return body
+
+
+def _upload() -> io.BytesIO:
+    request.max_content_length = MAX_UPLOAD
+    return io.BytesIO(request.get_data())
+
+
+def _uploaded_game() -> GameRecord:
+    number = whole_number(request.args.get("game", "1"))
+    if number is None or number < 1:
+        abort(400, "`game` must be a whole number from 1")
+    return pick_game(_upload(), _UPLOAD, number)
+
+
+def _refusal(error: ShrineError) -> tuple[Json, int]:
+    failed = isinstance(error, EngineError) and not isinstance(error, EngineOptionError)
+    return {"error": str(error)}, 409 if isinstance(error, StaleError) else 502 if failed else 400
+
+
+def _http_error(error: HTTPException) -> tuple[Json, int]:
+    if isinstance(error, RequestEntityTooLarge):
+        return {"error": f"the request is larger than {request.max_content_length} bytes"}, 413
+    return {"error": error.description}, error.code or 500

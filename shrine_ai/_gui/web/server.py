@@ -1,0 +1,36 @@
+"""Serving the table on loopback."""
+
+import logging
+import socket
+from typing import Any
+
+from flask import Flask
+from waitress.server import create_server
+
+from shrine_ai._base.errors import ShrineError
+from shrine_ai._gui.web.guards import MAX_UPLOAD
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 7474  # fixed, so that an open tab finds a restarted server
+
+
+def listen(port: int | None) -> socket.socket:
+    """Without a port, the default one or, if that is taken, any."""
+    try:
+        return socket.create_server((LOOPBACK, DEFAULT_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        reason = (error.strerror or "").partition(" (")[0]
+        raise ShrineError(f"cannot listen on port {port}: {reason}; try --port 0") from None
+
+
+def url_of(listener: socket.socket) -> str:
+    return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+
+
+def make_server(app: Flask, listener: socket.socket) -> Any:
+    """A server whose `run` returns on Ctrl-C."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page load always queues
+    # The margin leaves most refusals to the application, which words them better.
+    return create_server(app, sockets=[listener], threads=8, max_request_body_size=2 * MAX_UPLOAD)

@@ -1,0 +1,100 @@
+"""Where compiled kernels are kept. A missing, damaged or unwritable cache only costs time.
+
+Numba's own cache checks just a function's own file, so an edit to a callee would leave stale code,
+and it trusts whatever it reads. Here a folder is named by a hash of every source that a kernel
+can reach, and each kernel is one checksummed file that appears whole or not at all.
+"""
+
+import hashlib
+import os
+import pickle
+import sys
+import uuid
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import llvmlite
+import numba
+import numpy as np
+import platformdirs
+from numba.core import caching, compiler, serialize
+
+_PACKAGE = Path(__file__).parent.parent
+_COMPILED_LAYERS = ("_jit", "_core", "_belief", "_nets", "_search")
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+_numba_config: Any = numba.config
+
+
+def _hash_sources(layer: str) -> str:
+    digest = hashlib.sha256()
+    for source in sorted((_PACKAGE / layer).rglob("*.py")):
+        with suppress(OSError):  # an editor's lock file, or a file on its way out
+            digest.update(hashlib.sha256(source.read_bytes()).digest())
+    return digest.hexdigest()
+
+
+_sources_at_start = cache(_hash_sources)
+for _layer in _COMPILED_LAYERS:  # now, before they are imported
+    _sources_at_start(_layer)
+
+
+def _reachable(layer: str) -> tuple[str, ...]:
+    layers = (*_COMPILED_LAYERS, layer)
+    return layers[: layers.index(layer) + 1]
+
+
+def _name_for(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:20]
+
+
+def cache_folder(layer: str) -> Path | None:
+    """Where the kernels of a top-level folder are cached; None if there is no such place."""
+    try:
+        root = Path(os.environ.get("SHRINE_AI_CACHE") or platformdirs.user_cache_dir("shrine-ai"))
+    except (KeyError, RuntimeError, OSError):
+        return None
+    if root.parts[:1] == ("~",):  # no home was found
+        return None
+    versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
+    settings = (_numba_config.BOUNDSCHECK, int(_numba_config.OPT), _numba_config.DEBUGINFO_DEFAULT)
+    return root / _name_for(versions, settings, [*map(_sources_at_start, _reachable(layer))])
+
+
+class KernelCache(caching.NullCache):
+    """Stands in for the cache of one Numba dispatcher."""
+
+    def __init__(self, name: str, layer: str, folder: Path) -> None:
+        self._name, self._layer, self._folder = name, layer, folder
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        target_context.refresh()
+        try:
+            stored = self._file(sig, target_context.codegen()).read_bytes()
+        except OSError:
+            return None
+        checksum, payload = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
+        if hashlib.sha256(payload).digest() != checksum:
+            return None
+        result: Any = compiler.CompileResult
+        return result._rebuild(target_context, *pickle.loads(payload))
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        # After an edit or an upgrade under a running process, its code may be a mix of both.
+        edited = any(_hash_sources(it) != _sources_at_start(it) for it in _reachable(self._layer))
+        if edited or cres.lifted or cres.library.has_dynamic_globals:
+            return
+        dumps: Any = serialize.dumps
+        payload = dumps(cres._reduce())
+        draft = self._folder / f"{uuid.uuid4().hex}.tmp"
+        with suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            try:
+                draft.write_bytes(hashlib.sha256(payload).digest() + payload)
+                draft.replace(self._file(sig, cres.codegen))
+            finally:
+                draft.unlink(missing_ok=True)
+
+    def _file(self, signature: Any, codegen: Any) -> Path:
+        return self._folder / f"{self._name}-{_name_for(str(signature), codegen.magic_tuple())}"

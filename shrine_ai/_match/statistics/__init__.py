@@ -1,0 +1,1 @@
+"""Scores, Elo and the sequential test, from pairs of games."""

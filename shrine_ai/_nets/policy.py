@@ -1,0 +1,165 @@
+"""The net as a player: it values what the mover would see just after each move."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from shrine_ai._core.cards import ACES, JACK, first
+from shrine_ai._core.movegen import generate
+from shrine_ai._core.moves import (
+    ALLOW,
+    HEAL,
+    MAX_MOVES,
+    MOVE_LIST,
+    QUAD,
+    RISE_HEAL,
+    RISE_TOKEN,
+    SHRINE,
+    TAKE,
+    TOKEN,
+    TRIPLET,
+    Move,
+    argument_of,
+    encode,
+    is_attack,
+    is_dagger,
+    kind_of,
+)
+from shrine_ai._core.play import play
+from shrine_ai._core.state import (
+    COUNTER,
+    DRAWN,
+    OVER,
+    REPLY,
+    STATE,
+    State,
+    player,
+    top_card,
+    unknown_cards,
+)
+from shrine_ai._core.views import hide_from
+from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._jit.memory import copy_record
+from shrine_ai._jit.simd import load, store
+from shrine_ai._nets.net import ACCUMULATOR, SLOTS, Net, evaluate
+from shrine_ai._nets.value_inputs import describe
+
+SURE = 30.0  # the log-odds of a certain win
+UNSURE = 2 * SURE  # stands in for log-odds that the net has yet to give
+
+_FIELDS = [
+    ("accumulator", ACCUMULATOR),
+    ("inputs", [("slots", "u1", (SLOTS,))], (MAX_MOVES,)),  # the net's, for each move in `found`
+    ("seen", STATE),  # all that this player's choices can depend on
+    ("after", STATE),
+    ("found", MOVE_LIST),
+    ("log_odds", "f4", (MAX_MOVES,)),  # of each move in `found`, for the mover
+]
+JUDGE = np.dtype([*_FIELDS, ("_padding", "u1", (64 - np.dtype(_FIELDS).itemsize % 64,))])
+Judge: TypeAlias = Any
+
+_ACTION_CLASSES = 11
+
+
+@inline
+def look_at(judge: Judge, world: State) -> None:
+    """Gives a judge the mover's view of a world. Simulated players see worlds only through this."""
+    copy_record(judge.seen, world)
+    hide_from(judge.seen, world.mover)
+
+
+@inline
+def choose_move(judge: Judge, net: Net, world: State) -> Move:
+    """The move of the net alone."""
+    best = 0
+    if generate(world, judge.found) > 1:
+        look_at(judge, world)
+        best = judge_moves(judge, net)
+    return int(judge.found.moves[best])
+
+
+@inline
+def judge_moves(judge: Judge, net: Net) -> int:
+    """Values every move in `judge.found` from `judge.seen`, and returns the index of the best."""
+    return judge_span(judge, net, 0, judge.found.count)
+
+
+@routine
+def judge_span(judge: Judge, net: Net, start: int, stop: int) -> int:
+    """`judge_moves` up to `stop`, of which those before `start` have their values.
+
+    Describing all the moves before valuing any lets the processor overlap the work.
+    """
+    for index in range(start, stop):
+        judge.log_odds[index] = describe_move(
+            judge, judge.found.moves[index], judge.inputs[index].slots
+        )
+    for index in range(start, stop):
+        if judge.log_odds[index] == UNSURE:
+            store(load(judge.inputs[index].slots), judge.accumulator.slots)
+            log_odds = evaluate(net, judge.accumulator)
+            judge.log_odds[index] = min(max(log_odds, 1 - SURE), SURE - 1)
+    best = 0
+    for index in range(1, stop):
+        best = index if judge.log_odds[index] > judge.log_odds[best] else best
+    return best
+
+
+@inline
+def describe_move(judge: Judge, move: Move, slots: Any) -> float:
+    """The mover's log-odds if the move ends the game. Otherwise UNSURE, with the net's input."""
+    view, after, seat = judge.seen, judge.after, judge.seen.mover
+    pending = look_ahead(view, move, after)
+    if after.phase == OVER and not pending:
+        return 0.0 if after.winner == DRAWN else SURE if after.winner == seat else -SURE
+    describe(slots, after, seat, top_card(player(view, seat ^ 1)) & 1, pending)
+    return UNSURE
+
+
+@inline
+def look_ahead(view: State, move: Move, after: State) -> int:
+    """Sets `after` to the table as it will be if the opponent allows the move.
+
+    Returns 0 if that is certain, and otherwise the class of action that may yet be answered.
+    Showing the net a move's effect spares it from learning the rules.
+    """
+    copy_record(after, view)
+    play(after, move)
+    if after.phase != REPLY and after.phase != COUNTER:
+        return 0
+    pending = 1 + _action_class(after) + _ACTION_CLASSES * (after.phase == COUNTER)
+    stoppable = may_block_or_parry(after)
+    may_fizzle = player(after, after.mover).held >= 3
+    can_counter = after.phase == REPLY and player(after, view.mover).held >= 3
+    play(after, encode(ALLOW, 0, 0))
+    if can_counter and after.phase == OVER and after.winner == view.mover:
+        may_fizzle = False
+    return pending if stoppable or may_fizzle else 0
+
+
+@inline
+def may_block_or_parry(view: State) -> bool:
+    """Whether the player who must reply may have an answer that cannot be countered."""
+    if view.phase != REPLY:
+        return False
+    replier = player(view, view.mover)
+    if is_attack(view.action):
+        return bool(replier.field)
+    aces = (replier.hand | view.deck * (unknown_cards(replier) > 0)) & ACES
+    return is_dagger(view.action) and replier.held >= 2 and aces != 0
+
+
+@inline
+def _action_class(state: State) -> int:
+    action, kind = state.action, kind_of(state.action)
+    if is_attack(action):
+        return 0
+    if is_dagger(action):
+        return 1 if argument_of(action) == SHRINE else 2 if argument_of(action) == JACK else 3
+    if kind == TOKEN or kind == RISE_TOKEN:
+        return 4 if first(state.table) >> 1 == JACK else 5
+    if kind == HEAL or kind == RISE_HEAL:
+        return 6
+    if kind == TRIPLET or kind == QUAD:
+        return 7 + (kind == QUAD)
+    return 9 if kind == TAKE else 10

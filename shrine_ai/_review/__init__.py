@@ -1,0 +1,1 @@
+"""Judging positions and whole games: analysis, mistakes and luck."""

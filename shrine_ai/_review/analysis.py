@@ -1,0 +1,47 @@
+"""A position's moves, ranked, for the hint and for `shrine-ai analyse`."""
+
+from dataclasses import dataclass
+from math import hypot
+
+from shrine_ai._engine.engine import SearchResult
+from shrine_ai._explain.offers import title
+from shrine_ai._game.cards import split_words
+from shrine_ai._game.game import Game
+from shrine_ai._game.rules import Rules
+
+HINT_MOVETIME = 50  # ms, so that a hint comes as promptly as any other click's result
+
+
+@dataclass(frozen=True)
+class RankedMove:
+    move: str
+    text: str
+    winrate: float
+    margin: float
+    nodes: int
+    worse: bool  # than the best move, beyond the margins
+
+
+def ranked(game: Game, result: SearchResult) -> list[RankedMove]:
+    table, seat, best = game.table(), (game.mover or 1) - 1, result.lines[0]
+    return [
+        RankedMove(
+            str(line.move),
+            title(line.move, table, seat),
+            line.winrate,
+            line.margin,
+            line.nodes,
+            best.winrate - line.winrate > hypot(best.margin, line.margin),
+        )
+        for line in result.lines
+    ]
+
+
+def read_position(text: str, rules: Rules) -> Game:
+    """A position, whether or not `position` and `fen` were typed before it."""
+    words = split_words(text)
+    if words[:1] in (["position"], ["response"]):
+        del words[0]
+    if words and words[0] not in ("fen", "startpos"):
+        words.insert(0, "fen")
+    return Game.from_position(" ".join(words), rules)

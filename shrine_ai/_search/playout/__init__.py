@@ -1,0 +1,1 @@
+"""`Evaluator=playout`: textbook ISMCTS with random playouts."""

@@ -1,0 +1,283 @@
+"""Single-observer ISMCTS with random playouts (Cowling, Powley and Whitehouse, 2012).
+
+A node stands for a sequence of moves; the outcomes of chance belong to the sampled world. Children
+are found through one hash table, because a node of the opponent's gathers thousands of them.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from shrine_ai._belief.knowledge import Knowledge, sample_world
+from shrine_ai._core.chance import run_chance
+from shrine_ai._core.movegen import generate
+from shrine_ai._core.moves import FIZZLE, MAX_MOVES, MOVE_LIST, Move, encode, kind_of
+from shrine_ai._core.play import play
+from shrine_ai._core.playout import play_out
+from shrine_ai._core.rng import RNG, below, uniform
+from shrine_ai._core.state import DRAWN, STATE
+from shrine_ai._jit.bits import highest_bit, multiply_add, shift_down
+from shrine_ai._jit.decorators import inline, kernel
+from shrine_ai._jit.memory import allocate, new_record
+from shrine_ai._search.interface import Z_95, Finding
+
+MAX_PV = 8
+ROOT_LINE = np.dtype(
+    [
+        ("visits", "i8"),
+        ("points", "f8"),  # the sum of the mover's results, each from 0 to 1
+        ("squares", "f8"),  # the sum of their squares
+        ("length", "i8"),  # of `pv`
+        ("pv", "i8", (MAX_PV,)),
+    ]
+)
+
+EXPLORATION = 0.7
+
+# Node 0 is the root and stands for "none" in a link. Nodes 1, 2, ... are the root's moves.
+NODE = np.dtype(
+    [
+        ("edge", "i8"),  # the Move that leads here
+        ("origin", "i4"),  # 2 x the parent + the seat that moved
+        ("chain", "i4"),  # the next node in the same bucket
+        ("visits", "i8"),
+        ("available", "i8"),  # how many of the parent's visits allowed this move
+        ("points", "i8"),  # for the seat that moved: 2 for a win, 1 for a draw
+        ("favourite", "i8"),  # the most visited child
+    ]
+)
+TREE = np.dtype(
+    [
+        ("world", STATE),
+        ("rng", RNG),
+        ("count", "i8"),  # of nodes; 0 until the first iteration
+        ("bucket_count", "i8"),
+        ("iterations", "i8"),
+        ("found", MOVE_LIST),
+    ]
+)
+Tree: TypeAlias = Any
+Records: TypeAlias = Any
+Buckets: TypeAlias = Any
+
+_BUCKETS_PER_NODE = 2
+_BYTES_PER_NODE = NODE.itemsize + 4 * _BUCKETS_PER_NODE
+_MAX_NODES = 1 << 30
+_WHOLE_HAND = encode(FIZZLE, 0, 0)  # giving up the hand is one choice, whatever it was dealt
+
+# Single precision hides the last bits, in which the maths libraries of platforms differ.
+_LOG_BITS = 10
+_LOGS = np.log(np.maximum(np.arange(1 << _LOG_BITS), 1)).astype(np.float32)
+
+
+class PlayoutSearcher:
+    """The `Searcher` of `Evaluator=playout`. Once its tree is full it goes on without growing."""
+
+    glance = 16
+
+    def __init__(self, memory: int) -> None:
+        capacity = min(max(memory // _BYTES_PER_NODE, MAX_MOVES + 1), _MAX_NODES)
+        self._tree = new_record(TREE)
+        self._nodes = allocate(NODE, capacity)
+        self._buckets = np.zeros(_BUCKETS_PER_NODE * capacity, np.int32)
+        self._all_lines = self._lines = allocate(ROOT_LINE, MAX_MOVES)
+        self._words = self._all_lines.view(np.int64).reshape(MAX_MOVES, -1)
+        self._knowledge: Knowledge = None
+
+    def start(self, knowledge: Knowledge, moves: Sequence[Move], seed: int, team: int) -> None:
+        self._knowledge = knowledge
+        self._lines = self._all_lines[: len(moves)]
+        self._words[: len(moves)] = 0  # far quicker than clearing the records
+        self._lines["pv"][:, 0] = moves
+        self._tree["count"] = 0
+        self._tree["rng"]["state"] = seed
+
+    def run(self, nodes: int) -> None:
+        _grow(self._tree, self._nodes, self._buckets, self._lines, self._knowledge, nodes)
+
+    def doubt(self) -> float:
+        return 1.0
+
+    def findings(self, team: Sequence["PlayoutSearcher"]) -> list[Finding]:
+        """The best move is the most visited."""
+        sums = (
+            np.sum([each._lines[name] for each in team], axis=0).tolist()
+            for name in ("visits", "points", "squares")
+        )
+        rows = zip(*sums, self._lines["length"].tolist(), self._lines["pv"].tolist(), strict=True)
+        found = []
+        for visits, points, squares, length, pv in rows:
+            winrate = min(points / visits, 1.0) if visits else 0.5  # a thread may be mid-update
+            margin = _margin(visits, points, squares)
+            found.append(Finding(winrate, margin, visits, pv[: max(length, 1)]))
+        return sorted(found, key=lambda each: (each.nodes, each.winrate), reverse=True)
+
+
+def _margin(visits: int, points: float, squares: float) -> float:
+    """Two wins and two losses are added, so that a few equal results do not pass for certainty."""
+    count = visits + 4
+    variance = (squares + 2) / count - ((points + 2) / count) ** 2
+    return Z_95 * math.sqrt(max(variance, 0) / count)
+
+
+@kernel
+def _grow(
+    tree: Tree, nodes: Records, buckets: Buckets, lines: Records, knowledge: Knowledge, count: int
+) -> None:
+    seat = knowledge["view"].mover
+    if not tree.count:
+        tree.count, tree.bucket_count, tree.iterations = len(lines) + 1, 1, 0
+        buckets[0] = nodes[0].favourite = 0
+        for index in range(len(lines)):
+            _reset(nodes[index + 1], lines[index].pv[0], seat)
+    for _ in range(count):
+        choice = _choose_at_root(tree, lines)
+        sample_world(knowledge, tree.world, tree.rng)
+        leaf = _descend(tree, nodes, buckets, choice + 1)
+        play_out(tree.world, tree.found, tree.rng)
+        _back_up(nodes, leaf, tree.world.winner)
+        result = _points(tree.world.winner, seat) / 2
+        lines[choice].visits += 1
+        lines[choice].points += result
+        lines[choice].squares += result * result
+        tree.iterations += 1
+    for index in range(len(lines)):
+        _write_pv(lines[index], nodes, index + 1)
+
+
+@inline
+def _choose_at_root(tree: Tree, lines: Records) -> int:
+    """Every move is always available here."""
+    best, best_bound, log = 0, -1.0, _log(tree.iterations)
+    for index in range(len(lines)):
+        visits = lines[index].visits
+        bound = _bound(lines[index].points, visits, log) if visits else 100 + uniform(tree.rng)
+        if bound > best_bound:
+            best, best_bound = index, bound
+    return best
+
+
+@inline
+def _descend(tree: Tree, nodes: Records, buckets: Buckets, node: int) -> int:
+    """Plays from a move of the root down to a node that has not been visited, and returns it."""
+    world, found = tree.world, tree.found
+    move, is_leaf = nodes[node].edge, nodes[node].visits == 0
+    while True:
+        play(world, move)
+        if is_leaf or not run_chance(world, tree.rng):
+            return node
+        origin, untried, best_bound = 2 * node + world.mover, 0, -1.0
+        for index in range(generate(world, found)):
+            candidate = found.moves[index]
+            child = _find(tree, nodes, buckets, origin, _edge(tree, candidate))
+            if not child:
+                found.moves[untried] = candidate
+                untried += 1
+                continue
+            known = nodes[child]
+            known.available += 1
+            bound = _bound(known.points / 2, known.visits, _log(known.available))
+            if bound > best_bound:
+                move, node, best_bound = candidate, child, bound
+        if untried:
+            move, node, is_leaf = found.moves[below(tree.rng, untried)], origin >> 1, True
+            if tree.count < len(nodes):
+                node = _add(tree, nodes, buckets, origin, _edge(tree, move))
+
+
+@inline
+def _back_up(nodes: Records, node: int, winner: int) -> None:
+    while node:
+        child = nodes[node]
+        child.visits += 1
+        child.points += _points(winner, child.origin & 1)
+        parent = nodes[child.origin >> 1]
+        if not parent.favourite or child.visits > nodes[parent.favourite].visits:
+            parent.favourite = node
+        node = child.origin >> 1
+
+
+@inline
+def _write_pv(line: Any, nodes: Records, node: int) -> None:
+    """It ends where the tree knows too little, or at a fizzle whose cards the edge leaves open."""
+    length, node = 1, nodes[node].favourite
+    while node and length < MAX_PV and nodes[node].visits > 1 and nodes[node].edge != _WHOLE_HAND:
+        line.pv[length] = nodes[node].edge
+        length, node = length + 1, nodes[node].favourite
+    line.length = length
+
+
+@inline
+def _points(winner: int, seat: int) -> int:
+    return 1 if winner == DRAWN else 2 * (winner == seat)
+
+
+@inline
+def _bound(points: float, visits: int, log: float) -> float:
+    share = 1 / visits
+    return points * share + EXPLORATION * math.sqrt(log * share)
+
+
+@inline
+def _log(count: int) -> float:
+    halvings = max(highest_bit(count) + 1 - _LOG_BITS, 0)
+    return float(_LOGS[count >> halvings] + halvings * 0.6931471805599453)
+
+
+@inline
+def _edge(tree: Tree, move: Move) -> Move:
+    return _WHOLE_HAND if kind_of(move) == FIZZLE and not tree.world.rules.fizzle_three else move
+
+
+@inline
+def _reset(node: Any, edge: Move, origin: int) -> None:
+    node.edge, node.origin, node.available = edge, origin, 1
+    node.visits = node.points = node.favourite = 0
+
+
+# The table grows with the tree, a bucket at a time (linear hashing). So a search clears nothing
+# when it starts, touches only the memory that it needs, and never pauses to rehash.
+
+
+@inline
+def _bucket(tree: Tree, origin: int, edge: Move) -> int:
+    key = multiply_add(origin, 0x2545F4914F6CDD1D, edge ^ shift_down(edge, 29))
+    key = shift_down(multiply_add(key, 0x5851F42D4C957F2D, 0), 32)
+    half = 1 << highest_bit(tree.bucket_count)
+    bucket = key & 2 * half - 1
+    return int(bucket - half * (bucket >= tree.bucket_count))
+
+
+@inline
+def _find(tree: Tree, nodes: Records, buckets: Buckets, origin: int, edge: Move) -> int:
+    node = buckets[_bucket(tree, origin, edge)]
+    while node and (nodes[node].origin != origin or nodes[node].edge != edge):
+        node = nodes[node].chain
+    return int(node)
+
+
+@inline
+def _link(tree: Tree, nodes: Records, buckets: Buckets, node: int) -> None:
+    bucket = _bucket(tree, nodes[node].origin, nodes[node].edge)
+    nodes[node].chain = buckets[bucket]
+    buckets[bucket] = node
+
+
+@inline
+def _add(tree: Tree, nodes: Records, buckets: Buckets, origin: int, edge: Move) -> int:
+    for _ in range(_BUCKETS_PER_NODE):
+        split = tree.bucket_count - (1 << highest_bit(tree.bucket_count))
+        moved = buckets[split]
+        buckets[split] = buckets[tree.bucket_count] = 0
+        tree.bucket_count += 1
+        while moved:
+            following = nodes[moved].chain
+            _link(tree, nodes, buckets, moved)
+            moved = following
+    node = tree.count
+    tree.count += 1
+    _reset(nodes[node], edge, origin)
+    _link(tree, nodes, buckets, node)
+    return int(node)

@@ -1,1 +1,0 @@
-"""The table: playing the engine in a browser or a terminal, and reviewing games."""

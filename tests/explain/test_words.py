@@ -1,0 +1,162 @@
+"""The log, the offers and the explanations."""
+
+import re
+from collections import Counter
+from itertools import islice
+
+import pytest
+from gui_support import EVERY_OPTION, STANDARD, decisions, told
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from shrine_ai import IllegalMoveError, Rules
+from shrine_ai._explain.offers import offers, prompt
+from shrine_ai._explain.reasons import why_not
+from shrine_ai._explain.steps import follow, opening
+from shrine_ai._explain.story import tell
+from shrine_ai._explain.words import NEUTRAL, voices_for
+
+NOTATION = re.compile(r"\b[2-9TJQKA][br]\b|None|\?[^$]")
+JOKER = Rules(balance="once")
+
+
+def log(game, voices=None):
+    return [tell(step, voices or voices_for(1)) for step in follow(opening(game), game.history())]
+
+
+def test_an_attack_is_told_with_its_outcome():
+    game = told("5b,4b", moves="draw +2b attack:5b,4b allow +Tb draw +? pass")
+    assert log(game) == [
+        "You drew 2♠.",
+        "You attacked 9♥ with 5♠ + 4♠.",
+        "The engine allowed it. The engine's shrine lost 9♥. 10♠ turned up on the engine's shrine.",
+        "The engine drew a card.",
+        "The engine passed.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "last_line"),
+    [
+        (
+            lambda: told("5b,4b", extra="field2 Kr,Qr,Jr", moves="draw +2b attack:5b,4b block:Q"),
+            "The engine blocked with a token. The attack failed. The engine lost the token Q♥."
+            " The engine's Triad broke.",
+        ),
+        (
+            lambda: told("5b", extra="grave 3r", moves="take allow"),
+            "The engine allowed it. You took 3♥.",
+        ),
+        (
+            lambda: told("5b", extra="grave 3r", moves="take fizzle:2r,2r,3b,3b,4b allow"),
+            "You did not counter. The take failed.",
+        ),
+        (
+            lambda: told("Kb", extra="field1 Qr,Jr", moves="draw +2b token:Kb/2b allow"),
+            "The engine allowed it. You gained the token K♠. Your Triad is complete.",
+        ),
+        (
+            lambda: told("4b,3b", extra="grave 8r", moves="draw +2b resurrect:4b,3b,2b/heal allow"),
+            "The engine allowed it. 8♥ went onto your shrine.",
+        ),
+        (
+            lambda: told("9b,9r", theirs="5r", moves="draw +2b heal:9b,9r allow +Ab"),
+            "The engine allowed it. A♠ went onto your shrine.",
+        ),
+        (
+            lambda: told(
+                "5b,4b,3b,2b,2r,3r", theirs="?,5r", moves="draw +X +? +7b +8b", rules=JOKER
+            ),
+            "You drew the Joker. Balance: the engine must match you. The engine drew a card."
+            " 7♠ went onto the engine's shrine. 8♠ went onto the engine's shrine.",
+        ),
+        (
+            lambda: told("5b,4b,3b,2b,2r", own="?,?,9r", moves="draw +X +7b", rules=JOKER),
+            "You drew the Joker. Balance: the engine must match you. The engine's shrine lost 9♥."
+            " 7♠ turned up on the engine's shrine. The graveyard was shuffled into the deck.",
+        ),
+        (
+            lambda: told("5b,4b", moves="draw +2b attack:5b,4b allow +X +7b", rules=JOKER),
+            "The engine allowed it. The engine's shrine lost 9♥. The Joker turned up on the"
+            " engine's shrine. Balance: you must match the engine."
+            " 7♠ went onto the engine's shrine.",
+        ),
+    ],
+)
+def test_effects_are_told(game, last_line):
+    assert log(game())[-1] == last_line
+
+
+def test_a_reshuffle_is_told():
+    *_, game = decisions(3)
+    steps = follow(opening(game), game.history())
+    emptied = [step for step in steps if step.move.kind == "draw" and not step.tables[0].deck_size]
+    assert emptied
+    assert all("graveyard was shuffled into the deck" in tell(step, NEUTRAL) for step in emptied)
+
+
+@pytest.mark.parametrize("rules", [STANDARD, EVERY_OPTION])
+def test_every_legal_move_is_offered_and_told_without_notation(rules):
+    for seed in range(4):
+        for game in decisions(seed, rules):
+            if game.mover:
+                listed = offers(game)
+                assert sorted(each.move for each in listed) == sorted(map(str, game.legal_moves()))
+                assert len({each.title for each in listed}) == len(listed)
+                texts = [f"{each.title} {each.effect}" for each in listed]
+                assert not NOTATION.search(" ".join([*texts, prompt(game.table(), game.mover - 1)]))
+        assert not NOTATION.search(" ".join(log(game, NEUTRAL)))
+
+
+def test_an_offer_says_what_it_does():
+    game = told("Ab,5b,4b", extra="field2 Kr")
+    said = {offer.title: offer.effect for offer in offers(game)}
+    assert said["Attack with 5♠ + 4♠"] == "Removes their top shrine card, 9♥."
+    assert said["Dagger the King with A♠, paying 2♠"] == "Removes their token K♥."
+
+
+def test_allowing_says_what_is_at_stake():
+    game = told("5b,4b,3b", own="9r,8r", extra="turn 2", moves="draw +? attack:8b")
+    assert offers(game)[0].effect == "Lets them remove your top shrine card, 8♥."
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "reason"),
+    [
+        (lambda: told("5b", moves=""), "5b", "after you draw"),
+        (lambda: told("5b,4b"), "5b", "With more cards"),
+        (lambda: told("5b,3b"), "5b,3b", "must total 9; you picked 8"),
+        (lambda: told("5b,4r"), "5b,4r", "every card must be black"),
+        (lambda: told("5b", theirs="Ar"), "5b", "Only a pair"),
+        (lambda: told("5b", extra="field1 Kr"), "5b", "one off, once a turn, by your King"),
+        (lambda: told("8b,8r", own="?,?,?,?,8r"), "8b,8r", "full at 5"),
+        (lambda: told("8b,8r", own="Ar"), "8b,8r", "while an Ace is on top"),
+        (lambda: told("8b,8b", own="8r"), "8b,8b", "at least one of them red"),
+        (lambda: told("5r", rules=Rules(heal="sum")), "5r", "red cards that total 9"),
+        (lambda: told("Kr"), "Kr,2b", "one more red card"),
+        (lambda: told("Kb", extra="field1 Kr"), "Kb,2b", "a King token already"),
+        (lambda: told("7b,7r,7r"), "7b,7r,7r", "they have none"),
+        (lambda: told("4r,3r"), "4r,3r,2b", "a card in the graveyard"),
+        (lambda: told("5r,3r", extra="grave 8r"), "5r,3r,2b", "three ranks in a row"),
+        (lambda: told("4r,3r", own="Ar", extra="grave 8r"), "4r,3r,2b", "8♥ cannot heal"),
+        (lambda: told("Ab,5b", extra="grave 8r turn 2", moves="take"), "Ab,5b", "Only a dagger"),
+        (lambda: told("3b,4b,5b,6b,7b,8b,9b", moves="draw +2b pass"), "3b,4b", "one card at a"),
+    ],
+)
+def test_a_selection_that_is_no_move_says_why(game, cards, reason):
+    assert reason in " ".join(why_not(game(), cards.split(",")))
+
+
+def test_cards_that_are_not_held_are_refused():
+    with pytest.raises(IllegalMoveError, match="of your hand"):
+        why_not(told("5b"), ["5b", "5b"])
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.integers(0, 50), st.integers(0, 60), st.sampled_from([STANDARD, EVERY_OPTION]), st.data())
+def test_there_is_a_reason_exactly_when_there_is_no_move(seed, depth, rules, data):
+    *_, game = islice(decisions(seed, rules), depth + 1)
+    if game.mover and (hand := game.table().hands[game.mover - 1]):
+        cards = [hand[i] for i in data.draw(st.sets(st.integers(0, len(hand) - 1), min_size=1))]
+        is_move = any(Counter(move.cards) == Counter(cards) for move in game.legal_moves())
+        assert bool(why_not(game, cards)) != is_move

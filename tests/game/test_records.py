@@ -1,0 +1,159 @@
+import io
+import json
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from match_support import SAMPLES, invoke, plan_of, record_of, summary_of
+
+from shrine_ai import Game, Rules
+from shrine_ai._game.records import (
+    MAX_LINE,
+    GameRecord,
+    Player,
+    RecordError,
+    read_records,
+    scan_records,
+)
+from shrine_ai._match.match_file import count_games, read_match
+from shrine_ai._match.plot import Course
+from shrine_ai._match.summary import describe
+from shrine_ai._match.tally import Tally
+
+SAMPLE = SAMPLES / "match-v1.jsonl"
+SAMPLE_REPORT = """\
+Greedy vs Search: 6 games
+Score           66.67% +/- 13.34% (2 won, 4 drawn, 0 lost)
+Pairs           0, 0, 1, 2, 0 (with 0, 0.5, 1, 1.5, 2 points)
+Elo             +120.41 +/- 108.84
+Normalized Elo  +347.44 +/- 278.00
+Superiority     99.28%
+SPRT            LLR 0.13 (-2.94, 2.94) for normalized Elo 0 to 20: undecided
+Faults          none
+Seed            1
+"""
+FIRST = SAMPLE.read_bytes().splitlines()[0]
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner),
+    max_leaves=3,
+)
+
+
+def scan(data):
+    return [record for _, record in scan_records(io.BytesIO(data), "file")]
+
+
+def test_the_version_1_sample_keeps_its_meaning():
+    plan = read_match(SAMPLE).plan
+    for number, record in enumerate(read_records(SAMPLE)):
+        assert record.game().result == record.result
+        assert record.seed == plan.deal(number)
+        assert record.position.startswith(Game.from_seed(record.seed, record.rules).position())
+    assert invoke("report", SAMPLE).stdout == SAMPLE_REPORT
+
+
+@pytest.mark.parametrize(
+    ("loser", "result", "end"), [(None, None, "unfinished"), (1, "p2win", "resignation")]
+)
+@given(name=st.text(max_size=5))
+def test_a_persons_game_survives_a_round_trip(name, loser, result, end):
+    game = Game.from_seed(2**128 - 1, Rules(balance="once"))
+    game.play("draw")
+    players = Player(name, human=True), Player("Shrine", options={"Level": "3"})
+    record = GameRecord.from_game(game, players, loser=loser, seed=2**128 - 1, times=[1.234])
+    assert (record.result, record.end, record.times) == (result, end, (1.23,))
+    assert json.loads(record.to_line())["seed"] == str(2**128 - 1)
+    assert scan(record.to_line().encode()) == [record]
+    assert record.game().position() == game.position()
+
+
+def test_marks_blank_lines_crlf_and_unknown_keys_are_accepted():
+    extended = json.dumps(json.loads(FIRST) | {"comment": "é"}, ensure_ascii=False).encode()
+    assert scan(b"\xef\xbb\xbf\r\n" + FIRST + b" \r\n\n" + extended) == scan(FIRST) * 2
+
+
+def changed(**fields):
+    return json.dumps(json.loads(FIRST) | fields).encode()
+
+
+@pytest.mark.parametrize(
+    ("reason", "line"),
+    {
+        "version 2, not 1; upgrade": changed(version=2),
+        "`result` must be": changed(result="1-0"),
+        "`end` cannot be shrine when `result` is draw": changed(result="draw", end="shrine"),
+        "`position` is missing": changed(position=None),
+        "`times` must list numbers": changed(times=["1"]),
+        "`seed` must be": changed(seed=1e30),
+        "Heal must be pair or sum": changed(options={"Heal": "all"}),
+        "two players": changed(players=[]),
+        "not a game record": b"[1]",
+        "not UTF-8": b"\xe9",
+        "UTF-16": "{}".encode("utf-16"),
+        "too deeply nested": b"[" * 100_000,
+        "longer than": b" " * MAX_LINE,
+    }.items(),
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_an_error_gives_the_line_and_the_cause(reason, line):
+    with pytest.raises(RecordError, match=f"^file, line 3: .*{reason}"):
+        scan(FIRST + b"\n\n" + line + b"\n")
+
+
+@given(st.data())
+def test_a_damaged_record_is_refused_or_summarised(data):
+    fields = json.loads(FIRST)
+    match = fields["match"]
+    parts = [fields, fields["options"], match, match["sprt"], match["engines"][0]]
+    part = data.draw(st.sampled_from(parts))
+    part[data.draw(st.sampled_from(sorted(part)))] = data.draw(JSON)
+    try:
+        (tally,) = count_games(io.BytesIO(json.dumps(fields).encode()), "file")
+    except RecordError:
+        return
+    assert ": 1 games" in describe(tally.summary())
+
+
+def test_report_reads_a_match_that_is_being_written(tmp_path):
+    path = tmp_path / "games"
+    path.write_bytes(SAMPLE.read_bytes()[:-50])
+    assert summary_of("report", path)["games"] == 5
+    assert "line 6: the record is cut off" in invoke("report", path).stderr
+
+
+def test_report_refuses_an_empty_or_missing_file(tmp_path):
+    assert "cannot open" in invoke("report", tmp_path / "games").stderr
+    (tmp_path / "games").touch()
+    assert "holds no games" in invoke("report", tmp_path / "games").stderr
+
+
+def test_the_plot_shows_the_score_and_the_ratio(tmp_path):
+    pytest.importorskip("matplotlib")
+    course = Course()
+    tally = read_match(SAMPLE, course.sample)
+    score, ratio = (panel.lines[0].get_xydata() for panel in course.figure(tally).axes)
+    assert score[:, 0].tolist() == [2, 4, 6]
+    assert score[-1, 1] == pytest.approx(100 * tally.score())
+    assert ratio[-1, 1] == tally.summary()["sprt"]["llr"]
+
+    odd = tmp_path / "odd.jsonl"
+    odd.write_bytes(SAMPLE.read_bytes().replace(b"Greedy", rb"$\\nope$ <b>"))
+    assert invoke("report", odd, "--plot", tmp_path / "plot.svg").exit_code == 0
+    assert "<b>" not in (tmp_path / "plot.svg").read_text("utf-8")
+    assert "must end in" in invoke("report", odd, "--plot", tmp_path / "plot.txt").stderr
+
+
+def test_a_long_matchs_plot_is_thinned_evenly():
+    pytest.importorskip("matplotlib")
+    course, tally = Course(), Tally(plan_of())
+    for number in range(4400):
+        tally.add(record_of(tally.plan, number, "p1win"))
+        course.sample(tally)
+    assert list(course.figure(tally).axes[0].lines[0].get_xdata()) == list(range(8, 4401, 8))
+
+
+def test_without_matplotlib_the_error_names_the_extra(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    assert "shrine-ai[plot]" in invoke("report", SAMPLE, "--plot", tmp_path / "plot.png").stderr

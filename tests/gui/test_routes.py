@@ -1,0 +1,194 @@
+"""The routes, and what they keep from the browser."""
+
+import hashlib
+import json
+import random
+from dataclasses import replace
+
+import pytest
+from gui_support import PLAYERS, STANDARD, finished_record
+
+from shrine_ai import Game, Rules, ShrineError
+from shrine_ai._game.records import GameRecord
+from shrine_ai._gui.session import Sitting
+from shrine_ai._gui.web.guards import MAX_BODY, MAX_UPLOAD
+from shrine_ai._gui.web.server import DEFAULT_PORT, listen
+
+SHORT = Rules(turn_limit=6)
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+def act(client, state, route, **body):
+    return client.post(f"/api/game/{route}", json={"revision": state["revision"], **body})
+
+
+def test_no_hidden_card_reaches_the_browser_until_the_end(client, host, stub):
+    stub.order("random")
+    seed, rules, rng = 2**127 + 99, Rules(balance="recycle", turn_limit=30), random.Random(1)
+    host.new_game(rules, 2, 10, seed)
+    state = first = client.get("/api/game").json
+    while state["next"] != "none":
+        view = Game.from_position(host.sitting.record().game().position(2), rules).table()
+        assert state["table"]["hands"] == list(map(list, view.hands))
+        assert str(seed) not in json.dumps([state, client.get("/api/games").json])
+        assert client.get(f"/api/games/{state['id']}/record").status_code == 403
+        draws = [line["text"] for line in state["log"] if "The engine drew" in line["text"]]
+        assert all("engine drew a card" in text or "the Joker" in text for text in draws)
+        if state["next"] == "engine":
+            state = act(client, state, "advance").json
+        else:
+            state = act(client, state, "move", move=rng.choice(state["moves"])["move"]).json
+    assert first["table"]["hands"][0] == ["?"] * 5
+    assert hashlib.sha256(state["seed"].encode()).hexdigest() == first["commitment"]
+    record = GameRecord.from_line(client.get(f"/api/games/{state['id']}/record").text)
+    assert (record.seed, record.result) == (seed, record.game().result)
+
+
+def test_two_deals_that_look_alike_give_the_same_answers(client, host, monkeypatch):
+    """Whatever the page is told must not depend on the engine's hand."""
+
+    def answers(engine_hand):
+        fields = f"hand1 Ab,Kb,5b,4b hand2 {engine_hand} shrine1 ?,9b shrine2 ?,9r"
+        game = Game.from_position(f"fen {fields} moves draw +2b")
+        monkeypatch.setattr(Sitting, "_deal", lambda *_: game)
+        host.new_game(STANDARD, 1, 10, seed=1)
+        state = client.get("/api/game").json
+        query = {"revision": state["revision"]}
+        odds = client.get("/api/game/odds", query_string=query).json
+        refusal = act(client, state, "move", move="attack:9b").json
+        moved = act(client, state, "move", move="dagger:Ab/2b@shrine").json
+        unnamed = {"id": None, "revision": None}
+        return state | unnamed, odds, refusal, moved | unnamed
+
+    assert answers("Ar,3r") == answers("9b,7r")
+
+
+def test_a_repeated_request_plays_once(client):
+    state = client.get("/api/game").json
+    assert act(client, state, "move", move="pass").status_code == 200
+    after = client.get("/api/game").json
+    for route in ("move", "advance", "undo", "resign"):
+        assert act(client, state, route, move="pass").status_code == 409
+    assert client.get("/api/game").json == after
+
+
+def test_the_browser_cannot_move_or_look_for_the_engine(client):
+    state = act(client, client.get("/api/game").json, "move", move="pass").json
+    assert act(client, state, "move", move="draw").json == {"error": "it is the engine's move"}
+    for route in ("hint", "odds", "why"):
+        query = {"revision": state["revision"], "cards": "2b"}
+        assert client.get(f"/api/game/{route}", query_string=query).status_code == 400
+
+
+def test_a_hint_rates_every_move_and_the_odds_fill_each_place(client):
+    state = client.get("/api/game").json
+    query = {"revision": state["revision"]}
+    hint = client.get("/api/game/hint", query_string=query).json["moves"]
+    assert sorted(line["move"] for line in hint) == sorted(each["move"] for each in state["moves"])
+    assert all(0 <= line["winrate"] <= 1 for line in hint)
+    odds = client.get("/api/game/odds", query_string=query).json
+    totals = {zone: sum(means.values()) for zone, means in odds.items()}
+    assert totals == pytest.approx({"hand": 5, "deck": 31, "buried": 8}, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Host": "table.example"}, 400),
+        ({"Host": "localhost.example:7474", "Origin": "http://localhost.example:7474"}, 400),
+        ({"Origin": "http://table.example"}, 403),
+        ({"Origin": "http://localhost:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+        ({"Host": "127.0.0.1:7474", "Origin": "http://127.0.0.1:7474"}, 200),
+    ],
+)
+def test_other_sites_are_refused(client, host, headers, status):
+    before = host.game_id
+    assert client.get("/api/game", headers=headers).status_code == status
+    assert client.post("/api/game/new", json={}, headers=headers).status_code == status
+    assert (host.game_id == before) == (status != 200)
+
+
+@pytest.mark.parametrize(("route", "limit"), [("game/move", MAX_BODY), ("records", MAX_UPLOAD)])
+def test_a_large_request_is_refused(client, route, limit):
+    answer = client.post(f"/api/{route}", data=b" " * (limit + 1), content_type="application/json")
+    assert (answer.status_code, str(limit) in answer.json["error"]) == (413, True)
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "cause"),
+    [
+        ("new", [], "JSON object"),
+        ("new", {"seat": 3}, "`seat`"),
+        ("new", {"level": 0}, "`level`"),
+        ("new", {"level": "high"}, "`level`"),
+        ("new", {"rules": {"Heal": "twice"}}, "Heal must be"),
+        ("new", {"rules": {"TurnLimit": [1]}}, "TurnLimit"),
+        ("move", {"move": "pass"}, "`revision` is missing"),
+        ("resume", {"id": "../elsewhere"}, "no such saved game"),
+    ],
+)
+def test_bad_input_names_its_cause_and_changes_nothing(client, host, route, body, cause):
+    before = host.revision
+    answer = client.post(f"/api/game/{route}", json=body)
+    assert (answer.status_code, host.revision) == (400, before)
+    assert cause in answer.json["error"]
+
+
+def test_a_damaged_saved_game_is_listed_and_left_alone(client, host):
+    damaged = host.shelf.folder / "damaged.jsonl"
+    damaged.write_text("{]\n")
+    listed = {game["id"]: game for game in client.get("/api/games").json["games"]}
+    assert "line 1: not JSON" in listed["damaged"]["error"]
+    assert client.post("/api/game/resume", json={"id": "damaged"}).status_code == 400
+    assert damaged.read_text() == "{]\n"
+
+
+def test_a_windows_file_is_reviewed_like_a_clean_one(client):
+    clean = finished_record(1, SHORT).to_line() + finished_record(2, SHORT).to_line()
+    windows = "\ufeff\r\n" + clean.replace("\n", "\r\n\r\n")
+    answers = [client.post("/api/review?game=2", data=text).text for text in (clean, windows)]
+    assert answers[0] == answers[1]
+    *progress, last = map(json.loads, answers[0].splitlines())
+    assert progress[-1] == {"progress": 1}
+    assert len(last["tables"]) == len(last["review"]["moves"]) + 1
+    assert len(client.post("/api/records", data=windows).json["games"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda record: {"position": record.position.replace("draw", "take", 1)}, "illegal"),
+        (lambda record: {"position": record.game().position(1)}, "hides cards"),
+        (lambda record: {"result": "p1win", "end": "shrine"}, "the moves give draw"),
+        (lambda record: {"position": "startpos moves" + " draw pass" * 30_000}, "longer than"),
+    ],
+)
+def test_a_damaged_record_is_refused_with_its_line(client, damage, cause):
+    record = finished_record(1, SHORT)
+    answer = client.post("/api/review", data="\n\n" + replace(record, **damage(record)).to_line())
+    assert "line 3" in answer.json["error"]
+    assert cause in answer.json["error"]
+
+
+def test_an_unfinished_record_can_be_loaded_and_played_on(client):
+    game = Game.from_position("fen seed 7 moves draw pass")
+    record = GameRecord.from_game(game, PLAYERS, seed=7)
+    state = client.post("/api/game/load", data=record.to_line()).json
+    assert (state["next"], state["log"][-1]["text"]) == ("engine", "You passed.")
+
+
+def test_the_server_listens_on_loopback_and_steps_aside_from_a_taken_port(monkeypatch):
+    with listen(0) as first:
+        address, port = first.getsockname()
+        assert address == "127.0.0.1"
+        with pytest.raises(ShrineError, match=f"cannot listen on port {port}"):
+            listen(port)
+        monkeypatch.setattr("shrine_ai._gui.web.server.DEFAULT_PORT", port)
+        with listen(None) as second:
+            assert second.getsockname()[1] not in (port, DEFAULT_PORT)

@@ -1,0 +1,127 @@
+import random
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from test_critic import appraise_world
+
+from shrine_ai import Engine, Game, OptionError, Rules
+from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.memory import allocate, new_record
+from shrine_ai._nets import net_file
+from shrine_ai._nets.net import ACCUMULATOR, chance_from, evaluate
+from shrine_ai._nets.reader import describe_hand
+from shrine_ai._nets.value_inputs import VALUE_INPUTS
+from shrine_ai._search.net import searcher
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "net-v1.npz"
+
+
+@pytest.fixture
+def raw_winrates(monkeypatch):
+    monkeypatch.setattr(searcher, "honest_winrate", float)
+
+
+@kernel
+def read_hand(reader, accumulator, knowledge, hand):
+    describe_hand(accumulator.slots, knowledge, hand)
+    return evaluate(reader, accumulator)
+
+
+def opinions(path=None):
+    """Sums over a game of random moves, so that every input of each net counts."""
+    game, choose = Game.from_seed(4, Rules("sum", "three", "recycle")), random.Random(4).choice
+    engine, accumulator = Engine(eval_file=path), new_record(ACCUMULATOR)
+    both_seats = allocate(ACCUMULATOR, 2)
+    values = appraisals = readings = 0
+    while game.mover and len(game.history()) < 400:
+        values += sum(line.winrate for line in engine.search(game, nodes=1).lines)
+        appraisals += appraise_world(engine._nets.critic, both_seats, game._cards.state)
+        hand = int(game._cards.state["players"][2 - game.mover]["hand"])
+        readings += read_hand(engine._nets.reader, accumulator, game._knowledge(), hand)
+        game.play(choose(sorted(game.legal_moves(), key=str)))
+    return values, appraisals, readings
+
+
+@pytest.mark.usefixtures("raw_winrates")
+def test_a_version_1_net_still_means_the_same():
+    assert opinions(SAMPLE) == pytest.approx((216.971782, 161.839410, 161.734375), abs=1e-6)
+
+
+def test_the_shipped_net_is_small_and_survives_a_round_trip(tmp_path):
+    assert net_file._SHIPPED.stat().st_size < 3_000_000
+    copy = tmp_path / "my nets" / "été.npz"
+    copy.parent.mkdir()
+    net_file.save_nets(net_file.shipped_nets(), copy)
+    assert opinions(str(copy)) == opinions()
+
+
+@pytest.mark.usefixtures("raw_winrates")
+def test_the_compiled_net_computes_what_its_weights_say():
+    engine, game = Engine(), Game.from_seed(3)
+    net = net_file.shipped_nets().value
+    for _ in range(60):
+        move = game.legal_moves()[-1]
+        winrate = engine.search(game, nodes=1, moves=[move]).winrate
+        slots = engine._searchers[0]._worker["judges"][game.mover - 1]["accumulator"]["slots"]
+        assert (slots < VALUE_INPUTS.sizes).all()
+        summed = net["rows"][net["first_row"] + slots].sum(axis=0) + net["row_bias"]
+        weights = net["hidden"].reshape(-1, 32, 2).transpose(0, 2, 1).reshape(-1, 32)
+        hidden = (np.maximum(summed, 0) @ weights + net["hidden_bias"]) // 2048
+        log_odds = (np.maximum(hidden, 0) @ net["output"] + net["output_bias"]) / 1024 / 4096
+        assert winrate == pytest.approx(1 / (1 + np.exp(-log_odds)), abs=1e-6)
+        game.play(move)
+
+
+@given(st.floats(-30, 30))
+def test_the_portable_sigmoid_is_a_sigmoid(log_odds):
+    assert chance_from(log_odds) == pytest.approx(1 / (1 + np.exp(-log_odds)), rel=1e-3, abs=1e-9)
+
+
+def rewrite(path, **changes):
+    arrays = dict(np.load(SAMPLE)) | changes
+    np.savez(path, **{name: array for name, array in arrays.items() if array is not None})
+
+
+def bomb(path):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("format.npy", bytes(net_file.MOST_BYTES + 1))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: None, "no such file"),
+        (Path.mkdir, "not a file"),
+        (Path.touch, "damaged"),
+        (lambda path: path.write_text("hello"), "not a Shrine AI net"),
+        (lambda path: path.write_bytes(SAMPLE.read_bytes()[:-200]), "damaged"),
+        (lambda path: np.savez(path, weights=np.ones(3)), "not a Shrine AI net"),
+        (lambda path: rewrite(path, format=np.array([print], object)), "not a Shrine AI net"),
+        (lambda path: rewrite(path, version=np.int64(2)), "version 2"),
+        (lambda path: rewrite(path, **{"reader.rows": None}), "reader.rows is missing"),
+        (lambda path: rewrite(path, **{"value.output": np.ones(5, "i4")}), "wrong shape"),
+        (lambda path: rewrite(path, **{"value.rows": np.ones((1024, 256), "i2")}), "other inputs"),
+        (bomb, "more than 64 MB"),
+    ],
+)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, spoil, cause):
+    spoil(tmp_path / "bad.npz")
+    with pytest.raises(OptionError, match=f"bad.npz.*{cause}"):
+        Engine(eval_file=tmp_path / "bad.npz")
+
+
+@settings(max_examples=150)
+@given(where=st.floats(0, 1, exclude_max=True), bit=st.integers(0, 7))
+def test_a_flipped_bit_is_refused_or_harmless(tmp_path_factory, where, bit):
+    path, raw = tmp_path_factory.getbasetemp() / "flipped.npz", bytearray(SAMPLE.read_bytes())
+    raw[int(where * len(raw))] ^= 1 << bit
+    path.write_bytes(raw)
+    try:
+        nets = net_file.load_nets(path)
+    except net_file.ArchiveError:
+        return
+    assert nets == net_file.load_nets(SAMPLE)

@@ -1,0 +1,164 @@
+import hashlib
+import importlib
+import pickle
+import random
+import subprocess
+import sys
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from shrine_ai import Game, IllegalMoveError, Move, PositionError, Rules
+from shrine_ai._match.check.cases import load_cases
+
+pyspiel = pytest.importorskip("pyspiel")
+importlib.import_module("shrine_ai.openspiel")
+actions = importlib.import_module("shrine_ai._openspiel.actions")
+
+VARIANT = {"heal": "sum", "fizzle": "three", "balance": "recycle", "turn_limit": 60}
+DEAL = "Ar Kr 9b 5b 3r {} 9r 5r {}"
+
+
+def advance(state, rng):
+    if state.is_chance_node():
+        cards, chances = zip(*state.chance_outcomes(), strict=True)
+        state.apply_action(rng.choices(cards, chances)[0])
+    else:
+        state.apply_action(rng.choice(state.legal_actions()))
+
+
+def random_states(params, seed):
+    """One state, yielded after the deal and after every later step."""
+    state, rng = pyspiel.load_game("shrine", params).new_initial_state(), random.Random(seed)
+    while not state.is_terminal():
+        advance(state, rng)
+        if len(state.history()) >= 20:
+            yield state
+
+
+def dealt(hand2="2b 2r 4b 4r 6b", buried="7b 7b 7r 7r 8b 8b 8r 8r", moves=""):
+    state = pyspiel.load_game("shrine").new_initial_state()
+    for word in [f"+{card}" for card in DEAL.format(hand2, buried).split()] + moves.split():
+        state.apply_action(state.string_to_action(word))
+    return state
+
+
+@pytest.mark.parametrize("params", [{"turn_limit": 30}, VARIANT | {"turn_limit": 30}])
+def test_openspiels_own_test_passes(params):
+    game = pyspiel.load_game("shrine", params)
+    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+
+
+@pytest.mark.parametrize("params", [{}, VARIANT])
+def test_it_plays_the_same_game_as_the_api(params):
+    for seed in range(6):
+        for state in random_states(params, seed):
+            if (player := state.current_player()) >= 0:
+                view = Game.from_position(state.information_state_string(), Rules(**params))
+                assert view.mover == player + 1
+                spelt = map(state.action_to_string, state.legal_actions())
+                assert sorted(spelt) == sorted(map(str, view.legal_moves()))
+        whole = Game.from_position(str(state), Rules(**params))
+        assert state.returns() == {"p1win": [1, -1], "p2win": [-1, 1], "draw": [0, 0]}[whole.result]
+        for player in range(2):
+            assert state.information_state_string(player) == whole.position(player + 1)
+
+
+def test_every_move_of_the_conformance_cases_has_an_id():
+    for case in load_cases():
+        for move in map(Move.parse, case["moves"] or ()):
+            if move.kind != "fizzle" or case["options"]["Fizzle"] == "three":
+                assert move._code in actions.ACTION_OF, move
+
+
+def test_action_ids_never_change():
+    spelt = " ".join(str(Move(code)) for code in actions.MOVES)
+    assert pyspiel.load_game("shrine").num_distinct_actions() == 41733
+    assert hashlib.sha256(spelt.encode()).hexdigest()[:16] == "04dfd725656a2632"
+
+
+def test_a_whole_hand_fizzle_is_one_action():
+    one, other = (
+        dealt(hand, moves="draw +Tb attack:5b") for hand in ("2b 2r 4b 4r 6b", "Jb Jr 4b 4r 6r")
+    )
+    assert one.legal_actions() == other.legal_actions()
+    assert one.action_to_string(one.legal_actions()[-1]) == "fizzle:6b,4b,4r,2b,2r"
+
+
+def test_a_player_cannot_tell_hidden_cards_apart():
+    one = dealt(moves="draw +Tb pass draw +Qb")
+    other = dealt("Jb Jr 4b 4r 6r", "7b 7b 7r 7r 8b 8b Ab Ab", "draw +Tb pass draw +Qr")
+    for observe in ("information_state_string", "observation_string", "observation_tensor"):
+        assert getattr(one, observe)(0) == getattr(other, observe)(0)
+        assert getattr(one, observe)(1) != getattr(other, observe)(1)
+    twins = [state.resample_from_infostate(0, lambda: 0.25) for state in (one, other)]
+    assert pickle.dumps(twins[0].world) == pickle.dumps(twins[1].world)
+    assert twins[0].history() == twins[1].history()
+
+
+def test_the_observation_shows_the_table():
+    from open_spiel.python.observation import make_observation
+
+    state = dealt(moves="draw +Tb dagger:Ar/3r@shrine")
+    observation = make_observation(state.get_game())
+    observation.set_from(state, 1)
+    parts = observation.dict
+    assert parts["hand_sizes"].tolist() == [5, 4]
+    assert parts["hands"].sum(axis=1).tolist() == [5, 0]
+    assert parts["shrines"][1, :5].argmax(axis=1).tolist() == [11, 26, 26, 26, 26]
+    assert [parts[name].argmax() for name in ("table", "grave_top", "target")] == [1, 23, 4]
+    assert state.observation_string(1) == (
+        "hand1 ?,?,?,? hand2 6b,4b,4r,2b,2r shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r field1 - field2 -"
+        " grave 3r turn 1 table Ar phase reply p2 action dagger:Ar/3r@shrine"
+    )
+
+
+@pytest.mark.parametrize("params", [{}, VARIANT])
+def test_a_resampled_state_looks_the_same_and_plays_on(params):
+    rng = random.Random(1)
+    for step, state in enumerate(random_states(params, 3)):
+        if step % 25 == 0 and (player := state.current_player()) >= 0:
+            twin = state.resample_from_infostate(player, rng.random)
+            assert twin.information_state_string() == state.information_state_string()
+            assert twin.legal_actions() == state.legal_actions()
+            while not twin.is_terminal():
+                advance(twin, rng)
+            assert Game.from_position(twin.information_state_string(player), Rules(**params)).result
+            with pytest.raises(PositionError, match="same player"):
+                twin.resample_from_infostate(1 - player, rng.random)
+
+
+def test_chance_follows_the_pack():
+    outcomes = dict(dealt(moves="draw").chance_outcomes())
+    assert Counter(outcomes.values()) == {1 / 32: 12, 2 / 32: 10}
+
+
+def test_an_illegal_action_is_refused_and_changes_nothing():
+    for state, action in ((dealt(), 2), (dealt(moves="draw"), 14), (dealt(moves="draw"), 99)):
+        before = str(state), state.history()
+        with pytest.raises(IllegalMoveError):
+            state.apply_action(action)
+        assert (str(state), state.history()) == before
+
+
+def test_the_seeded_ismcts_bot_repeats_itself():
+    from open_spiel.python.algorithms import ismcts, mcts
+
+    def policy():
+        rng, state = np.random.RandomState(5), dealt(moves="draw +Tb")
+        visits = ismcts.ISMCTSFinalPolicyType.NORMALIZED_VISITED_COUNT
+        evaluator = mcts.RandomRolloutEvaluator(1, rng)
+        bot = ismcts.ISMCTSBot(state.get_game(), evaluator, 1.4, 25, -1, rng, visits)
+        bot.set_resampler(lambda each, player: each.resample_from_infostate(player, rng.uniform))
+        return bot.get_policy(state)
+
+    first = policy()
+    assert len(first) == 6
+    assert policy() == first
+
+
+def test_without_openspiel_the_error_names_the_extra():
+    code = "import sys; sys.modules['pyspiel'] = None; import shrine_ai.openspiel"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert "shrine-ai[openspiel]" in done.stderr
