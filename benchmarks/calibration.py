@@ -24,35 +24,37 @@ from shrine_ai._jit.memory import new_record
 from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._nets.winrate import honest_winrate
 from shrine_ai._search.net.root import search_alone
-from shrine_ai._search.net.workspace import new_worker
-from shrine_ai._train.belief_games import STUDY, open_game, play_told_move, tell_outcome
+from shrine_ai._search.net.workspace import new_workspace
+from shrine_ai._train.belief_games import BELIEF_GAMES, open_game, play_told_move, tell_outcome
 
 MOST_CHOICES = 8192
 BATCH = 20  # games
 
 
 @kernel
-def play_game(study, gauge, worker, tree, edges, nets, nodes, claims):
+def play_game(games, gauge, workspace, tree, candidates, nets, nodes, claims):
     """Fills a row for each choice with its value and its outcome, and returns their number."""
-    world, count = study.world, 0
-    deal_at_random(world, study.rng)
-    open_game(study)
+    world, count = games.world, 0
+    deal_at_random(world, games.rng)
+    open_game(games)
     open_gauge(gauge)
     while world.phase != OVER:
         if not is_decision(world):
-            card = pick(chance_pool(world), study.rng)
+            card = pick(chance_pool(world), games.rng)
             add_luck(gauge, nets, world, card)
-            tell_outcome(study, card)
+            tell_outcome(games, card)
             continue
-        found = study.judges[0].found
+        found = games.judges[0].found
         has_choice, move = generate(world, found) > 1, found.moves[0]
         if has_choice:
-            knowledge, worker.rng.state = study.knowledge[world.mover], random_bits(study.rng)
-            move = edges[search_alone(worker, knowledge, nets, tree, edges, nodes)].move
-            claims[count, 0], claims[count, 1] = worker.outlook.gap, gauge.luck
+            knowledge, workspace.rng.state = games.knowledge[world.mover], random_bits(games.rng)
+            move = candidates[
+                search_alone(workspace, knowledge, nets, tree, candidates, nodes)
+            ].move
+            claims[count, 0], claims[count, 1] = workspace.outlook.gap, gauge.luck
             claims[count, 2] = world.mover
             count += 1
-        play_told_move(study, move)
+        play_told_move(games, move)
     for index in range(count):
         outcome = final_points(world, 0) - (gauge.luck - claims[index, 1])
         claims[index, 1] = 1 - outcome if claims[index, 2] else outcome
@@ -61,12 +63,12 @@ def play_game(study, gauge, worker, tree, edges, nets, nodes, claims):
 
 def play_batch(seed, nodes):
     """For each game and tenth: the choices, and the sums of their winrates and their outcomes."""
-    study, gauge, claims = new_record(STUDY), new_record(GAUGE), np.zeros((MOST_CHOICES, 3))
-    study["world"]["rules"]["turn_limit"] = Rules().turn_limit
-    study["rng"]["state"], search = scramble(seed), new_worker(1 << 20)
+    told, gauge, claims = new_record(BELIEF_GAMES), new_record(GAUGE), np.zeros((MOST_CHOICES, 3))
+    told["world"]["rules"]["turn_limit"] = Rules().turn_limit
+    told["rng"]["state"], search = scramble(seed), new_workspace(1 << 20)
     nets, sums = shipped_nets(), np.zeros((BATCH, 10, 3))
     for game in sums:
-        count = play_game(study, gauge, *search, nets, nodes, claims)
+        count = play_game(told, gauge, *search, nets, nodes, claims)
         for value, outcome, _ in claims[:count].tolist():
             winrate = honest_winrate(value)
             game[min(int(10 * winrate), 9)] += 1, winrate, outcome

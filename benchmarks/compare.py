@@ -58,25 +58,25 @@ def show(name: str, pairs: list[tuple[float, float]]) -> float:
 
 
 @click.command()
-@click.option("--rounds", type=click.IntRange(1), default=3, show_default=True)
+@click.option("--repeats", type=click.IntRange(1), default=3, show_default=True)
 @click.option("--nodes", type=click.IntRange(1000), default=10_000, show_default=True)
-def main(rounds: int, nodes: int) -> None:
-    """Times both sides in turn, in processor time, and takes the best round of each."""
+def main(repeats: int, nodes: int) -> None:
+    """Times both sides in turn, in processor time, and takes the best repeat of each."""
     positions = sample_positions(4)
     with TemporaryDirectory() as folder:
         program = build(YARDSTICK, Path(folder))
         click.echo(f"{'A second':<44}{'Shrine AI':>14}{'Other':>14}{'Ratio':>9}")
         show(
             "Random decisions, against the yardstick",
-            [random_speeds(program) for _ in range(rounds)],
+            [random_speeds(program) for _ in range(repeats)],
         )
-        speeds = [search_speeds(program, positions, nodes) for _ in range(rounds)]
+        speeds = [search_speeds(program, positions, nodes) for _ in range(repeats)]
         ours = show("ISMCTS iterations, against the yardstick", speeds)
-    show("Net nodes, two threads against one", [thread_speeds(positions) for _ in range(rounds)])
+    show("Net nodes, two threads against one", [thread_speeds(positions) for _ in range(repeats)])
     if find_spec("pyspiel"):
         from openspiel_speed import iterations_per_second
 
-        show("ISMCTS iterations, against OpenSpiel", [(ours, iterations_per_second(3 * rounds))])
+        show("ISMCTS iterations, against OpenSpiel", [(ours, iterations_per_second(3 * repeats))])
     else:
         click.echo("OpenSpiel is not installed: the `openspiel` extra adds it to the comparison.")
 

@@ -9,7 +9,7 @@ from shrine_ai._nets.net import HIDDEN, ROWS, WIDTH
 from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._nets.value_inputs import VALUE_INPUTS
 from shrine_ai._train.learner import BATCH, learn, new_learner
-from shrine_ai._train.samples import play_lesson
+from shrine_ai._train.samples import play_samples
 
 
 def torch_learner(samples, first_row):
@@ -40,7 +40,7 @@ def torch_learner(samples, first_row):
 def main():
     torch.set_num_threads(1)
     nets = [net.tobytes() for net in shipped_nets()]
-    samples = play_lesson(nets, nets[0], (0,)).samples["value"]
+    samples = play_samples(nets, nets[0], (0,)).samples["value"]
     ours = new_learner(VALUE_INPUTS.sizes, 0)
     for name, one_pass in (
         ("Shrine AI", lambda: learn(ours, samples, 1e-3)),

@@ -25,7 +25,7 @@ from shrine_ai._nets.critic import appraise
 from shrine_ai._nets.net import ACCUMULATOR
 from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._nets.policy import JUDGE, choose_move
-from shrine_ai._search.net.paired_chance import lucky_outcome
+from shrine_ai._search.net.paired_chance import paired_outcome
 
 GAUGE = np.dtype(
     [
@@ -102,6 +102,6 @@ def _first_players_points(gauge, nets, turn, key):
         if is_decision(world):
             play(world, choose_move(gauge.judges[world.mover], nets.value, world))
         else:
-            card, counts = lucky_outcome(world, key, counts)
+            card, counts = paired_outcome(world, key, counts)
             happen(world, card)
     return final_points(world, 0)

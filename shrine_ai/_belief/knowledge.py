@@ -17,7 +17,13 @@ from shrine_ai._belief.belief import (
     shuffle_in,
 )
 from shrine_ai._belief.hypothesis import BURIED, DECK, slots_in
-from shrine_ai._belief.past_choices import TELLS, forget, note_move, note_surfaced, note_unseen_draw
+from shrine_ai._belief.past_choices import (
+    PAST_CHOICES,
+    forget,
+    note_move,
+    note_surfaced,
+    note_unseen_draw,
+)
 from shrine_ai._core.cards import (
     ALL_CARDS,
     FULL_PACK,
@@ -69,7 +75,7 @@ KNOWLEDGE = np.dtype(
     [
         ("view", STATE),  # read as knowledge["view"]: Numba and NumPy take `.view` for a method
         ("key", "i8"),  # a hash of the fields and the items, which seeds the search
-        ("tells", TELLS, (2,)),
+        ("past", PAST_CHOICES, (2,)),
         ("belief", BELIEF),
     ]
 )
@@ -113,7 +119,7 @@ def start_knowing(knowledge: Knowledge) -> None:
     """`open_knowledge` for a view that is already open."""
     view = knowledge["view"]
     for seat in range(2):
-        forget(knowledge.tells[seat])
+        forget(knowledge.past[seat])
     open_belief(knowledge.belief, view)
     key = mix(view.turn, view.grave)
     for seat in range(2):
@@ -150,9 +156,9 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
         if shown < 0:
             return IMPOSSIBLE_OUTCOME
         if view.phase == STEAL_CARD:
-            note_surfaced(knowledge.tells[view.mover ^ 1], shown)
+            note_surfaced(knowledge.past[view.mover ^ 1], shown)
         elif card_of(item) == UNSEEN:
-            note_unseen_draw(knowledge.tells[view.mover])
+            note_unseen_draw(knowledge.past[view.mover])
         tell_chance(view, card_of(item))
     else:
         cards = cards_of(item)
@@ -164,8 +170,8 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
             return ILLEGAL_MOVE
         if shown and not _believe(belief, view.mover, shown):
             return CARDS_NOT_HELD
-        note_move(knowledge.tells[view.mover], view, item)
-        note_surfaced(knowledge.tells[view.mover], shown)
+        note_move(knowledge.past[view.mover], view, item)
+        note_surfaced(knowledge.past[view.mover], shown)
         reveal(view, view.mover, cards)
         play(view, item)
 

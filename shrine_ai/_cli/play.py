@@ -80,7 +80,7 @@ def command(
     from shrine_ai._engine.engine import Engine
     from shrine_ai._gui.host import Host
     from shrine_ai._gui.opponent import Opponent
-    from shrine_ai._gui.saved_games import Shelf
+    from shrine_ai._gui.saved_games import SavedGames
     from shrine_ai._gui.terminal import play_in_terminal
     from shrine_ai._gui.web import server
     from shrine_ai._gui.web.routes import create_app
@@ -95,7 +95,7 @@ def command(
         adviser = Engine()
         adviser.warm_up()
         folder = games_dir or user_data_path("shrine-ai", appauthor=False) / "games"
-        host = Host(opponent, Shelf(folder))
+        host = Host(opponent, SavedGames(folder))
         if not _resume(host, rules, {"level": level, "seat": seat, "seed": seed}):
             host.new_game(rules, seat, level, seed)
         if listener is None:
@@ -117,11 +117,11 @@ def _given(name: str) -> bool:
 def _resume(host: "Host", rules: Rules, settings: dict[str, int | None]) -> bool:
     """Goes on with the last game, if it is unfinished and agrees with every flag that was given."""
     from shrine_ai._gui.host import level_of
-    from shrine_ai._gui.session import Sitting
+    from shrine_ai._gui.session import Session
 
-    for game_id in host.shelf.ids()[:1]:
+    for game_id in host.saved_games.ids()[:1]:
         try:
-            last = Sitting.from_record(host.shelf.read(game_id))
+            last = Session.from_record(host.saved_games.read(game_id))
             same = {name: getattr(last.rules, name) == getattr(rules, name) for name in _RULES}
             had = {"level": level_of(last), "seat": last.seat, "seed": last.seed}
             same |= {name: had[name] == value for name, value in settings.items()}

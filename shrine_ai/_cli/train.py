@@ -19,7 +19,7 @@ import click
 @click.option(
     "--jobs",
     type=click.IntRange(1, 1024),
-    help="Lessons played and learnt side by side.  [default: one for each core]",
+    help="Shares of self-play played and learnt side by side.  [default: one for each core]",
 )
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), help="Of a new run.  [default: 0]")
 @click.option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")

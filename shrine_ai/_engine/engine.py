@@ -17,7 +17,7 @@ from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bou
 from shrine_ai._engine.clock import Budget, plan
 from shrine_ai._engine.levels import LEVELS
 from shrine_ai._engine.results import Line, SearchResult, summarise
-from shrine_ai._engine.threads import Worker, drive
+from shrine_ai._engine.threads import HelperThread, drive
 from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.dealer import Dealer
 from shrine_ai._game.game import Game
@@ -70,7 +70,7 @@ class Engine:
             self._searchers = [self._new_searcher(memory // threads) for _ in range(threads)]
         except MemoryError:
             raise OptionError(f"there is not enough memory for a Hash of {hash_mb} MB") from None
-        self._workers = [Worker() for _ in range(threads - 1)]
+        self._helpers = [HelperThread() for _ in range(threads - 1)]
         self._turn = threading.RLock()
         self._searching = False
 
@@ -163,8 +163,8 @@ class Engine:
         knowledge = clone_record(game._knowledge())  # the game may move on meanwhile
         key, codes = mix(self._seed, int(knowledge["key"])), [move._code for move in choices]
         searchers = self._searchers[: min(budget.nodes, THREADS.most) if budget.seconds else 1]
-        for worker in self._workers:
-            worker.finish()  # in case an interrupt cut the last wait short
+        for helper in self._helpers:
+            helper.finish()  # in case an interrupt cut the last wait short
         for index, searcher in enumerate(searchers):
             searcher.start(knowledge, codes, mix(key, index), len(searchers))
         deadline, next_info = started + budget.seconds, started + _FIRST_INFO_SECONDS
@@ -187,15 +187,15 @@ class Engine:
 
         share, extra = divmod(budget.nodes, len(searchers))
         try:
-            for worker, searcher in zip(self._workers, searchers[1:], strict=False):
-                worker.begin(partial(drive, searcher, share, deadline, stopped))
+            for helper, searcher in zip(self._helpers, searchers[1:], strict=False):
+                helper.begin(partial(drive, searcher, share, deadline, stopped))
             drive(searchers[0], share + extra, deadline, inform_and_check)
         except BaseException:
             ended = True
             raise
         finally:
-            for worker in self._workers:
-                worker.finish()
+            for helper in self._helpers:
+                helper.finish()
         return result()
 
 

@@ -29,7 +29,7 @@ def drive(searcher: Searcher, nodes: int, deadline: float, stopped: Callable[[],
         before = now
 
 
-class Worker:
+class HelperThread:
     """A thread that runs one job at a time. It ends with this object, and never delays an exit."""
 
     def __init__(self) -> None:

@@ -22,7 +22,7 @@ _REASONS = {
 }
 
 
-class Observer:
+class Follower:
     """Follows a game from the outside, refusing what its view rules out."""
 
     def __init__(self, fields: Fields, rules: Rules) -> None:

@@ -11,7 +11,7 @@ from shrine_ai._core.state import DRAW_CARD, OVER
 from shrine_ai._game.cards import split_words
 from shrine_ai._game.dealer import Dealer, move_list
 from shrine_ai._game.fields import Fields
-from shrine_ai._game.follower import Observer
+from shrine_ai._game.follower import Follower
 from shrine_ai._game.items import OUTCOMES, Item, read_item
 from shrine_ai._game.move import Move
 from shrine_ai._game.rules import DEFAULT_RULES, Rules
@@ -27,13 +27,13 @@ class Game:
     position and items show, and waits to be told each outcome. Players are numbered 1 and 2.
     """
 
-    def __init__(self, cards: Dealer | Observer, rules: Rules) -> None:
+    def __init__(self, cards: Dealer | Follower, rules: Rules) -> None:
         self._cards = cards
         self._rules = rules
         self._items: list[Item] = []
         # The rest follows from those, and catches up only when it is asked for.
         self._drawers: list[int] = []  # for each item, the player who alone saw it, or 0
-        self._replay: Observer | None = None  # how far a told game has worked out `_drawers`
+        self._replay: Follower | None = None  # how far a told game has worked out `_drawers`
         self._texts: dict[int | None, tuple[int, str]] = {}
         self._views: dict[int, Game] = {}
 
@@ -55,7 +55,7 @@ class Game:
             case ["fen", "seed", *rest]:
                 raise NotationError(f"seed takes one whole number, not {quote(' '.join(rest))}")
             case ["fen", *fields]:
-                game = Game(Observer(Fields.read(fields, rules), rules), rules)
+                game = Game(Follower(Fields.read(fields, rules), rules), rules)
             case _:
                 raise NotationError(
                     f"cannot read {quote(text.strip())}: a position is `startpos`, `fen seed N`"
@@ -141,7 +141,7 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if isinstance(self._cards, Observer):
+        if isinstance(self._cards, Follower):
             return Game.from_position, (self.position(), self._rules)
         moves = " ".join(text for text in self.history() if not text.startswith("+"))
         return Game.from_position, (f"fen seed {self._cards.seed} moves {moves}", self._rules)
@@ -152,7 +152,7 @@ class Game:
 
     def _knowledge(self) -> Any:
         """The record that a search may read: all of a told game, or a dealt game's mover's view."""
-        if isinstance(self._cards, Observer):
+        if isinstance(self._cards, Follower):
             return self._cards.knowledge
         return self._view(int(self._cards.state["mover"]) + 1)._knowledge()
 
@@ -193,7 +193,7 @@ class Game:
             return self._items[start:]
         _check_player(player)
         if len(self._drawers) < len(self._items):
-            self._replay = self._replay or Observer(self._cards.fields, self._rules)
+            self._replay = self._replay or Follower(self._cards.fields, self._rules)
             self._drawers += self._replay.find_drawers(self._items[len(self._drawers) :])
         other, hidden = 3 - player, OUTCOMES[UNSEEN]
         pairs = zip(self._items[start:], self._drawers[start:], strict=True)
@@ -202,7 +202,7 @@ class Game:
     def _view(self, player: int) -> "Game":
         _check_player(player)
         view = self._views.get(player)
-        view = view or Game(Observer(self._fields(player), self._rules), self._rules)
+        view = view or Game(Follower(self._fields(player), self._rules), self._rules)
         view._play_items(self._seen(player, len(view._items)))
         self._views[player] = view
         return view

@@ -10,8 +10,8 @@ from shrine_ai._base.numbers import whole_number
 from shrine_ai._game.records import GameRecord
 from shrine_ai._game.rules import Rules
 from shrine_ai._gui.opponent import LEVELS, Opponent
-from shrine_ai._gui.saved_games import Shelf
-from shrine_ai._gui.session import Sitting
+from shrine_ai._gui.saved_games import SavedGames
+from shrine_ai._gui.session import Session
 
 
 class StaleError(ShrineError):
@@ -21,52 +21,54 @@ class StaleError(ShrineError):
 class Host:
     """Safe to share between threads. Call `new_game` or `resume` before all else."""
 
-    sitting: Sitting
+    session: Session
     game_id: str
 
-    def __init__(self, opponent: Opponent, shelf: Shelf) -> None:
+    def __init__(self, opponent: Opponent, saved_games: SavedGames) -> None:
         self.opponent = opponent
-        self.shelf = shelf
+        self.saved_games = saved_games
         self.lock = threading.RLock()
         self.warning: str | None = None  # set while the game cannot be saved
 
     @property
     def level(self) -> int:
-        return level_of(self.sitting)
+        return level_of(self.session)
 
     @property
     def revision(self) -> str:
         """Names this state of this game. Made from the person's view, so it hides nothing."""
-        state = f"{self.game_id} {self.sitting.next} {self.sitting.view.position()}"
+        state = f"{self.game_id} {self.session.next} {self.session.view.position()}"
         return hashlib.sha256(state.encode()).hexdigest()[:16]
 
     def new_game(self, rules: Rules, seat: int, level: int, seed: int | None = None) -> None:
-        self._seat(Sitting(rules, seat, self.opponent.player(level), seed), None)
+        self._seat(Session(rules, seat, self.opponent.player(level), seed), None)
 
     def resume(self, game_id: str) -> None:
         with self.lock:
-            record = self.shelf.take(game_id)
+            record = self.saved_games.take(game_id)
         self.load(record, game_id)
 
     def load(self, record: GameRecord, game_id: str | None = None) -> None:
-        self._seat(Sitting.from_record(record), game_id)
+        self._seat(Session.from_record(record), game_id)
 
     def record(self, game_id: str) -> GameRecord:
         with self.lock:
-            return self.sitting.record() if game_id == self.game_id else self.shelf.read(game_id)
+            return (
+                self.session.record() if game_id == self.game_id else self.saved_games.read(game_id)
+            )
 
     @contextmanager
-    def at(self, revision: str) -> Iterator[Sitting]:
+    def at(self, revision: str) -> Iterator[Session]:
         """Holds the game still, provided that it is as the caller last saw it."""
         with self.lock:
             if revision != self.revision:
                 raise StaleError("the game has moved on")
-            yield self.sitting
+            yield self.session
 
     @contextmanager
-    def changing(self, revision: str) -> Iterator[Sitting]:
-        with self.at(revision) as sitting:
-            yield sitting
+    def changing(self, revision: str) -> Iterator[Session]:
+        with self.at(revision) as session:
+            yield session
             self._save(self.game_id)
 
     def advance(self, revision: str) -> int:
@@ -74,31 +76,33 @@ class Host:
 
         The game is not held while it thinks.
         """
-        with self.at(revision) as sitting:
-            view = sitting.engine_view()
-        move = self.opponent.choose(view, level_of(sitting), sitting.commitment)
-        with self.changing(revision) as sitting:
-            known = len(sitting.steps)
-            sitting.play(move, "engine")
+        with self.at(revision) as session:
+            view = session.engine_view()
+        move = self.opponent.choose(view, level_of(session), session.commitment)
+        with self.changing(revision) as session:
+            known = len(session.steps)
+            session.play(move, "engine")
         return known
 
-    def _seat(self, sitting: Sitting, game_id: str | None) -> None:
-        if sitting.next != "none":
-            self.opponent.prepare(sitting.rules, level_of(sitting), sitting.commitment)
-            sitting.opponent = self.opponent.player(level_of(sitting))
+    def _seat(self, session: Session, game_id: str | None) -> None:
+        if session.next != "none":
+            self.opponent.prepare(session.rules, level_of(session), session.commitment)
+            session.opponent = self.opponent.player(level_of(session))
         with self.lock:
-            self.sitting = sitting
+            self.session = session
             self._save(game_id)
 
     def _save(self, game_id: str | None) -> None:
-        self.game_id = self.shelf.claim(game_id)
+        self.game_id = self.saved_games.claim(game_id)
         try:
-            self.shelf.write(self.game_id, self.sitting.record())
+            self.saved_games.write(self.game_id, self.session.record())
             self.warning = None
         except OSError as error:
-            self.warning = f"The game cannot be saved in {self.shelf.folder}: {error.strerror}."
+            self.warning = (
+                f"The game cannot be saved in {self.saved_games.folder}: {error.strerror}."
+            )
 
 
-def level_of(sitting: Sitting) -> int:
-    level = whole_number(sitting.opponent.options.get("Level", ""))
+def level_of(session: Session) -> int:
+    level = whole_number(session.opponent.options.get("Level", ""))
     return level if level is not None and level in LEVELS else LEVELS[-1]

@@ -12,7 +12,7 @@ from shrine_ai._game.records import GameRecord, RecordError, read_records
 _ID = re.compile(r"[\w-]{1,100}", re.ASCII)
 
 
-class Shelf:
+class SavedGames:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._known: dict[str, GameRecord] = {}  # the game being played, as its file last stood

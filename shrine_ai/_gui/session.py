@@ -21,7 +21,7 @@ class TurnError(ShrineError):
     """Something that cannot be done at this point of the game."""
 
 
-class Sitting:
+class Session:
     def __init__(
         self,
         rules: Rules,
@@ -51,13 +51,13 @@ class Sitting:
         moves = [item for item in told.history() if not item.startswith("+")]
         seat = humans[0]
         try:
-            sitting = cls(record.rules, seat, record.players[2 - seat], record.seed, moves)
+            session = cls(record.rules, seat, record.players[2 - seat], record.seed, moves)
         except IllegalMoveError:
-            sitting = None
-        if sitting is None or not sitting._game.position().startswith(told.position()):
+            session = None
+        if session is None or not session._game.position().startswith(told.position()):
             raise RecordError("the record's seed does not deal its cards")
-        sitting.resigned = record.result is not None and told.result is None
-        return sitting
+        session.resigned = record.result is not None and told.result is None
+        return session
 
     @property
     def next(self) -> str:

@@ -18,28 +18,28 @@ _ZONES = {"hand": "Engine's hand", "deck": "Deck", "buried": "Face down"}
 
 
 def play_in_terminal(host: Host, adviser: Engine) -> None:
-    sitting = host.sitting
+    session = host.session
     say("Empty the engine's shrine to win. ♥ is any red card and ♠ any black one.")
-    say(f"SHA-256 of the seed: {sitting.commitment}")
-    told = max(0, len(sitting.log) - _STEPS_RECALLED)
+    say(f"SHA-256 of the seed: {session.commitment}")
+    told = max(0, len(session.log) - _STEPS_RECALLED)
     while True:
-        for line in sitting.log[told:]:
+        for line in session.log[told:]:
             say(f"  {line}")
-        told = len(sitting.log)
-        if sitting.next == "none":
+        told = len(session.log)
+        if session.next == "none":
             break
-        if sitting.next == "engine":
+        if session.next == "engine":
             host.advance(host.revision)
         elif not _decide(host, adviser):
             break
-    if ending := sitting.outcome():
-        say(f"\n{ending}\nThe seed was {sitting.seed}.")
-    say(host.warning or f"The game is saved in {host.shelf.path(host.game_id)}")
+    if ending := session.outcome():
+        say(f"\n{ending}\nThe seed was {session.seed}.")
+    say(host.warning or f"The game is saved in {host.saved_games.path(host.game_id)}")
 
 
 def _decide(host: Host, adviser: Engine) -> bool:
     """Asks until the game changes. False if the player leaves instead."""
-    view, seat = host.sitting.view, host.sitting.seat - 1
+    view, seat = host.session.view, host.session.seat - 1
     moves = offers(view)
     say(f"\n{_picture(view.table(), seat)}\n{host.warning or ''}\n{prompt(view.table(), seat)}")
     for index, offer in enumerate(moves):
@@ -50,16 +50,16 @@ def _decide(host: Host, adviser: Engine) -> bool:
             _hint(host, adviser, moves)
         elif entry in ("o", "odds"):
             _odds(host, adviser)
-        elif entry in ("u", "undo") and not host.sitting.can_undo:
+        elif entry in ("u", "undo") and not host.session.can_undo:
             say("There is no move to take back.")
         elif entry in ("u", "undo", "resign") or (number and 1 <= number <= len(moves)):
-            with host.changing(host.revision) as sitting:
+            with host.changing(host.revision) as session:
                 if number:
-                    sitting.play(moves[number - 1].move, "you")
+                    session.play(moves[number - 1].move, "you")
                 elif entry == "resign":
-                    sitting.resign()
+                    session.resign()
                 else:
-                    sitting.undo()
+                    session.undo()
             return True
         else:
             say(f"Type a number from 1 to {len(moves)}, or {_COMMANDS}.")
@@ -99,7 +99,7 @@ def _picture(table: Table, seat: int) -> str:
 
 
 def _hint(host: Host, adviser: Engine, moves: list[Offer]) -> None:
-    view = host.sitting.view
+    view = host.session.view
     numbers = {offer.move: number for number, offer in enumerate(moves, 1)}
     for line in ranked(view, adviser.search(view, movetime=HINT_MOVETIME)):
         say(f"{numbers[line.move]:4}. {chance(line.winrate, line.margin)}  {line.text}")
@@ -107,5 +107,5 @@ def _hint(host: Host, adviser: Engine, moves: list[Offer]) -> None:
 
 def _odds(host: Host, adviser: Engine) -> None:
     for zone, name in _ZONES.items():
-        means = sorted(adviser.odds(host.sitting.view, zone).items(), key=lambda pair: -pair[1])
+        means = sorted(adviser.odds(host.session.view, zone).items(), key=lambda pair: -pair[1])
         say(f"{name}: " + (", ".join(f"{show(card)} {mean:.2f}" for card, mean in means) or "-"))

@@ -1,7 +1,7 @@
 """A whole row of numbers as one value, so that kernels can use vector instructions.
 
 Numba's own loops vectorize only when LLVM can rule out aliasing, and then go through memory.
-A `Lanes` value is an LLVM vector, which stays in registers and is split to suit any processor.
+A `Vector` value is an LLVM vector, which stays in registers and is split to suit any processor.
 It has `+`, `-` and `*`, with another of its type or with a number. Compiled code only.
 """
 
@@ -20,18 +20,18 @@ _define: Any = lower_builtin
 _model: Any = register_model
 
 
-class Lanes(types.Type):
+class Vector(types.Type):
     def __init__(self, item: Any, count: int) -> None:
         self.item, self.count = item, count
         self.is_float = isinstance(item, types.Float)
-        super().__init__(f"Lanes({item}, {count})")
+        super().__init__(f"Vector({item}, {count})")
 
 
-@_model(Lanes)
-class _LanesModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: Lanes) -> None:
-        vector = ir.VectorType(manager.lookup(kind.item).get_value_type(), kind.count)
-        super().__init__(manager, kind, vector)  # type: ignore[no-untyped-call]
+@_model(Vector)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Vector) -> None:
+        llvm_type = ir.VectorType(manager.lookup(kind.item).get_value_type(), kind.count)
+        super().__init__(manager, kind, llvm_type)  # type: ignore[no-untyped-call]
 
 
 def _operation(result_type: Callable[..., Any]) -> Callable[[Any], Any]:
@@ -62,8 +62,8 @@ def _splat(builder: Any, number: Any, count: int) -> Any:
     return _shuffle(builder, single, [0] * count)
 
 
-def _row_type(array: Any) -> Lanes:
-    return Lanes(array.dtype, array.shape[-1])
+def _row_type(array: Any) -> Vector:
+    return Vector(array.dtype, array.shape[-1])
 
 
 def _address(context: Any, builder: Any, array_type: Any, array: Any, row: Any = None) -> Any:
@@ -79,76 +79,76 @@ def load(context: Any, builder: Any, signature: Any, array: Any, row: Any = None
     return builder.load(_address(context, builder, signature.args[0], array, row), align=1)
 
 
-@_operation(lambda lanes, array, row=None: types.none if lanes == _row_type(array) else None)
+@_operation(lambda vector, array, row=None: types.none if vector == _row_type(array) else None)
 def store(
-    context: Any, builder: Any, signature: Any, lanes: Any, array: Any, row: Any = None
+    context: Any, builder: Any, signature: Any, vector: Any, array: Any, row: Any = None
 ) -> None:
-    builder.store(lanes, _address(context, builder, signature.args[1], array, row), align=1)
+    builder.store(vector, _address(context, builder, signature.args[1], array, row), align=1)
 
 
-@_operation(lambda lanes, gate: lanes)
-def where_positive(context: Any, builder: Any, signature: Any, lanes: Any, gate: Any) -> Any:
-    """`lanes` where `gate` is above zero, and zero elsewhere."""
+@_operation(lambda vector, gate: vector)
+def where_positive(context: Any, builder: Any, signature: Any, vector: Any, gate: Any) -> Any:
+    """`vector` where `gate` is above zero, and zero elsewhere."""
     compare = builder.fcmp_ordered if signature.args[1].is_float else builder.icmp_signed
-    return builder.select(compare(">", gate, gate.type(None)), lanes, lanes.type(None))
+    return builder.select(compare(">", gate, gate.type(None)), vector, vector.type(None))
 
 
-@_operation(lambda lanes: lanes.item)
-def total(context: Any, builder: Any, signature: Any, lanes: Any) -> Any:
-    """The sum of the lanes, whose number is a power of two."""
+@_operation(lambda vector: vector.item)
+def total(context: Any, builder: Any, signature: Any, vector: Any) -> Any:
+    """The sum of the elements, whose number is a power of two."""
     add = builder.fadd if signature.args[0].is_float else builder.add
-    while (half := lanes.type.count // 2) > 0:
+    while (half := vector.type.count // 2) > 0:
         low, high = range(half), range(half, 2 * half)
-        lanes = add(_shuffle(builder, lanes, low), _shuffle(builder, lanes, high))
-    return builder.extract_element(lanes, _I32(0))
+        vector = add(_shuffle(builder, vector, low), _shuffle(builder, vector, high))
+    return builder.extract_element(vector, _I32(0))
 
 
 @_operation(lambda some, others: types.int64)
 def differences(context: Any, builder: Any, signature: Any, some: Any, others: Any) -> Any:
-    """A bit for each of 64 lanes in which two rows differ."""
+    """A bit for each of 64 places in which two rows differ."""
     return builder.bitcast(builder.icmp_unsigned("!=", some, others), ir.IntType(64))
 
 
-@_operation(lambda lanes, inputs, pair: Lanes(types.int32, lanes.count // 2))
+@_operation(lambda vector, inputs, pair: Vector(types.int32, vector.count // 2))
 def pair_products(
-    context: Any, builder: Any, signature: Any, lanes: Any, inputs: Any, pair: Any
+    context: Any, builder: Any, signature: Any, vector: Any, inputs: Any, pair: Any
 ) -> Any:
-    """lanes[2i] x inputs[2 x pair] + lanes[2i + 1] x inputs[2 x pair + 1], from 16 bits to 32.
+    """vector[2i] x inputs[2 x pair] + vector[2i + 1] x inputs[2 x pair + 1], from 16 bits to 32.
 
     LLVM recognizes this shape as the processor's multiply-and-add of pairs.
     """
-    count = lanes.type.count
+    count = vector.type.count
     data = context.make_array(signature.args[1])(context, builder, inputs).data
     both = builder.load(builder.gep(builder.bitcast(data, _I32.as_pointer()), [pair]), align=1)
-    factors = builder.bitcast(_splat(builder, both, count // 2), lanes.type)
+    factors = builder.bitcast(_splat(builder, both, count // 2), vector.type)
     wide = ir.VectorType(_I32, count)
-    products = builder.mul(builder.sext(lanes, wide), builder.sext(factors, wide))
+    products = builder.mul(builder.sext(vector, wide), builder.sext(factors, wide))
     even, odd = range(0, count, 2), range(1, count, 2)
     return builder.add(_shuffle(builder, products, even), _shuffle(builder, products, odd))
 
 
-@_operation(lambda lanes: lanes)
-def square_root(context: Any, builder: Any, signature: Any, lanes: Any) -> Any:
-    name, kind = f"llvm.sqrt.v{lanes.type.count}f32", ir.FunctionType(lanes.type, [lanes.type])
-    return builder.call(builder.module.declare_intrinsic(name, fnty=kind), [lanes])
+@_operation(lambda vector: vector)
+def square_root(context: Any, builder: Any, signature: Any, vector: Any) -> Any:
+    name, kind = f"llvm.sqrt.v{vector.type.count}f32", ir.FunctionType(vector.type, [vector.type])
+    return builder.call(builder.module.declare_intrinsic(name, fnty=kind), [vector])
 
 
 def _add_operator(symbols: tuple[Any, ...], on_integers: str, on_floats: str) -> None:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         (kind, right_type), (left, right) = signature.args, values
-        if not isinstance(right_type, Lanes):
+        if not isinstance(right_type, Vector):
             right = _splat(builder, context.cast(builder, right, right_type, kind.item), kind.count)
         if kind.is_float:
             return getattr(builder, on_floats)(left, right, flags=["contract"])
         return getattr(builder, on_integers)(left, right)
 
     def result_type(left: Any, right: Any) -> Any:
-        fits = isinstance(left, Lanes) and (right == left or isinstance(right, types.Number))
+        fits = isinstance(left, Vector) and (right == left or isinstance(right, types.Number))
         return left if fits else None
 
     for symbol in symbols:
         _declare(symbol)(lambda _: result_type)
-        _define(symbol, Lanes, types.Any)(lower)
+        _define(symbol, Vector, types.Any)(lower)
 
 
 _add_operator((operator.add, operator.iadd), "add", "fadd")

@@ -47,7 +47,7 @@ class LocalPool:
         # A fork inherits the loaded kernels, but is safe only on Linux and without threads.
         self._forks = sys.platform == "linux" and threading.active_count() == 1
         self._context: Any = multiprocessing.get_context("fork" if self._forks else "spawn")
-        self._workers: list[Any] = []
+        self._jobs: list[Any] = []
         self._idle: list[Connection] = []
         self._busy: list[Connection] = []
         # Nothing is sent on the lifeline. It closes when we stop or die, even by SIGKILL.
@@ -55,20 +55,20 @@ class LocalPool:
 
     @property
     def size(self) -> int:
-        return len(self._workers)
+        return len(self._jobs)
 
     def start(self, jobs: int, plan: Plan, conditions: Conditions, log: str | None) -> None:
         for _ in range(jobs):
             ours, theirs = self._context.Pipe()
             self._idle.append(ours)
             inherited = [self._lifeline, *self._idle] if self._forks else []
-            worker = self._context.Process(
+            job = self._context.Process(
                 target=_work,
                 args=(theirs, self._their_lifeline, inherited, plan, conditions, log),
                 daemon=True,
             )
-            worker.start()
-            self._workers.append(worker)
+            job.start()
+            self._jobs.append(job)
             theirs.close()
 
     def submit(self, number: int) -> None:
@@ -95,8 +95,8 @@ class LocalPool:
         for connection in self._idle + self._busy:
             connection.close()
         try:
-            for worker in self._workers:
-                worker.join()
+            for job in self._jobs:
+                job.join()
         finally:
             self._lifeline.close()
             self._their_lifeline.close()

@@ -13,7 +13,7 @@ def describe(summary: Mapping[str, Any]) -> str:
         title = " vs ".join(excerpt(engine["name"]) for engine in engines)
         lines, rows = [f"{title}: {summary['games']} games"], _duel(summary)
     else:
-        lines, rows = [f"{len(engines)} engines: {summary['games']} games", *_table(engines)], []
+        lines, rows = [f"{len(engines)} engines: {summary['games']} games", *_ranking(engines)], []
     faults = [
         f"{excerpt(engine['name'])}: "
         + ", ".join(f"{kind} {count}" for kind, count in engine["faults"].items() if count)
@@ -55,7 +55,7 @@ def _duel(summary: Mapping[str, Any]) -> list[tuple[str, str]]:
     return rows
 
 
-def _table(engines: list[dict[str, Any]]) -> list[str]:
+def _ranking(engines: list[dict[str, Any]]) -> list[str]:
     width = max(len("Engine"), *(len(excerpt(engine["name"])) for engine in engines))
     lines = [f"Rank  {'Engine':<{width}}  {'Elo':>7}  {'+/-':>6}  {'Score':>7}  {'Games':>6}"]
     for rank, engine in enumerate(sorted(engines, key=lambda each: -each["elo"]), 1):

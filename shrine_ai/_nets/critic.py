@@ -20,14 +20,14 @@ _new_state = stack_record(STATE)
 @routine
 def appraise(critic: Net, accumulators: Accumulators, world: State) -> float:
     """The first player's expected points. The inputs stay in the accumulators."""
-    table = _new_state()
-    copy_record(table, world)
+    view = _new_state()
+    copy_record(view, world)
     # Told as a view in which only the face-down cards are stranded.
-    table.stock = world.deck
-    table.deck += player(world, 0).buried + player(world, 1).buried
+    view.stock = world.deck
+    view.deck += player(world, 0).buried + player(world, 1).buried
     first, second = accumulators[0], accumulators[1]
-    value_inputs.describe(first.slots, table, 0, 0, 0)
-    value_inputs.describe(second.slots, table, 1, 0, 0)
+    value_inputs.describe(first.slots, view, 0, 0, 0)
+    value_inputs.describe(second.slots, view, 1, 0, 0)
     _show_hand(first.slots, second.slots)
     _show_hand(second.slots, first.slots)
     return chance_from(evaluate(critic, first) - evaluate(critic, second))

@@ -85,7 +85,7 @@ def can_infer(knowledge: Knowledge) -> bool:
     return (
         is_decision(view)
         and unknown_cards(player(view, seat)) > 0
-        and knowledge.tells[seat].noted > 0
+        and knowledge.past[seat].noted > 0
     )
 
 
@@ -104,7 +104,7 @@ def describe_hand(slots: Any, knowledge: Knowledge, hand: Cards) -> None:
     """Fills the reader's input for a whole hand that the mover's opponent might hold."""
     view = knowledge["view"]
     seat = view.mover ^ 1
-    own, other, tells = player(view, seat), player(view, seat ^ 1), knowledge.tells[seat]
+    own, other, past = player(view, seat), player(view, seat ^ 1), knowledge.past[seat]
     hidden, target = hand - own.hand, top_card(other)
     folded = swap_colours(hidden, target & 1)
     for rank in range(RANKS):
@@ -112,7 +112,7 @@ def describe_hand(slots: Any, knowledge: Knowledge, hand: Cards) -> None:
     slots[UNKNOWN], slots[OWN_HELD], slots[OTHER_HELD] = unknown_cards(own), own.held, other.held
     slots[OWN_FIELD], slots[OTHER_FIELD] = rank_bits(own.field), rank_bits(other.field)
     slots[OWN_HEIGHT], slots[OTHER_HEIGHT] = own.height, other.height
-    slots[SIFTING] = min(tells.sifting + 96 >> 7, 3 + (tells.sifting >> 8), 11)
+    slots[SIFTING] = min(past.sifting + 96 >> 7, 3 + (past.sifting >> 8), 11)
     slots[OPTIONS] = view.rules.heal_sum + 2 * view.rules.fizzle_three
     slots[TARGET], slots[PHASE] = target >> 1, view.phase
     slots[ATTACK_NOW] = attack_size(hand, target, own.field & KINGS != 0)
@@ -122,10 +122,10 @@ def describe_hand(slots: Any, knowledge: Knowledge, hand: Cards) -> None:
     for slot in range(ACTION_DONE, SLOTS):
         slots[slot] = 0
     for index in range(FIRST_START + STARTS):
-        choice = tells.choices[index]
+        choice = past.choices[index]
         if not choice.made:
             continue
-        then, draws_since = hand_at(tells, choice, hidden), tells.draws - choice.draws
+        then, draws_since = hand_at(past, choice, hidden), past.draws - choice.draws
         if index < FIRST_DISCARD:
             _describe_action(slots, index - FIRST_ACTION, choice, then)
         elif index < FIRST_ANSWER:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
 from shrine_ai._protocol.inbox import MAX_LINE_BYTES, Inbox
-from shrine_ai._protocol.session import Session
+from shrine_ai._protocol.interpreter import Interpreter
 
 
 def serve() -> NoReturn:
@@ -34,7 +34,7 @@ def serve() -> NoReturn:
 
     inbox = Inbox(send)
     threading.Thread(target=inbox.receive, args=[_lines(_take_stdin())], daemon=True).start()
-    Session(inbox, send).run()
+    Interpreter(inbox, send).run()
     _leave()
 
 

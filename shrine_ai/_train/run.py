@@ -34,6 +34,7 @@ CURVE_COLUMNS = (
 )
 
 _COUNTERS = ("seed", "rounds", "positions", "games", "critic_only")
+_ATTRIBUTES = {"rounds": "iterations"}  # where the name in the file is not the attribute's
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Run:
     critic_only: bool = False
     past_nets: list[Net] = field(default_factory=list)  # the oldest first
     curve: list[tuple[float, ...]] = field(default_factory=list)
-    rounds: int = 0
+    iterations: int = 0
     positions: int = 0
     games: int = 0
 
@@ -67,7 +68,7 @@ class Run:
         run = cls.new(0)
         for name, model in run._arrays().items():
             if name in _COUNTERS:
-                setattr(run, name, int(array_like(arrays, name, model)))
+                setattr(run, _ATTRIBUTES.get(name, name), int(array_like(arrays, name, model)))
             else:
                 model[:] = array_like(arrays, name, model)
         while f"past{len(run.past_nets)}.rows" in arrays:
@@ -101,4 +102,6 @@ class Run:
             for name, learner in self.learners.items()
             for part in KEPT
         }
-        return weights | {name: np.int64(getattr(self, name)) for name in _COUNTERS}
+        return weights | {
+            name: np.int64(getattr(self, _ATTRIBUTES.get(name, name))) for name in _COUNTERS
+        }

@@ -1,7 +1,7 @@
-"""Rounds of self-play and learning.
+"""Iterations of self-play and learning.
 
-In each round every job plays a lesson with the present nets and learns it on its own copy of
-them, and the copies are then averaged.
+In each iteration every job plays a share of the games with the present nets and learns it on its
+own copy of them, and the copies are then averaged.
 """
 
 import math
@@ -18,7 +18,7 @@ from shrine_ai._jit.memory import new_record
 from shrine_ai._nets.net import Nets
 from shrine_ai._train.learner import KEPT, LEARNER, Learner, learn
 from shrine_ai._train.run import Run
-from shrine_ai._train.samples import Lesson, play_critic_lesson, play_lesson
+from shrine_ai._train.samples import Samples, play_critic_samples, play_samples
 from shrine_ai._train.selfplay import ARENA, play_match
 
 _RATE = 1e-3
@@ -34,22 +34,22 @@ def train(
     goal: int,
     jobs: int,
     cluster: Any,
-    on_round: Callable[[Run], None],
+    on_iteration: Callable[[Run], None],
 ) -> None:
-    """Trains until `run.positions` reaches the goal. Ctrl-C or a lost cluster saves the last round.
+    """Trains until `run.positions` reaches the goal. Ctrl-C or a lost cluster saves the run.
 
-    `cluster` is a Dask client that plays the lessons, or None.
+    `cluster` is a Dask client that plays the shares, or None.
     """
     with ThreadPoolExecutor(jobs) as threads:
         trainer = _Trainer(run, jobs, threads, cluster)
         try:
             while run.positions < goal:
                 period = run.positions // _POSITIONS_PER_CHECKPOINT
-                trainer.play_round(_learning_rate(run.positions / goal))
+                trainer.iterate(_learning_rate(run.positions / goal))
                 if run.positions >= goal or run.positions // _POSITIONS_PER_CHECKPOINT > period:
                     trainer.measure()
                     run.save(folder)
-                on_round(run)
+                on_iteration(run)
         except (KeyboardInterrupt, ClusterError):
             run.save(folder)
             raise
@@ -68,18 +68,18 @@ class _Trainer:
         if not run.past_nets and not run.critic_only:
             run.past_nets.append(run.net("value"))
 
-    def play_round(self, rate: float) -> None:
+    def iterate(self, rate: float) -> None:
         run = self._run
-        lessons = self._play_lessons()
-        rates = [rate] * len(lessons)
-        self._errors += self._threads.map(self._learn, self._copies, lessons, rates)
-        for name in lessons[0].samples:
+        shares = self._play_shares()
+        rates = [rate] * len(shares)
+        self._errors += self._threads.map(self._learn, self._copies, shares, rates)
+        for name in shares[0].samples:
             for part in KEPT:
                 total = sum(copies[name][part] for copies in self._copies)
                 run.learners[name][part] = total / len(self._copies)
-        run.rounds += 1
-        run.positions += sum(lesson.positions for lesson in lessons)
-        run.games += sum(lesson.games for lesson in lessons)
+        run.iterations += 1
+        run.positions += sum(played.positions for played in shares)
+        run.games += sum(played.games for played in shares)
 
     def measure(self) -> None:
         """Adds a point to the learning curve."""
@@ -93,31 +93,31 @@ class _Trainer:
     def _join_past_nets(self) -> tuple[float, float]:
         """Returns the present net's score against the last of them, and the share of draws."""
         run, arena = self._run, new_record(ARENA)
-        arena["rng"]["state"] = run.rounds
+        arena["rng"]["state"] = run.iterations
         net = run.net("value")
         score, draws = play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
         run.past_nets.append(net)
         if len(run.past_nets) > _PAST_NETS:  # thinning at random keeps a few very old styles
-            del run.past_nets[np.random.default_rng(run.rounds).integers(_PAST_NETS)]
+            del run.past_nets[np.random.default_rng(run.iterations).integers(_PAST_NETS)]
         return score, draws
 
-    def _play_lessons(self) -> list[Lesson]:
+    def _play_shares(self) -> list[Samples]:
         run = self._run
         nets, past = [net.tobytes() for net in run.nets()], run.past_nets
         players, pending = self._cluster or self._threads, []
         for job in range(len(self._copies)):
-            seed = run.seed, run.rounds, job
+            seed = run.seed, run.iterations, job
             if run.critic_only:
-                pending.append(players.submit(play_critic_lesson, nets, seed))
+                pending.append(players.submit(play_critic_samples, nets, seed))
             else:
                 rival = past[np.random.default_rng(seed).integers(len(past))].tobytes()
-                pending.append(players.submit(play_lesson, nets, rival, seed))
+                pending.append(players.submit(play_samples, nets, rival, seed))
         return [result_of(future) if self._cluster else future.result() for future in pending]
 
-    def _learn(self, copies: dict[str, Learner], lesson: Lesson, rate: float) -> list[float]:
-        """Returns each net's mean squared error, or NaN if the lesson has nothing for it."""
+    def _learn(self, copies: dict[str, Learner], played: Samples, rate: float) -> list[float]:
+        """Returns each net's mean squared error, or NaN if the share has nothing for it."""
         errors = dict.fromkeys(Nets._fields, math.nan)
-        for name, samples in lesson.samples.items():
+        for name, samples in played.samples.items():
             for part in (*KEPT, "first_row"):
                 copies[name][part] = self._run.learners[name][part]
             errors[name] = learn(copies[name], samples, rate)

@@ -91,7 +91,7 @@ def test_the_tree_holds_each_node_once(engine, game):
     result = engine.search(game, nodes=5000)
     searcher = engine._searchers[0]
     nodes = searcher._nodes[1 : searcher._tree["count"]]
-    assert len(set(nodes[["origin", "edge"]].tolist())) == len(nodes) > 4900
+    assert len(set(nodes[["origin", "last_move"]].tolist())) == len(nodes) > 4900
     below_root = nodes[len(result.lines) :]
     assert (below_root["available"] >= below_root["visits"]).all()
     assert (below_root["available"] > below_root["visits"]).any()
@@ -163,7 +163,7 @@ def test_an_error_in_on_info_ends_the_search_and_spares_the_engine(game):
     assert engine.search(game, nodes=50).nodes == 50
 
 
-def test_worker_threads_end_with_their_engine(game):
+def test_helper_threads_end_with_their_engine(game):
     before = set(threading.enumerate())
     engine = baseline(threads=3)
     engine.search(game, nodes=30)

@@ -132,11 +132,11 @@ def test_the_tree_tells_the_searchers_draws_apart():
     engine = Engine()
     engine.search(Game.from_position(position), nodes=20_000, moves=["draw"])
     searcher = engine._searchers[0]
-    nodes = searcher._nodes[: searcher._worker["index"]["count"]]
-    leaders = searcher._edges["move"][nodes[nodes["stop"] > 0]["leader"]]
+    nodes = searcher._nodes[: searcher._workspace["index"]["count"]]
+    leaders = searcher._candidates["move"][nodes[nodes["stop"] > 0]["leader"]]
     attacks = {"attack:9r", "attack:6r,3r", "attack:5r,4r", "attack:4r,3r,2r"}
     assert attacks <= {str(Move._from_code(int(code))) for code in leaders}
-    assert searcher._edges["trials"][1 : searcher._worker["edges_used"]].sum() > 0
+    assert searcher._candidates["trials"][1 : searcher._workspace["candidates_used"]].sum() > 0
 
 
 def test_a_full_tree_goes_on_searching():
@@ -144,7 +144,7 @@ def test_a_full_tree_goes_on_searching():
     searcher = engine._searchers[0]
     searcher._nodes = searcher._nodes[:10]
     assert engine.search(Game.from_position(OPENING), nodes=8000).nodes == 8000
-    assert searcher._worker["index"]["count"] == 10
+    assert searcher._workspace["index"]["count"] == 10
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("sum", "three", "recycle")], ids=str)

@@ -6,7 +6,7 @@ from gui_support import STANDARD, Stub
 from shrine_ai import Engine
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.opponent import Opponent
-from shrine_ai._gui.saved_games import Shelf
+from shrine_ai._gui.saved_games import SavedGames
 from shrine_ai._gui.web.routes import create_app
 
 
@@ -25,7 +25,7 @@ def opponent(stub):
 def host(opponent, stub, tmp_path):
     """A game just dealt from seed 7, with the human to move."""
     stub.reset()
-    host = Host(opponent, Shelf(tmp_path / "games"))
+    host = Host(opponent, SavedGames(tmp_path / "games"))
     host.new_game(STANDARD, seat=1, level=10, seed=7)
     return host
 

@@ -109,10 +109,10 @@ def make(page, move, hand, how="click"):
 
 
 def play_out(page, host, choose, how):
-    while host.sitting.next != "none":
-        view = host.sitting.view
+    while host.session.next != "none":
+        view = host.session.view
         move = choose(sorted(view.legal_moves(), key=str))
-        make(page, move, view.table().hands[host.sitting.seat - 1], how)
+        make(page, move, view.table().hands[host.session.seat - 1], how)
 
 
 def eager(moves):
@@ -138,11 +138,11 @@ def test_a_whole_game_is_won_checked_saved_and_reviewed(visit, host, tmp_path):
 
     with page.expect_download() as download:
         page.click("#save")
-    assert list(read_records(download.value.path())) == [host.sitting.record()]
+    assert list(read_records(download.value.path())) == [host.session.record()]
 
     page.click("#review-game")
     page.wait_for_selector('#timeline[data-state="ready"]')
-    assert page.locator("#review-log li").count() == len(host.sitting.steps)
+    assert page.locator("#review-log li").count() == len(host.session.steps)
     assert page.get_attribute("#graph .own", "points")
     page.keyboard.press("ArrowRight")
     assert page.input_value("#step") == "1"
@@ -166,7 +166,7 @@ def test_a_whole_game_with_balance_by_touch_on_a_phone(visit, host, stub):
     assert fits(page)
     play_out(page, host, random.Random(0).choice, "tap")
     assert "Balance: you must match the engine." in page.text_content("#log")
-    assert page.text_content("#prompt") == host.sitting.outcome()
+    assert page.text_content("#prompt") == host.session.outcome()
     assert fits(page)
 
 
@@ -175,12 +175,12 @@ def test_every_kind_of_move_can_be_made(visit, host, kinds, rules):
     page = visit(PHONE)
     for number, (kind, (record, move)) in enumerate(find_choices(kinds, rules).items()):
         host.load(record)
-        known, hand = len(host.sitting.steps), host.sitting.view.table().hands
+        known, hand = len(host.session.steps), host.session.view.table().hands
         page.reload()
         page.wait_for_selector(SETTLED)
         assert fits(page), kind
-        make(page, move, hand[host.sitting.seat - 1], ("click", "tap", "keyboard")[number % 3])
-        assert host.sitting.steps[known].move == move, kind
+        make(page, move, hand[host.session.seat - 1], ("click", "tap", "keyboard")[number % 3])
+        assert host.session.steps[known].move == move, kind
 
 
 def test_the_tutor_explains_hints_and_takes_back(visit, host):
@@ -192,7 +192,7 @@ def test_the_tutor_explains_hints_and_takes_back(visit, host):
 
     page.keyboard.press("h")
     page.wait_for_selector(".chance")
-    assert page.locator(".offer .chance").count() == len(host.sitting.view.legal_moves())
+    assert page.locator(".offer .chance").count() == len(host.session.view.legal_moves())
     page.keyboard.press("o")
     page.wait_for_selector("#odds-dialog[open]")
     assert page.locator("#odds-table td").count() == 26 * 3
@@ -221,8 +221,8 @@ def test_a_new_game_takes_its_settings_and_keeps_the_old_one(visit, host):
     page.fill("[name=TurnLimit]", "50")
     page.click("text=Deal >> visible=true >> nth=-1")
     page.wait_for_selector(f'{SETTLED}:not([data-revision="{first}"])')
-    sitting = host.sitting
-    assert (sitting.rules, sitting.seat, host.level) == (Rules(balance="once", turn_limit=50), 2, 3)
+    session = host.session
+    assert (session.rules, session.seat, host.level) == (Rules(balance="once", turn_limit=50), 2, 3)
     assert page.text_content("#far .plate b") == "<i>Stub</i>, level 3"
 
     page.click("#resign")
@@ -254,7 +254,7 @@ def test_a_double_click_or_a_stale_tab_plays_once(visit, host, errors):
     }""",
         SETTLED,
     )
-    own = [step.move for step in host.sitting.steps if step.player == 1 and not step.forced]
+    own = [step.move for step in host.session.steps if step.player == 1 and not step.forced]
     assert own == [Move.parse("pass")] * 2
 
 

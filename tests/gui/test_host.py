@@ -11,77 +11,77 @@ from shrine_ai import Game
 from shrine_ai._game.records import RecordError, read_records
 from shrine_ai._gui.host import Host, StaleError
 from shrine_ai._gui.opponent import Opponent
-from shrine_ai._gui.saved_games import Shelf
-from shrine_ai._gui.session import Sitting, TurnError
+from shrine_ai._gui.saved_games import SavedGames
+from shrine_ai._gui.session import Session, TurnError
 from shrine_ai._protocol.client.engine_client import EngineClient, EngineError
 
 
 def play(host, *moves):
     for move in moves:
-        with host.changing(host.revision) as sitting:
-            sitting.play(move, "you")
-        while host.sitting.next == "engine":
+        with host.changing(host.revision) as session:
+            session.play(move, "you")
+        while host.session.next == "engine":
             host.advance(host.revision)
 
 
 def test_forced_moves_play_themselves_and_undo_skips_them(host):
-    assert [str(step.move) for step in host.sitting.steps] == ["draw"]
-    assert not host.sitting.can_undo
-    before = host.revision, list(host.sitting.log), host.sitting.record()
+    assert [str(step.move) for step in host.session.steps] == ["draw"]
+    assert not host.session.can_undo
+    before = host.revision, list(host.session.log), host.session.record()
     play(host, "pass")
-    assert [str(step.move) for step in host.sitting.steps][:5] == ["draw", "pass"] * 2 + ["draw"]
-    host.sitting.undo()
-    assert (host.revision, host.sitting.log, host.sitting.record()) == before
+    assert [str(step.move) for step in host.session.steps][:5] == ["draw", "pass"] * 2 + ["draw"]
+    host.session.undo()
+    assert (host.revision, host.session.log, host.session.record()) == before
 
 
 def test_a_finished_game_cannot_be_taken_back(host):
     play(host, "pass")
-    host.sitting.resign()
-    assert (host.sitting.record().result, host.sitting.record().end) == ("p2win", "resignation")
+    host.session.resign()
+    assert (host.session.record().result, host.session.record().end) == ("p2win", "resignation")
     with pytest.raises(TurnError):
-        host.sitting.undo()
+        host.session.undo()
 
 
 def test_a_restart_resumes_the_very_same_game(host, opponent):
     host.new_game(EVERY_OPTION, seat=1, level=3, seed=7)
     play(host, "pass")
-    again = Host(opponent, Shelf(host.shelf.folder))
+    again = Host(opponent, SavedGames(host.saved_games.folder))
     again.resume(host.game_id)
-    assert (again.revision, again.level, again.sitting.log) == (host.revision, 3, host.sitting.log)
-    assert len(again.shelf.ids()) == 2
+    assert (again.revision, again.level, again.session.log) == (host.revision, 3, host.session.log)
+    assert len(again.saved_games.ids()) == 2
 
 
 def test_the_sample_of_version_1_resumes(host):
     [record] = read_records(SAMPLE)
     host.load(record)
-    assert (host.sitting.seat, host.level, host.sitting.next) == (2, 4, "you")
-    assert host.sitting.record().position == record.position
+    assert (host.session.seat, host.level, host.session.next) == (2, 4, "you")
+    assert host.session.record().position == record.position
 
 
 def test_two_tables_on_one_game_overwrite_nothing(host, opponent):
-    other = Host(opponent, Shelf(host.shelf.folder))
+    other = Host(opponent, SavedGames(host.saved_games.folder))
     other.resume(host.game_id)
     play(host, "pass")
-    with other.changing(other.revision) as sitting:
-        sitting.resign()
+    with other.changing(other.revision) as session:
+        session.resign()
     assert other.game_id != host.game_id
     for each in (host, other):
-        assert host.shelf.read(each.game_id) == each.sitting.record()
+        assert host.saved_games.read(each.game_id) == each.session.record()
 
 
 def test_a_game_that_cannot_be_saved_goes_on_with_a_warning(opponent, tmp_path):
     (tmp_path / "file").touch()
-    host = Host(opponent, Shelf(tmp_path / "file" / "games"))
+    host = Host(opponent, SavedGames(tmp_path / "file" / "games"))
     host.new_game(STANDARD, 1, 10, seed=7)
     play(host, "pass")
     assert "cannot be saved" in host.warning
-    assert host.sitting.can_undo
+    assert host.session.can_undo
 
 
 @pytest.mark.parametrize("change", [{"seed": 8}, {"seed": None}])
 def test_a_record_that_its_seed_does_not_deal_is_refused(change):
     with pytest.raises(RecordError, match="seed"):
-        Sitting.from_record(replace(finished_record(7), **change))
+        Session.from_record(replace(finished_record(7), **change))
 
 
 def test_the_engine_hears_its_view_and_never_the_seed(host, stub):
@@ -99,7 +99,7 @@ def test_a_faulty_engine_is_restarted_with_the_game_intact(host, stub):
     stub.order("crash", "illegal")
     play(host, "pass")
     assert stub.heard().count("ugi") == 2
-    assert host.sitting.log[2:4] == ["The engine drew a card.", "The engine passed."]
+    assert host.session.log[2:4] == ["The engine drew a card.", "The engine passed."]
 
 
 def test_a_hung_engine_is_restarted(host, stub, monkeypatch):
@@ -112,7 +112,7 @@ def test_a_hung_engine_is_restarted(host, stub, monkeypatch):
     monkeypatch.setattr(EngineClient, "go", impatient_once)
     stub.order("hang")
     play(host, "pass")
-    assert host.sitting.log[2:4] == ["The engine drew a card.", "The engine passed."]
+    assert host.session.log[2:4] == ["The engine drew a card.", "The engine passed."]
 
 
 def test_an_engine_that_keeps_failing_loses_no_game(host, stub):
@@ -121,26 +121,26 @@ def test_an_engine_that_keeps_failing_loses_no_game(host, stub):
         play(host, "pass")
     assert "hand2" not in str(failure.value)  # its last words hold its cards
     host.advance(host.revision)
-    assert host.sitting.log[2] == "The engine drew a card."
+    assert host.session.log[2] == "The engine drew a card."
 
 
 def test_a_move_thought_out_for_an_earlier_state_is_dropped(host, monkeypatch):
-    host.sitting.play("pass", "you")
+    host.session.play("pass", "you")
 
     def undo_meanwhile(view, *_):
-        host.sitting.undo()
+        host.session.undo()
         return view.legal_moves()[0]
 
     monkeypatch.setattr(host.opponent, "choose", undo_meanwhile)
     with pytest.raises(StaleError):
         host.advance(host.revision)
-    assert len(host.sitting.steps) == 1
+    assert len(host.session.steps) == 1
 
 
 def test_a_plain_engine_gets_no_level_no_other_rules_and_the_full_pace(tmp_path):
     stub = Stub(tmp_path, "--bare")
     with closing(Opponent(stub.command, pace=300)) as opponent:
-        host = Host(opponent, Shelf(tmp_path / "games"))
+        host = Host(opponent, SavedGames(tmp_path / "games"))
         host.new_game(STANDARD, seat=2, level=4, seed=7)
         host.advance(host.revision)
         start = time.monotonic()

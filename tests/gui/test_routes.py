@@ -10,7 +10,7 @@ from gui_support import PLAYERS, STANDARD, finished_record
 
 from shrine_ai import Game, Rules, ShrineError
 from shrine_ai._game.records import GameRecord
-from shrine_ai._gui.session import Sitting
+from shrine_ai._gui.session import Session
 from shrine_ai._gui.web.guards import MAX_BODY, MAX_UPLOAD
 from shrine_ai._gui.web.server import DEFAULT_PORT, listen
 
@@ -32,7 +32,7 @@ def test_no_hidden_card_reaches_the_browser_until_the_end(client, host, stub):
     host.new_game(rules, 2, 10, seed)
     state = first = client.get("/api/game").json
     while state["next"] != "none":
-        view = Game.from_position(host.sitting.record().game().position(2), rules).table()
+        view = Game.from_position(host.session.record().game().position(2), rules).table()
         assert state["table"]["hands"] == list(map(list, view.hands))
         assert str(seed) not in json.dumps([state, client.get("/api/games").json])
         assert client.get(f"/api/games/{state['id']}/record").status_code == 403
@@ -54,7 +54,7 @@ def test_two_deals_that_look_alike_give_the_same_answers(client, host, monkeypat
     def answers(engine_hand):
         fields = f"hand1 Ab,Kb,5b,4b hand2 {engine_hand} shrine1 ?,9b shrine2 ?,9r"
         game = Game.from_position(f"fen {fields} moves draw +2b")
-        monkeypatch.setattr(Sitting, "_deal", lambda *_: game)
+        monkeypatch.setattr(Session, "_deal", lambda *_: game)
         host.new_game(STANDARD, 1, 10, seed=1)
         state = client.get("/api/game").json
         query = {"revision": state["revision"]}
@@ -141,7 +141,7 @@ def test_bad_input_names_its_cause_and_changes_nothing(client, host, route, body
 
 
 def test_a_damaged_saved_game_is_listed_and_left_alone(client, host):
-    damaged = host.shelf.folder / "damaged.jsonl"
+    damaged = host.saved_games.folder / "damaged.jsonl"
     damaged.write_text("{]\n")
     listed = {game["id"]: game for game in client.get("/api/games").json["games"]}
     assert "line 1: not JSON" in listed["damaged"]["error"]

@@ -6,7 +6,7 @@ from shrine_ai._jit.memory import copy_record
 from shrine_ai._nets.critic import appraise
 from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._search.net.rollout import roll_out
-from shrine_ai._search.net.workspace import new_worker
+from shrine_ai._search.net.workspace import new_workspace
 
 TABLE = (
     "fen hand1 Ar,Kr,9b,5b,3r hand2 Jb,8r,7r,4b,2b shrine1 2r,3b,4r,6b,9r shrine2 6r,7b,8b,Tb,Qr"
@@ -14,23 +14,23 @@ TABLE = (
 
 
 @kernel
-def roll(worker, nodes, edges, nets, world, move, turns):
-    line = worker.line
+def roll(workspace, nodes, candidates, nets, world, move, turns):
+    line = workspace.line
     copy_record(line.world, world)
-    worker.seat, worker.luck = world.mover, 5
+    workspace.seat, workspace.stream = world.mover, 5
     line.turns, line.share = turns, 1.0
-    points = roll_out(worker, nets, nodes, edges, move)
+    points = roll_out(workspace, nets, nodes, candidates, move)
     return (
         points,
         line.world.turn - world.turn,
-        appraise(nets.critic, worker.appraising, line.world),
+        appraise(nets.critic, workspace.appraising, line.world),
     )
 
 
 def after_a_draw(game, turns):
     """The mover's points, the turns played, and player 1's points by the critic at the end."""
     (draw,) = (move for move in game.legal_moves() if move.kind == "draw")
-    return roll(*new_worker(0), shipped_nets(), game._cards.state, draw._code, turns)
+    return roll(*new_workspace(0), shipped_nets(), game._cards.state, draw._code, turns)
 
 
 @pytest.mark.parametrize("turn", [1, 2])

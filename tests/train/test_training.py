@@ -16,7 +16,7 @@ from shrine_ai._nets.value_inputs import PENDING
 from shrine_ai._train import trainer
 from shrine_ai._train.learner import SAMPLE, learn, new_learner
 from shrine_ai._train.run import Run
-from shrine_ai._train.samples import play_lesson
+from shrine_ai._train.samples import play_samples
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -53,17 +53,17 @@ def test_a_short_run_beats_its_random_start_and_can_be_played(short_run):
 
 
 def test_an_interrupted_run_resumes_to_the_same_net(short_run, tmp_path, monkeypatch):
-    play_round = trainer._Trainer.play_round
+    iterate = trainer._Trainer.iterate
 
     def interrupted(self, rate):
-        if self._run.rounds == 2:
+        if self._run.iterations == 2:
             raise KeyboardInterrupt
-        play_round(self, rate)
+        iterate(self, rate)
 
     with monkeypatch.context() as patch:
-        patch.setattr(trainer._Trainer, "play_round", interrupted)
+        patch.setattr(trainer._Trainer, "iterate", interrupted)
         assert train(tmp_path, "--millions", 0.7, "--seed", 5).exit_code != 0
-    assert Run.load(tmp_path).rounds == 2
+    assert Run.load(tmp_path).iterations == 2
     assert train(tmp_path, "--millions", 0.7).exit_code == 0
     assert np.array_equal(weights(tmp_path), weights(short_run))
 
@@ -97,7 +97,7 @@ def test_a_new_critic_leaves_the_other_nets_as_they_are(short_run, tmp_path):
 def test_a_version_1_checkpoint_opens_whole_and_trains_on(tmp_path):
     shutil.copy(SAMPLES / "checkpoint-v1.npz", tmp_path / "checkpoint.npz")
     run = Run.load(tmp_path)
-    assert (run.seed, run.rounds, run.positions, run.games) == (7, 3, 600_000, 2500)
+    assert (run.seed, run.iterations, run.positions, run.games) == (7, 3, 600_000, 2500)
     assert len(run.past_nets) == 2
     assert run.curve == [(600_000, 2500, 12.5, 0.05, 0.06, 0.49, 0.75, 0.01)]
     assert run.learners["value"]["weights"].sum(dtype=float) == 7.90625
@@ -105,7 +105,7 @@ def test_a_version_1_checkpoint_opens_whole_and_trains_on(tmp_path):
     assert run.learners["reader"]["momentum"].sum(dtype=float) == pytest.approx(0.25)
     assert train(tmp_path, "--millions", 0.7).exit_code == 0
     assert [point["games"] for point in curve(tmp_path)][:1] == ["2500"]
-    assert Run.load(tmp_path).rounds == 4
+    assert Run.load(tmp_path).iterations == 4
 
 
 def test_nothing_of_a_users_is_overwritten(short_run, tmp_path):
@@ -119,11 +119,11 @@ def test_nothing_of_a_users_is_overwritten(short_run, tmp_path):
         assert (tmp_path / name).read_text() == "mine"
 
 
-def test_a_lessons_samples_fit_their_slots():
+def test_samples_fit_their_slots():
     nets = [net.tobytes() for net in shipped_nets()]
-    lesson = play_lesson(nets, nets[0], (1,))
+    played = play_samples(nets, nets[0], (1,))
     for name, inputs in INPUTS.items():
-        samples = lesson.samples[name]
+        samples = played.samples[name]
         assert (samples["slots"] < inputs.sizes).all()
         idle = np.flatnonzero(~samples["slots"].any(axis=(0, 1))).tolist()
         assert idle == ([PENDING] if name == "critic" else [])  # nothing is, as a turn starts

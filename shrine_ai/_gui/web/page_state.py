@@ -12,30 +12,30 @@ _THINKING = "The engine is thinking…"
 def page_state(host: Host, known_steps: int | None = None) -> dict[str, Any]:
     """`steps` are the tables after each step beyond those known."""
     with host.lock:
-        sitting = host.sitting
-        shown, over, to_move = sitting.shown(), sitting.next == "none", sitting.next == "you"
-        table, ending = shown.table(), sitting.outcome()
-        news = [] if known_steps is None else sitting.steps[known_steps:]
+        session = host.session
+        shown, over, to_move = session.shown(), session.next == "none", session.next == "you"
+        table, ending = shown.table(), session.outcome()
+        news = [] if known_steps is None else session.steps[known_steps:]
         return {
             "id": host.game_id,
             "revision": host.revision,
-            "seat": sitting.seat,
-            "rules": sitting.rules.options(),
-            "opponent": sitting.opponent.name,
-            "level": host.level if "Level" in sitting.opponent.options else None,
+            "seat": session.seat,
+            "rules": session.rules.options(),
+            "opponent": session.opponent.name,
+            "level": host.level if "Level" in session.opponent.options else None,
             "has_levels": host.opponent.has_levels,
-            "commitment": sitting.commitment,
-            "seed": str(sitting.seed) if over else None,
-            "next": sitting.next,
+            "commitment": session.commitment,
+            "seed": str(session.seed) if over else None,
+            "next": session.next,
             "outcome": ending,
-            "prompt": prompt(table, sitting.seat - 1) if to_move else ending or _THINKING,
+            "prompt": prompt(table, session.seat - 1) if to_move else ending or _THINKING,
             "table": table_json(table, None if over else shown.mover),
             "moves": [vars(offer) for offer in offers(shown)] if to_move else [],
             "log": [
                 {"turn": step.tables[0].turn, "player": step.player, "text": text}
-                for step, text in zip(sitting.steps, sitting.log, strict=True)
+                for step, text in zip(session.steps, session.log, strict=True)
             ],
             "steps": [table_json(step.tables[-1], step.player) for step in news],
-            "can_undo": sitting.can_undo,
+            "can_undo": session.can_undo,
             "warning": host.warning,
         }

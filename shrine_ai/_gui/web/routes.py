@@ -61,9 +61,9 @@ def game() -> Json:
 @api.post("/game/move")
 def move() -> Json:
     body = _body()
-    with _host().changing(required(body, "revision", str)) as sitting:
-        known = len(sitting.steps)
-        sitting.play(required(body, "move", str), "you")
+    with _host().changing(required(body, "revision", str)) as session:
+        known = len(session.steps)
+        session.play(required(body, "move", str), "you")
     return _state(known)
 
 
@@ -74,15 +74,15 @@ def advance() -> Json:
 
 @api.post("/game/undo")
 def undo() -> Json:
-    with _host().changing(required(_body(), "revision", str)) as sitting:
-        sitting.undo()
+    with _host().changing(required(_body(), "revision", str)) as session:
+        session.undo()
     return _state()
 
 
 @api.post("/game/resign")
 def resign() -> Json:
-    with _host().changing(required(_body(), "revision", str)) as sitting:
-        sitting.resign()
+    with _host().changing(required(_body(), "revision", str)) as session:
+        session.resign()
     return _state()
 
 
@@ -132,11 +132,11 @@ def odds() -> Json:
 
 @api.get("/games")
 def games() -> Json:
-    shelf, listed = _host().shelf, []
-    for game_id in shelf.ids()[:MOST_GAMES_LISTED]:
-        entry = {"id": game_id, "saved": shelf.saved_at(game_id)}
+    saved_games, listed = _host().saved_games, []
+    for game_id in saved_games.ids()[:MOST_GAMES_LISTED]:
+        entry = {"id": game_id, "saved": saved_games.saved_at(game_id)}
         try:
-            listed.append(entry | _summary(shelf.read(game_id)))
+            listed.append(entry | _summary(saved_games.read(game_id)))
         except RecordError as error:
             listed.append(entry | {"error": str(error)})
     return {"games": listed}
@@ -200,9 +200,9 @@ def _host() -> Host:
 
 
 def _own_view() -> Game:
-    with _host().at(request.args.get("revision", "")) as sitting:
-        sitting.require("you")
-        return sitting.view.copy()
+    with _host().at(request.args.get("revision", "")) as session:
+        session.require("you")
+        return session.view.copy()
 
 
 def _body() -> Json:

@@ -1,8 +1,8 @@
 """What is known of the moves at one of the searcher's decisions.
 
 Moves differ by less than the noise of a rollout, so they are only ever compared in pairs: each
-challenger against the leader, in the same world with the same luck. The net's opinion counts as
-a number of such comparisons, made in advance.
+challenger against the leader, in the same world with the same chance. The net's opinion
+counts as a number of such comparisons, made in advance.
 """
 
 import math
@@ -14,7 +14,7 @@ from shrine_ai._core.moves import Move
 from shrine_ai._jit.bits import highest_bit
 from shrine_ai._jit.decorators import inline, routine
 
-EDGE = np.dtype(
+CANDIDATE = np.dtype(
     [
         ("move", "i8"),
         ("gap", "f8"),  # its expected points less the leader's; 0 for the leader, else 0 or less
@@ -23,65 +23,72 @@ EDGE = np.dtype(
         ("trials", "i8"),  # real comparisons
     ]
 )
-Edge: TypeAlias = Any
-Edges: TypeAlias = Any  # an array of them
+Candidate: TypeAlias = Any
+Candidates: TypeAlias = Any  # an array of them
 
 # A comparison's spread at even chances, until some have been seen, and what that guess weighs.
 _SPREAD, _SPREAD_WEIGHT = 0.12, 6
 
 
 @inline
-def open_edge(edge: Edge, move: Move, points: float, best: float, trust: float) -> None:
-    edge.move, edge.gap, edge.weight, edge.trials = move, points - best, trust, 0
+def open_candidate(
+    candidate: Candidate, move: Move, points: float, best: float, trust: float
+) -> None:
+    candidate.move, candidate.gap, candidate.weight, candidate.trials = (
+        move,
+        points - best,
+        trust,
+        0,
+    )
     middle = (points + best) / 2
-    edge.squares = _SPREAD_WEIGHT * _SPREAD * _SPREAD * max(4 * middle * (1 - middle), 0.01)
+    candidate.squares = _SPREAD_WEIGHT * _SPREAD * _SPREAD * max(4 * middle * (1 - middle), 0.01)
 
 
 @inline
-def gap_error(edge: Edge) -> float:
-    return math.sqrt(edge.squares / ((_SPREAD_WEIGHT + edge.trials) * edge.weight))
+def gap_error(candidate: Candidate) -> float:
+    return math.sqrt(candidate.squares / ((_SPREAD_WEIGHT + candidate.trials) * candidate.weight))
 
 
 @inline
-def hope(edge: Edge, rounds: int) -> float:
+def hope(candidate: Candidate, sweeps: int) -> float:
     """How much a move may gain over the leader. The bound widens slowly, so none is lost."""
-    return float(edge.gap + (1.5 + 0.1 * highest_bit(rounds + 1)) * gap_error(edge))
+    return float(candidate.gap + (1.5 + 0.1 * highest_bit(sweeps + 1)) * gap_error(candidate))
 
 
 @routine
-def best_challenger(edges: Edges, start: int, stop: int, leader: int, rounds: int) -> int:
+def best_challenger(candidates: Candidates, start: int, stop: int, leader: int, sweeps: int) -> int:
     """The move with most to gain; or if none has anything, the least surely beaten."""
     chosen, most = leader, -math.inf
     for index in range(start, stop):
-        promise = hope(edges[index], rounds)
+        promise = hope(candidates[index], sweeps)
         if promise <= 0:
-            promise = edges[index].gap / gap_error(edges[index])
+            promise = candidates[index].gap / gap_error(candidates[index])
         if index != leader and promise > most:
             chosen, most = index, promise
     return chosen
 
 
 @inline
-def compare(edge: Edge, difference: float) -> None:
+def compare(candidate: Candidate, difference: float) -> None:
     """Adds the result of one comparison with the leader."""
-    surprise = difference - edge.gap
-    edge.trials += 1
-    edge.weight += 1
-    edge.gap += surprise / edge.weight
-    edge.squares += surprise * surprise
+    surprise = difference - candidate.gap
+    candidate.trials += 1
+    candidate.weight += 1
+    candidate.gap += surprise / candidate.weight
+    candidate.squares += surprise * surprise
 
 
 @routine
-def elect(edges: Edges, start: int, stop: int, leader: int) -> int:
+def elect(candidates: Candidates, start: int, stop: int, leader: int) -> int:
     """Returns the best move, and restates the gaps against it if it is a new leader."""
     best = leader
     for index in range(start, stop):
-        if edges[index].gap > edges[best].gap:
+        if candidates[index].gap > candidates[best].gap:
             best = index
     if best != leader:
-        old, new, lead = edges[leader], edges[best], edges[best].gap
+        old, new, lead = candidates[leader], candidates[best], candidates[best].gap
         old.weight, old.squares, old.trials = new.weight, new.squares, new.trials
         for index in range(start, stop):
-            edges[index].gap -= lead
-            edges[index].weight = min(edges[index].weight, new.weight)
+            candidates[index].gap -= lead
+            candidates[index].weight = min(candidates[index].weight, new.weight)
     return best

@@ -1,7 +1,8 @@
 """Chance for rollouts that are to be compared. Each rollout's cards are fair, taken alone.
 
-Lines with the same luck get the same cards where they can. Aces and Jacks decide most games, so
-over a cycle of rounds each step also brings close to its due share of them.
+Lines with the same *stream*, a number that seeds their chance, get the same cards where they can.
+Aces and Jacks decide most games, so over a cycle of sweeps each step also brings close to its due
+share of them.
 """
 
 from shrine_ai._core.cards import ACES, JACKS, NO_CARD, Card, Cards, first, nth_card, size, spread
@@ -10,28 +11,28 @@ from shrine_ai._core.rng import mix, scramble
 from shrine_ai._core.state import STEAL_CARD, TURN_UP, State
 from shrine_ai._jit.decorators import inline
 
-CYCLE = 32  # rounds, whose lucks are consecutive numbers
+CYCLE = 32  # sweeps, whose streams are consecutive numbers
 _COUNT_BITS = 10  # for each player's cards from the deck, from the shrine, and from elsewhere
 _GRAIN = 1 << 16
 
 
 @inline
-def lucky_outcome(world: State, luck: int, counts: int) -> tuple[Card, int]:
+def paired_outcome(world: State, stream: int, counts: int) -> tuple[Card, int]:
     """The card for the chance step that is due, and the new `counts`, which start at 0.
 
     A player's third draw is matched with their third draw in another line, whichever turn it is.
     """
     source = 2 * ((world.phase >= TURN_UP) + (world.phase >= STEAL_CARD)) + world.mover
     step = 6 * (counts >> _COUNT_BITS * source & (1 << _COUNT_BITS) - 1) + source
-    return lucky_card(chance_pool(world), luck, step), counts + (1 << _COUNT_BITS * source)
+    return paired_card(chance_pool(world), stream, step), counts + (1 << _COUNT_BITS * source)
 
 
 @inline
-def lucky_card(pool: Cards, luck: int, step: int) -> Card:
-    """A uniformly random card. Each round of a cycle looks at another slice of the pool."""
-    key, shuffle = mix(luck, step), mix(luck // CYCLE, ~step)
+def paired_card(pool: Cards, stream: int, step: int) -> Card:
+    """A uniformly random card. Each sweep of a cycle looks at another slice of the pool."""
+    key, shuffle = mix(stream, step), mix(stream // CYCLE, ~step)
     odd_factor = shuffle >> 8 & 255 | 1
-    part = (((luck ^ shuffle >> 16) & 255) * odd_factor + (shuffle & 255)) % CYCLE
+    part = (((stream ^ shuffle >> 16) & 255) * odd_factor + (shuffle & 255)) % CYCLE
     place = (part * _GRAIN + key % _GRAIN) * size(pool) // (CYCLE * _GRAIN)
     prized = pool & (ACES | JACKS)
     return nth_card(prized, place) if place < size(prized) else _highest(pool - prized, key)

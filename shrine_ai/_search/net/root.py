@@ -1,4 +1,4 @@
-"""The net search: round after round, the root's moves are compared in one sampled world."""
+"""The net search: sweep after sweep, the root's moves are compared in one sampled world."""
 
 from shrine_ai._belief.knowledge import Knowledge
 from shrine_ai._core.movegen import generate
@@ -10,54 +10,66 @@ from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
 from shrine_ai._nets.net import Net, Nets, chance_from, reset
 from shrine_ai._nets.policy import SURE, Judge, judge_moves
-from shrine_ai._search.net.candidates import Edges, best_challenger, compare, elect, hope, open_edge
+from shrine_ai._search.net.candidates import (
+    Candidates,
+    best_challenger,
+    compare,
+    elect,
+    hope,
+    open_candidate,
+)
 from shrine_ai._search.net.likely_worlds import sample_likely_world
 from shrine_ai._search.net.paired_chance import CYCLE
 from shrine_ai._search.net.rollout import roll_out
 from shrine_ai._search.net.sure_results import WIN, put_soundest_first
 from shrine_ai._search.net.tree import Nodes
-from shrine_ai._search.net.workspace import MOST_RIVALS, Worker
+from shrine_ai._search.net.workspace import MOST_RIVALS, Workspace
 
 TRUST = 10.0  # how many comparisons the net's opinion of a move is worth
-_PROPOSALS = 6  # worlds offered to the reader for each round
+_PROPOSALS = 6  # worlds offered to the reader for each sweep
 _FIRST_HORIZON, _LAST_HORIZON = 3, 12  # in turns of either player
 
 
 @routine
 def open_search(
-    worker: Worker, knowledge: Knowledge, net: Net, edges: Edges, trust: float, blur: float
+    workspace: Workspace,
+    knowledge: Knowledge,
+    net: Net,
+    candidates: Candidates,
+    trust: float,
+    blur: float,
 ) -> None:
-    """The first node: the net's opinion of the moves in `root_moves(worker, knowledge)`.
+    """The first node: the net's opinion of the moves in `root_moves(workspace, knowledge)`.
 
     Moves within `blur` of the best, in log-odds, are easily confused. The caller seeds `rng`.
     """
     view = knowledge["view"]
-    worker.seat, worker.trust = view.mover, trust
-    worker.rounds = worker.rivals_left = worker["index"].count = 0
-    worker.world_weight, worker.fork_node = 0.0, -1
+    workspace.seat, workspace.trust = view.mover, trust
+    workspace.sweeps = workspace.rivals_left = workspace["index"].count = 0
+    workspace.world_weight, workspace.fork_node = 0.0, -1
     for seat in range(2):
-        reset(worker.judges[seat].accumulator)
-        reset(worker.appraising[seat])
-    reset(worker.reading)
+        reset(workspace.judges[seat].accumulator)
+        reset(workspace.appraising[seat])
+    reset(workspace.reading)
 
-    judge = worker.judges[worker.seat]
+    judge = workspace.judges[workspace.seat]
     copy_record(judge.seen, view)
-    worker.sound_moves, grade = put_soundest_first(view, judge.found)
+    workspace.sound_moves, grade = put_soundest_first(view, judge.found)
     judge_moves(judge, net)
-    for index in range(worker.sound_moves * (grade == WIN)):
+    for index in range(workspace.sound_moves * (grade == WIN)):
         judge.log_odds[index] = SURE
-    leader = _pick_among_best(judge, worker.sound_moves, blur, worker.rng)
+    leader = _pick_among_best(judge, workspace.sound_moves, blur, workspace.rng)
     points = chance_from(judge.log_odds[leader])
-    open_edge(worker.outlook, 0, points, points, trust)
-    worker.outlook.gap = points
+    open_candidate(workspace.outlook, 0, points, points, trust)
+    workspace.outlook.gap = points
     for index in range(judge.found.count):
         own_points = min(chance_from(judge.log_odds[index]), points)
-        open_edge(edges[index], judge.found.moves[index], own_points, points, trust)
-        if index >= worker.sound_moves:  # never compared, so measured from a sure loss
-            edges[index].gap = own_points
-        worker.tries[index] = index == leader
-    worker.leader = leader
-    worker.moves = worker.edges_used = judge.found.count
+        open_candidate(candidates[index], judge.found.moves[index], own_points, points, trust)
+        if index >= workspace.sound_moves:  # never compared, so measured from a sure loss
+            candidates[index].gap = own_points
+        workspace.tries[index] = index == leader
+    workspace.leader = leader
+    workspace.moves = workspace.candidates_used = judge.found.count
 
 
 @inline
@@ -74,90 +86,113 @@ def _pick_among_best(judge: Judge, count: int, blur: float, rng: Rng) -> int:
 
 
 @inline
-def root_moves(worker: Worker, knowledge: Knowledge) -> MoveList:
-    return worker.judges[knowledge["view"].mover].found
+def root_moves(workspace: Workspace, knowledge: Knowledge) -> MoveList:
+    return workspace.judges[knowledge["view"].mover].found
 
 
 @routine
 def search_on(
-    worker: Worker, knowledge: Knowledge, nets: Nets, nodes: Nodes, edges: Edges, rollouts: int
+    workspace: Workspace,
+    knowledge: Knowledge,
+    nets: Nets,
+    nodes: Nodes,
+    candidates: Candidates,
+    rollouts: int,
 ) -> None:
     """Plays so many more rollouts. How a search is cut into calls does not change it."""
     for _ in range(rollouts):
-        if worker.fork_node >= 0:
-            _try_fork(worker, nets, nodes, edges)
-        elif worker.rivals_left:
-            worker.rivals_left -= 1
-            rival = worker.rivals[worker.rivals_left]
-            points = _try_move(worker, nets, nodes, edges, rival)
-            compare(edges[rival], points - worker.leader_points)
+        if workspace.fork_node >= 0:
+            _try_fork(workspace, nets, nodes, candidates)
+        elif workspace.rivals_left:
+            workspace.rivals_left -= 1
+            rival = workspace.rivals[workspace.rivals_left]
+            points = _try_move(workspace, nets, nodes, candidates, rival)
+            compare(candidates[rival], points - workspace.leader_points)
         else:
-            _open_round(worker, knowledge, nets.reader, edges)
-            worker.leader_points = _try_move(worker, nets, nodes, edges, worker.leader)
-            compare(worker.outlook, worker.leader_points)
-        worker.tries[worker.tried] += 1
+            _open_sweep(workspace, knowledge, nets.reader, candidates)
+            workspace.leader_points = _try_move(
+                workspace, nets, nodes, candidates, workspace.leader
+            )
+            compare(workspace.outlook, workspace.leader_points)
+        workspace.tries[workspace.tried] += 1
 
 
 @routine
 def search_alone(
-    worker: Worker, knowledge: Knowledge, nets: Nets, nodes: Nodes, edges: Edges, count: int
+    workspace: Workspace,
+    knowledge: Knowledge,
+    nets: Nets,
+    nodes: Nodes,
+    candidates: Candidates,
+    count: int,
 ) -> int:
-    """A whole search of `count` nodes. Returns the best move's edge. The caller seeds `rng`."""
-    generate(knowledge["view"], root_moves(worker, knowledge))
-    open_search(worker, knowledge, nets.value, edges, TRUST, 0.0)
-    search_on(worker, knowledge, nets, nodes, edges, count - 1)
-    return elect(edges, 0, worker.sound_moves, worker.leader)
+    """A whole search of `count` nodes. Returns the best candidate. The caller seeds `rng`."""
+    generate(knowledge["view"], root_moves(workspace, knowledge))
+    open_search(workspace, knowledge, nets.value, candidates, TRUST, 0.0)
+    search_on(workspace, knowledge, nets, nodes, candidates, count - 1)
+    return elect(candidates, 0, workspace.sound_moves, workspace.leader)
 
 
 @inline
-def _open_round(worker: Worker, knowledge: Knowledge, reader: Net, edges: Edges) -> None:
-    worker.leader = elect(edges, 0, worker.sound_moves, worker.leader)
-    worker.luck = worker.luck + 1 if worker.rounds % CYCLE else random_bits(worker.rng) & -CYCLE
-    worker.rounds += 1
-    worker.world_weight = sample_likely_world(
+def _open_sweep(
+    workspace: Workspace, knowledge: Knowledge, reader: Net, candidates: Candidates
+) -> None:
+    workspace.leader = elect(candidates, 0, workspace.sound_moves, workspace.leader)
+    workspace.stream = (
+        workspace.stream + 1 if workspace.sweeps % CYCLE else random_bits(workspace.rng) & -CYCLE
+    )
+    workspace.sweeps += 1
+    workspace.world_weight = sample_likely_world(
         reader,
-        worker.reading,
+        workspace.reading,
         knowledge,
-        worker.world,
-        worker.world_weight,
-        worker.line.world,
+        workspace.world,
+        workspace.world_weight,
+        workspace.line.world,
         _PROPOSALS,
-        worker.rng,
+        workspace.rng,
     )
     # Whatever the position told of the opponent's hand, the searcher goes on knowing.
-    other = worker.seat ^ 1
-    player(worker.world, other).shown = player(knowledge["view"], other).hand
+    other = workspace.seat ^ 1
+    player(workspace.world, other).shown = player(knowledge["view"], other).hand
 
-    chief = best_challenger(edges, 0, worker.sound_moves, worker.leader, worker.rounds)
-    bar = max(hope(edges[chief], worker.rounds) / 2, 0.0)
-    for index in range(worker.sound_moves):
-        is_rival = hope(edges[index], worker.rounds) > bar and worker.rivals_left < MOST_RIVALS - 1
-        if index != worker.leader and (index == chief or is_rival):
-            worker.rivals[worker.rivals_left] = index
-            worker.rivals_left += 1
+    chief = best_challenger(
+        candidates, 0, workspace.sound_moves, workspace.leader, workspace.sweeps
+    )
+    bar = max(hope(candidates[chief], workspace.sweeps) / 2, 0.0)
+    for index in range(workspace.sound_moves):
+        is_rival = (
+            hope(candidates[index], workspace.sweeps) > bar
+            and workspace.rivals_left < MOST_RIVALS - 1
+        )
+        if index != workspace.leader and (index == chief or is_rival):
+            workspace.rivals[workspace.rivals_left] = index
+            workspace.rivals_left += 1
 
 
 @inline
-def _horizon(rounds: int) -> int:
-    """Longer rollouts owe less to the critic's errors, but need more rounds to outweigh luck."""
-    return min(_FIRST_HORIZON + highest_bit(rounds // 24 + 1), _LAST_HORIZON)
+def _horizon(sweeps: int) -> int:
+    """Longer rollouts owe less to the critic's errors, but need more sweeps to outweigh luck."""
+    return min(_FIRST_HORIZON + highest_bit(sweeps // 24 + 1), _LAST_HORIZON)
 
 
 @inline
-def _try_move(worker: Worker, nets: Nets, nodes: Nodes, edges: Edges, index: int) -> float:
-    line, worker.tried = worker.line, index
-    copy_record(line.world, worker.world)
+def _try_move(
+    workspace: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates, index: int
+) -> float:
+    line, workspace.tried = workspace.line, index
+    copy_record(line.world, workspace.world)
     line.key, line.in_tree, line.chances = 0, True, 0
-    line.turns, line.points, line.share = _horizon(worker.rounds), 0.0, 1.0
-    worker.fork_points = roll_out(worker, nets, nodes, edges, edges[index].move)
-    return float(worker.fork_points)
+    line.turns, line.points, line.share = _horizon(workspace.sweeps), 0.0, 1.0
+    workspace.fork_points = roll_out(workspace, nets, nodes, candidates, candidates[index].move)
+    return float(workspace.fork_points)
 
 
 @inline
-def _try_fork(worker: Worker, nets: Nets, nodes: Nodes, edges: Edges) -> None:
-    node, edge = nodes[worker.fork_node], edges[worker.fork_edge]
-    copy_record(worker.line, worker.fork)
-    points = roll_out(worker, nets, nodes, edges, edge.move)
-    compare(edge, (points - worker.fork_points) / worker.fork.share)
-    node.leader = elect(edges, node.start, node.stop, node.leader)
-    worker.fork_node = -1
+def _try_fork(workspace: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates) -> None:
+    node, candidate = nodes[workspace.fork_node], candidates[workspace.fork_candidate]
+    copy_record(workspace.line, workspace.fork)
+    points = roll_out(workspace, nets, nodes, candidates, candidate.move)
+    compare(candidate, (points - workspace.fork_points) / workspace.fork.share)
+    node.leader = elect(candidates, node.start, node.stop, node.leader)
+    workspace.fork_node = -1

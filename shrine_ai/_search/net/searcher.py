@@ -13,15 +13,17 @@ from shrine_ai._jit.decorators import kernel
 from shrine_ai._nets.net import Nets
 from shrine_ai._nets.winrate import honest_winrate, stretch
 from shrine_ai._search.interface import MOST_DOUBT, Z_95, Finding
-from shrine_ai._search.net.candidates import EDGE, Edges, best_challenger, gap_error, hope
+from shrine_ai._search.net.candidates import CANDIDATE, Candidates, best_challenger, gap_error, hope
 from shrine_ai._search.net.root import TRUST, open_search, root_moves, search_on
 from shrine_ai._search.net.tree import Nodes
-from shrine_ai._search.net.workspace import Worker, new_worker
+from shrine_ai._search.net.workspace import Workspace, new_workspace
 
 _USUAL_HOPE = 0.004  # what the best challenger may still gain in a choice of ordinary doubt
 _LEAST_DOUBT = 0.1
 
-_Edge: Any = cast(Any, namedtuple)("_Edge", EDGE.names)  # quicker to read than a record
+_Candidate: Any = cast(Any, namedtuple)(
+    "_Candidate", CANDIDATE.names
+)  # quicker to read than a record
 
 
 class NetSearcher:
@@ -30,7 +32,7 @@ class NetSearcher:
     glance = 1
 
     def __init__(self, memory: int, nets: Nets, blur: float) -> None:
-        self._worker, self._nodes, self._edges = new_worker(memory)
+        self._workspace, self._nodes, self._candidates = new_workspace(memory)
         self._nets, self._blur = nets, float(blur)
         self._knowledge: Knowledge = None
         self._moves = np.zeros(0, np.int64)
@@ -39,17 +41,17 @@ class NetSearcher:
 
     def start(self, knowledge: Knowledge, moves: Sequence[Move], seed: int, team: int) -> None:
         self._knowledge, self._moves = knowledge, np.array(moves, np.int64)
-        self._worker["rng"]["state"] = seed
-        self._worker["moves"] = 0
+        self._workspace["rng"]["state"] = seed
+        self._workspace["moves"] = 0
         self._trust = TRUST / team
 
     def run(self, nodes: int) -> None:
         self._hope = _search(
-            self._worker,
+            self._workspace,
             self._knowledge,
             self._nets,
             self._nodes,
-            self._edges,
+            self._candidates,
             self._moves,
             self._trust,
             self._blur,
@@ -57,33 +59,35 @@ class NetSearcher:
         )
 
     def doubt(self) -> float:
-        if self._worker["sound_moves"] == 1:
+        if self._workspace["sound_moves"] == 1:
             return 0.0
         return min(max(self._hope / _USUAL_HOPE, _LEAST_DOUBT), MOST_DOUBT)
 
     def findings(self, team: Sequence["NetSearcher"]) -> list[Finding]:
         """The best move's margin is that of its winrate; another's, that of its gap to the best."""
-        team = [each for each in team if each._worker["moves"]]
-        count, sound = len(self._moves), self._worker["sound_moves"]
+        team = [each for each in team if each._workspace["moves"]]
+        count, sound = len(self._moves), self._workspace["sound_moves"]
         gaps, variances, tries = [0.0] * count, [0.0] * count, [0] * count
         winrate = variance = 0.0
         for each in team:
-            outlook = _Edge(*each._worker["outlook"].item())
+            outlook = _Candidate(*each._workspace["outlook"].item())
             winrate += outlook.gap / len(team)
             variance += gap_error(outlook) ** 2
             rows = zip(
-                each._edges[:count].tolist(), each._worker["tries"][:count].tolist(), strict=True
+                each._candidates[:count].tolist(),
+                each._workspace["tries"][:count].tolist(),
+                strict=True,
             )
             for index, (row, nodes) in enumerate(rows):
-                edge = _Edge(*row)
-                gaps[index] += edge.gap / len(team)
-                variances[index] += gap_error(edge) ** 2
+                candidate = _Candidate(*row)
+                gaps[index] += candidate.gap / len(team)
+                variances[index] += gap_error(candidate) ** 2
                 tries[index] += nodes
         order = sorted(range(count), key=lambda index: (index >= sound, -gaps[index]))
         variances[order[0]], best = variance, gaps[order[0]]
         values = [max(winrate + gap - best, 0) for gap in gaps[:sound]]
         values += [min(points, winrate) for points in gaps[sound:]]
-        moves = self._edges["move"][:count].tolist()
+        moves = self._candidates["move"][:count].tolist()
         return [
             Finding(
                 honest_winrate(values[index]),
@@ -97,24 +101,26 @@ class NetSearcher:
 
 @kernel
 def _search(
-    worker: Worker,
+    workspace: Workspace,
     knowledge: Knowledge,
     nets: Nets,
     nodes: Nodes,
-    edges: Edges,
+    candidates: Candidates,
     moves: Any,
     trust: float,
     blur: float,
     count: int,
 ) -> float:
     """Searches `count` nodes more, and returns what the best challenger may still gain."""
-    if not worker.moves:
-        found = root_moves(worker, knowledge)
+    if not workspace.moves:
+        found = root_moves(workspace, knowledge)
         found.count = len(moves)
         for index in range(len(moves)):
             found.moves[index] = moves[index]
-        open_search(worker, knowledge, nets.value, edges, trust, blur)
+        open_search(workspace, knowledge, nets.value, candidates, trust, blur)
         count -= 1
-    search_on(worker, knowledge, nets, nodes, edges, count)
-    chief = best_challenger(edges, 0, worker.sound_moves, worker.leader, worker.rounds)
-    return hope(edges[chief], worker.rounds)
+    search_on(workspace, knowledge, nets, nodes, candidates, count)
+    chief = best_challenger(
+        candidates, 0, workspace.sound_moves, workspace.leader, workspace.sweeps
+    )
+    return hope(candidates[chief], workspace.sweeps)

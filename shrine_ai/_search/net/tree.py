@@ -11,14 +11,14 @@ import numpy as np
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._nets.net import chance_from
 from shrine_ai._nets.policy import SURE, Judge
-from shrine_ai._search.net.candidates import EDGE, Edges, open_edge
+from shrine_ai._search.net.candidates import CANDIDATE, Candidates, open_candidate
 
 NODE = np.dtype(
     [
         ("key", "i8"),
         ("chain", "i8"),  # the next node of its bucket, or -1
         ("visits", "i8"),
-        ("start", "i4"),  # its edges, once it has any
+        ("start", "i4"),  # its candidates, once it has any
         ("stop", "i4"),
         ("leader", "i8"),
     ]
@@ -35,9 +35,9 @@ INDEX = np.dtype(
 )
 Index: TypeAlias = Any
 
-MATURE = 200  # visits before a node gets edges; sooner, the root has better use for the trials
-MOST_EDGES = 4
-BYTES_PER_NODE = NODE.itemsize + EDGE.itemsize // 4  # few nodes mature
+MATURE = 200  # visits before a node gets candidates; sooner, the root has better use for the trials
+MOST_CANDIDATES = 4
+BYTES_PER_NODE = NODE.itemsize + CANDIDATE.itemsize // 4  # few nodes mature
 
 
 @routine
@@ -62,10 +62,10 @@ def visit(index: Index, nodes: Nodes, key: int) -> int:
 
 
 @inline
-def expand(node: Node, edges: Edges, start: int, judge: Judge, trust: float) -> int:
+def expand(node: Node, candidates: Candidates, start: int, judge: Judge, trust: float) -> int:
     """Gives a node the best of the moves just judged, whose values it spoils. Returns their end."""
     node.start = node.leader = start
-    node.stop = start + min(judge.found.count, MOST_EDGES)
+    node.stop = start + min(judge.found.count, MOST_CANDIDATES)
     best = -1.0
     for index in range(node.start, node.stop):
         chosen = 0
@@ -74,6 +74,6 @@ def expand(node: Node, edges: Edges, start: int, judge: Judge, trust: float) -> 
                 chosen = other
         points = chance_from(judge.log_odds[chosen])
         best = max(best, points)
-        open_edge(edges[index], judge.found.moves[chosen], points, best, trust)
+        open_candidate(candidates[index], judge.found.moves[chosen], points, best, trust)
         judge.log_odds[chosen] = -2 * SURE
     return int(node.stop)

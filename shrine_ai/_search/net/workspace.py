@@ -10,16 +10,16 @@ from shrine_ai._core.state import STATE
 from shrine_ai._jit.memory import allocate, new_record
 from shrine_ai._nets.net import ACCUMULATOR
 from shrine_ai._nets.policy import JUDGE
-from shrine_ai._search.net.candidates import EDGE, Edges
+from shrine_ai._search.net.candidates import CANDIDATE, Candidates
 from shrine_ai._search.net.tree import BYTES_PER_NODE, INDEX, NODE, Nodes
 
-# A rollout under way. A copy of it goes on with the same luck.
+# A rollout under way. A copy of it goes on with the same stream.
 LINE = np.dtype(
     [
         ("world", STATE),
         ("key", "i8"),  # of the searcher's information set
         ("in_tree", "i8"),
-        ("chances", "i8"),  # the chance steps so far, as `lucky_outcome` counts them
+        ("chances", "i8"),  # the chance steps so far, as `paired_outcome` counts them
         ("turns", "i8"),  # still to be played
         ("points", "f8"),  # the part of the result that is settled
         ("share", "f8"),  # the part that is still open
@@ -29,7 +29,7 @@ Line: TypeAlias = Any
 
 MOST_RIVALS = 8
 
-WORKER = np.dtype(
+WORKSPACE = np.dtype(
     [
         ("judges", JUDGE, (2,)),  # by seat
         ("appraising", ACCUMULATOR, (2,)),
@@ -37,19 +37,19 @@ WORKER = np.dtype(
         ("rng", RNG),
         ("seat", "i8"),
         ("trust", "f8"),  # how many comparisons the net's opinion is worth
-        ("edges_used", "i8"),
-        # The root. Its moves are the first edges, and the sound ones come first among them.
+        ("candidates_used", "i8"),
+        # The root. Its moves are the first candidates, and the sound ones come first among them.
         ("moves", "i8"),
         ("sound_moves", "i8"),
         ("leader", "i8"),
-        ("rounds", "i8"),
-        ("outlook", EDGE),  # the leader compared with a sure loss: its gap is the winrate
+        ("sweeps", "i8"),
+        ("outlook", CANDIDATE),  # the leader compared with a sure loss: its gap is the winrate
         ("tries", "i8", (MAX_MOVES,)),  # the nodes spent on each move
         ("tried", "i8"),  # the last one
-        # This round: the leader and its rivals are each tried in one world, with one luck.
+        # This sweep: the leader and its rivals are each tried in one world, with one stream.
         ("world", STATE),
         ("world_weight", "f8"),
-        ("luck", "i8"),
+        ("stream", "i8"),
         ("leader_points", "f8"),
         ("rivals", "i8", (MOST_RIVALS,)),
         ("rivals_left", "i8"),
@@ -57,14 +57,14 @@ WORKER = np.dtype(
         # Where the last rollout passed a node that has a challenger to try.
         ("fork", LINE),
         ("fork_node", "i8"),  # or -1
-        ("fork_edge", "i8"),
+        ("fork_candidate", "i8"),
         ("fork_points", "f8"),  # what the node's leader got
         ("index", INDEX),
     ]
 )
-Worker: TypeAlias = Any
+Workspace: TypeAlias = Any
 
 
-def new_worker(tree_bytes: int) -> tuple[Worker, Nodes, Edges]:
+def new_workspace(tree_bytes: int) -> tuple[Workspace, Nodes, Candidates]:
     count = max(tree_bytes // BYTES_PER_NODE, 1024)
-    return new_record(WORKER), allocate(NODE, count), allocate(EDGE, MAX_MOVES + count // 4)
+    return new_record(WORKSPACE), allocate(NODE, count), allocate(CANDIDATE, MAX_MOVES + count // 4)

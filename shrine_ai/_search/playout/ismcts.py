@@ -1,7 +1,7 @@
 """Single-observer ISMCTS with random playouts (Cowling, Powley and Whitehouse, 2012).
 
 A node stands for a sequence of moves; the outcomes of chance belong to the sampled world. Children
-are found through one hash table, because a node of the opponent's gathers thousands of them.
+are found through one hash map, because a node of the opponent's gathers thousands of them.
 """
 
 import math
@@ -39,7 +39,7 @@ EXPLORATION = 0.7
 # Node 0 is the root and stands for "none" in a link. Nodes 1, 2, ... are the root's moves.
 NODE = np.dtype(
     [
-        ("edge", "i8"),  # the Move that leads here
+        ("last_move", "i8"),  # the Move that leads here
         ("origin", "i4"),  # 2 x the parent + the seat that moved
         ("chain", "i4"),  # the next node in the same bucket
         ("visits", "i8"),
@@ -163,7 +163,7 @@ def _choose_at_root(tree: Tree, lines: Records) -> int:
 def _descend(tree: Tree, nodes: Records, buckets: Buckets, node: int) -> int:
     """Plays from a move of the root down to a node that has not been visited, and returns it."""
     world, found = tree.world, tree.found
-    move, is_leaf = nodes[node].edge, nodes[node].visits == 0
+    move, is_leaf = nodes[node].last_move, nodes[node].visits == 0
     while True:
         play(world, move)
         if is_leaf or not run_chance(world, tree.rng):
@@ -171,7 +171,7 @@ def _descend(tree: Tree, nodes: Records, buckets: Buckets, node: int) -> int:
         origin, untried, best_bound = 2 * node + world.mover, 0, -1.0
         for index in range(generate(world, found)):
             candidate = found.moves[index]
-            child = _find(tree, nodes, buckets, origin, _edge(tree, candidate))
+            child = _find(tree, nodes, buckets, origin, _as_in_tree(tree, candidate))
             if not child:
                 found.moves[untried] = candidate
                 untried += 1
@@ -184,7 +184,7 @@ def _descend(tree: Tree, nodes: Records, buckets: Buckets, node: int) -> int:
         if untried:
             move, node, is_leaf = found.moves[below(tree.rng, untried)], origin >> 1, True
             if tree.count < len(nodes):
-                node = _add(tree, nodes, buckets, origin, _edge(tree, move))
+                node = _add(tree, nodes, buckets, origin, _as_in_tree(tree, move))
 
 
 @inline
@@ -201,10 +201,12 @@ def _back_up(nodes: Records, node: int, winner: int) -> None:
 
 @inline
 def _write_pv(line: Any, nodes: Records, node: int) -> None:
-    """It ends where the tree knows too little, or at a fizzle whose cards the edge leaves open."""
+    """It ends where the tree knows too little, or at a fizzle whose cards it leaves open."""
     length, node = 1, nodes[node].favourite
-    while node and length < MAX_PV and nodes[node].visits > 1 and nodes[node].edge != _WHOLE_HAND:
-        line.pv[length] = nodes[node].edge
+    while (
+        node and length < MAX_PV and nodes[node].visits > 1 and nodes[node].last_move != _WHOLE_HAND
+    ):
+        line.pv[length] = nodes[node].last_move
         length, node = length + 1, nodes[node].favourite
     line.length = length
 
@@ -227,23 +229,23 @@ def _log(count: int) -> float:
 
 
 @inline
-def _edge(tree: Tree, move: Move) -> Move:
+def _as_in_tree(tree: Tree, move: Move) -> Move:
     return _WHOLE_HAND if kind_of(move) == FIZZLE and not tree.world.rules.fizzle_three else move
 
 
 @inline
-def _reset(node: Any, edge: Move, origin: int) -> None:
-    node.edge, node.origin, node.available = edge, origin, 1
+def _reset(node: Any, last_move: Move, origin: int) -> None:
+    node.last_move, node.origin, node.available = last_move, origin, 1
     node.visits = node.points = node.favourite = 0
 
 
-# The table grows with the tree, a bucket at a time (linear hashing). So a search clears nothing
+# The map grows with the tree, a bucket at a time (linear hashing). So a search clears nothing
 # when it starts, touches only the memory that it needs, and never pauses to rehash.
 
 
 @inline
-def _bucket(tree: Tree, origin: int, edge: Move) -> int:
-    key = multiply_add(origin, 0x2545F4914F6CDD1D, edge ^ shift_down(edge, 29))
+def _bucket(tree: Tree, origin: int, last_move: Move) -> int:
+    key = multiply_add(origin, 0x2545F4914F6CDD1D, last_move ^ shift_down(last_move, 29))
     key = shift_down(multiply_add(key, 0x5851F42D4C957F2D, 0), 32)
     half = 1 << highest_bit(tree.bucket_count)
     bucket = key & 2 * half - 1
@@ -251,22 +253,22 @@ def _bucket(tree: Tree, origin: int, edge: Move) -> int:
 
 
 @inline
-def _find(tree: Tree, nodes: Records, buckets: Buckets, origin: int, edge: Move) -> int:
-    node = buckets[_bucket(tree, origin, edge)]
-    while node and (nodes[node].origin != origin or nodes[node].edge != edge):
+def _find(tree: Tree, nodes: Records, buckets: Buckets, origin: int, last_move: Move) -> int:
+    node = buckets[_bucket(tree, origin, last_move)]
+    while node and (nodes[node].origin != origin or nodes[node].last_move != last_move):
         node = nodes[node].chain
     return int(node)
 
 
 @inline
 def _link(tree: Tree, nodes: Records, buckets: Buckets, node: int) -> None:
-    bucket = _bucket(tree, nodes[node].origin, nodes[node].edge)
+    bucket = _bucket(tree, nodes[node].origin, nodes[node].last_move)
     nodes[node].chain = buckets[bucket]
     buckets[bucket] = node
 
 
 @inline
-def _add(tree: Tree, nodes: Records, buckets: Buckets, origin: int, edge: Move) -> int:
+def _add(tree: Tree, nodes: Records, buckets: Buckets, origin: int, last_move: Move) -> int:
     for _ in range(_BUCKETS_PER_NODE):
         split = tree.bucket_count - (1 << highest_bit(tree.bucket_count))
         moved = buckets[split]
@@ -278,6 +280,6 @@ def _add(tree: Tree, nodes: Records, buckets: Buckets, origin: int, edge: Move) 
             moved = following
     node = tree.count
     tree.count += 1
-    _reset(nodes[node], edge, origin)
+    _reset(nodes[node], last_move, origin)
     _link(tree, nodes, buckets, node)
     return int(node)

@@ -42,7 +42,7 @@ For example:
 To play a game or run a match, quit and see `shrine-ai --help`."""
 
 
-class Session:
+class Interpreter:
     """Carries out an inbox's commands in order, searches included, on the calling thread."""
 
     def __init__(self, inbox: Inbox, send: Callable[[str], None]) -> None:
