@@ -3,31 +3,29 @@
 Reading needs no Numba and does not replay the moves; `GameRecord.game` does both.
 """
 
-import codecs
 import json
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from typing import IO, TYPE_CHECKING, Any, Self, TypeVar
+from typing import IO, TYPE_CHECKING, Annotated, Any, Self
+
+from msgspec import Meta, Struct
 
 from shrine_ai._base.errors import ShrineError
+from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text, checked
+from shrine_ai._game.json_lines import CutValueError, JsonLineError, parse, scan_values
 from shrine_ai._game.rules import Rules
 
 if TYPE_CHECKING:
     from shrine_ai._game.game import Game
 
-T = TypeVar("T")
-
 VERSION = 1
-MAX_LINE = 1 << 24  # bytes
 RESULTS = ("p1win", "p2win", "draw")
 FAULTS = ("crash", "hang", "time", "illegal")
 ENDINGS = ("shrine", "turn-limit", "resignation", "unfinished", *FAULTS)
 
 _OPENING = b'{"version":%d,"position":"' % VERSION
-_JSON_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
 
 class RecordError(ShrineError, ValueError):
@@ -35,11 +33,35 @@ class RecordError(ShrineError, ValueError):
 
 
 class TornRecordError(RecordError):
-    """The file's last line was cut off while it was being written."""
+    """The file's last record was cut off while it was being written."""
 
     def __init__(self, message: str, length: int = 0) -> None:
         super().__init__(message)
-        self.length = length  # of the torn line, in bytes
+        self.length = length  # in bytes, from the start of that record to the end of the file
+
+
+class _Versioned(Struct):
+    version: Annotated[int, "a whole number"]
+
+
+class _PlayerFields(Struct):
+    name: Text
+    human: object = None  # anything but true is false
+    command: OptionalText = None
+    options: OptionalObject = None
+    limit: OptionalText = None
+
+
+class _RecordFields(Struct):
+    players: Annotated[list[Any], Meta(min_length=2, max_length=2), "a list of two players"]
+    options: Annotated[dict[str, Any], "an object"]
+    position: Text
+    end: Text
+    result: OptionalText = None
+    times: Annotated[tuple[int | float, ...], "a list of numbers"] = ()
+    seed: object = None
+    detail: OptionalText = None
+    match: OptionalObject = None
 
 
 @dataclass(frozen=True)
@@ -60,14 +82,9 @@ class Player:
     def from_json(cls, fields: Any) -> Self:
         if not isinstance(fields, dict):
             raise RecordError("each player must be an object")
-        options = optional(fields, "options", dict) or {}
-        return cls(
-            required(fields, "name", str),
-            fields.get("human") is True,
-            optional(fields, "command", str),
-            {name: str(value) for name, value in options.items()},
-            optional(fields, "limit", str),
-        )
+        player = checked(fields, _PlayerFields, RecordError)
+        options = {name: str(value) for name, value in (player.options or {}).items()}
+        return cls(player.name, player.human is True, player.command, options, player.limit)
 
 
 @dataclass(frozen=True)
@@ -144,54 +161,37 @@ class GameRecord:
 
     @classmethod
     def from_line(cls, line: str) -> Self:
-        """Keys that it does not know are ignored."""
         try:
-            fields = json.loads(line)
-        except json.JSONDecodeError as error:
-            raise RecordError(f"not JSON ({error.msg}: column {error.colno})") from None
-        except (ValueError, RecursionError):
-            raise RecordError("JSON that is too large or too deeply nested") from None
+            return cls.from_json(parse(line.encode(errors="backslashreplace")))
+        except JsonLineError as error:
+            raise RecordError(str(error)) from None
+
+    @classmethod
+    def from_json(cls, fields: Any) -> Self:
+        """Keys that it does not know are ignored."""
         if not isinstance(fields, dict) or "version" not in fields:
             raise RecordError("not a game record, which is a JSON object with a `version`")
-        version = required(fields, "version", int)
+        version = checked(fields, _Versioned, RecordError).version
         if not 1 <= version <= VERSION:
             advice = "; upgrade shrine-ai to read it" if version > VERSION else ""
             raise RecordError(f"the record has version {version}, not {VERSION}{advice}")
-        players = [Player.from_json(each) for each in required(fields, "players", list)]
-        if len(players) != 2:
-            raise RecordError("`players` must list two players")
-        times = optional(fields, "times", list) or ()
-        if not set(map(type, times)) <= {int, float}:
-            raise RecordError("`times` must list numbers")
+        record = checked(fields, _RecordFields, RecordError)
+        first, second = map(Player.from_json, record.players)
         try:
-            rules = Rules.from_options(required(fields, "options", dict))
+            rules = Rules.from_options(record.options)
         except (ShrineError, ValueError, TypeError) as error:
             raise RecordError(f"bad rule options: {error}") from None
         return cls(
-            required(fields, "position", str),
-            optional(fields, "result", str),
-            required(fields, "end", str),
+            record.position,
+            record.result,
+            record.end,
             rules,
-            (players[0], players[1]),
-            tuple(times),
-            None if fields.get("seed") is None else read_seed(fields["seed"]),
-            optional(fields, "detail", str),
-            optional(fields, "match", dict),
+            (first, second),
+            record.times,
+            None if record.seed is None else read_seed(record.seed),
+            record.detail,
+            record.match,
         )
-
-
-def required(fields: Mapping[str, Any], key: str, kind: type[T]) -> T:
-    value = optional(fields, key, kind)
-    if value is None:
-        raise RecordError(f"`{key}` is missing")
-    return value
-
-
-def optional(fields: Mapping[str, Any], key: str, kind: type[T]) -> T | None:
-    value = fields.get(key)
-    if value is not None and type(value) is not kind:
-        raise RecordError(f"`{key}` must be {_JSON_NAMES[kind]}")
-    return value
 
 
 def read_seed(value: object) -> int:
@@ -215,36 +215,22 @@ def open_records(path: str | os.PathLike[str], mode: str = "rb") -> IO[bytes]:
 
 
 def scan_records(stream: IO[bytes], name: str) -> Iterator[tuple[int, GameRecord]]:
-    """Yields each game with its line number. `name` stands for the stream in errors."""
-    opening = _OPENING  # what shows an unreadable last line to be ours
-    for number, raw in enumerate(iter(partial(stream.readline, MAX_LINE + 1), b""), 1):
-        place = f"{name}, line {number}"
-        if len(raw) > MAX_LINE:
-            raise RecordError(f"{place}: longer than {MAX_LINE} bytes")
-        if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            raise RecordError(f"{place}: the text is UTF-16; save it as UTF-8")
-        line = raw.removeprefix(codecs.BOM_UTF8).strip()
-        if not line:
-            continue
-        try:
-            record = GameRecord.from_line(line.decode())
-        except UnicodeDecodeError:
-            raise RecordError(f"{place}: not UTF-8 text") from None
-        except RecordError as error:
-            if not raw.endswith(b"\n") and _is_torn(line, opening):
-                raise TornRecordError(f"{place}: the record is cut off", len(raw)) from None
-            raise RecordError(f"{place}: {error}") from None
-        opening = b"{"
-        yield number, record
-
-
-def _is_torn(line: bytes, opening: bytes) -> bool:
-    """Whether this is only the start of a record. A power cut may pad it with NULs."""
-    start = line.rstrip(b"\0")[: len(opening)]
-    if not opening.startswith(start) or (not start and opening == _OPENING):
-        return False
+    """Yields each game with the line on which it begins. `name` stands for the stream in errors."""
+    line = 0
     try:
-        json.JSONDecoder().raw_decode(line.decode())
-    except (ValueError, RecursionError):
-        return True
-    return False
+        for line, fields in scan_values(stream):
+            yield line, GameRecord.from_json(fields)
+    except RecordError as error:
+        raise RecordError(f"{name}, line {line}: {error}") from None
+    except JsonLineError as error:
+        if isinstance(error, CutValueError) and _is_ours(error.start, after_a_record=line > 0):
+            message = f"{name}, line {error.first}: the record is cut off"
+            raise TornRecordError(message, error.length) from None
+        raise RecordError(f"{name}, line {error.line}: {error}") from None
+
+
+def _is_ours(start: bytes, after_a_record: bool) -> bool:
+    """Whether cut text began a record. A match drops such text, so a stranger's must not pass."""
+    if after_a_record:
+        return start[:1] in (b"", b"{")
+    return bool(start) and _OPENING.startswith(start.translate(None, b" \t\r\n")[: len(_OPENING)])

@@ -8,13 +8,31 @@ import hashlib
 import itertools
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from shrine_ai._game.records import GameRecord, Player, RecordError, optional, read_seed, required
+from msgspec import Meta, Struct
+
+from shrine_ai._game.json_fields import OptionalObject, checked
+from shrine_ai._game.records import GameRecord, Player, RecordError, read_seed
 from shrine_ai._game.rules import Rules
 from shrine_ai._match.statistics.sprt import Sprt
 
 MAX_ENGINES = 100
+
+
+class _PlanFields(Struct):
+    engines: Annotated[
+        list[Any],
+        Meta(min_length=2, max_length=MAX_ENGINES),
+        f"a list of 2 to {MAX_ENGINES} engines",
+    ]
+    seed: object = None
+    gauntlet: object = None  # anything but true is false
+    sprt: OptionalObject = None
+
+
+class _Numbered(Struct):
+    game: Annotated[int, Meta(ge=0), "a whole number from 0"]
 
 
 @dataclass(frozen=True)
@@ -57,18 +75,15 @@ class Plan:
     def of(cls, record: GameRecord) -> Self:
         if record.match is None:
             raise RecordError("this game was not played in a match")
-        engines = tuple(map(Player.from_json, required(record.match, "engines", list)))
-        if not 2 <= len(engines) <= MAX_ENGINES:
-            raise RecordError(f"`engines` must list from 2 to {MAX_ENGINES} engines")
-        test = optional(record.match, "sprt", dict)
+        match = checked(record.match, _PlanFields, RecordError)
+        engines = tuple(map(Player.from_json, match.engines))
         try:
-            sprt = Sprt(**test) if test else None
+            sprt = Sprt(**match.sprt) if match.sprt else None
         except TypeError:
             raise RecordError("`sprt` must hold the numbers elo0, elo1, alpha and beta") from None
         except ValueError as error:
             raise RecordError(f"bad `sprt`: {error}") from None
-        seed = read_seed(record.match.get("seed"))
-        return cls(engines, record.rules, seed, record.match.get("gauntlet") is True, sprt)
+        return cls(engines, record.rules, read_seed(match.seed), match.gauntlet is True, sprt)
 
     def difference(self, other: "Plan") -> str:
         """The first thing in which this plan is not the other, or ""."""
@@ -93,7 +108,4 @@ class Plan:
 
 
 def game_number(record: GameRecord) -> int:
-    number = required(record.match or {}, "game", int)
-    if number < 0:
-        raise RecordError("`game` must not be negative")
-    return number
+    return checked(record.match or {}, _Numbered, RecordError).game

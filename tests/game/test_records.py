@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from match_support import SAMPLES, invoke, plan_of, record_of, summary_of
 
 from shrine_ai import Game, Rules
+from shrine_ai._game.json_lines import MAX_BYTES, MAX_LINES
 from shrine_ai._game.records import (
-    MAX_LINE,
     GameRecord,
     Player,
     RecordError,
@@ -85,7 +85,7 @@ def changed(**fields):
         "`result` must be": changed(result="1-0"),
         "`end` cannot be shrine when `result` is draw": changed(result="draw", end="shrine"),
         "`position` is missing": changed(position=None),
-        "`times` must list numbers": changed(times=["1"]),
+        "`times` must be a list of numbers": changed(times=["1"]),
         "`seed` must be": changed(seed=1e30),
         "Heal must be pair or sum": changed(options={"Heal": "all"}),
         "two players": changed(players=[]),
@@ -93,13 +93,54 @@ def changed(**fields):
         "not UTF-8": b"\xe9",
         "UTF-16": "{}".encode("utf-16"),
         "too deeply nested": b"[" * 100_000,
-        "longer than": b" " * MAX_LINE,
+        "longer than": b" " * MAX_BYTES,
+        "longer than 500000 lines": b"{" + b"\n" * MAX_LINES,
+        "`name` must be text": changed(players=[{"name": 1}] * 2),
+        "text where another kind": changed(times="\ud800"),
     }.items(),
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_an_error_gives_the_line_and_the_cause(reason, line):
     with pytest.raises(RecordError, match=f"^file, line 3: .*{reason}"):
         scan(FIRST + b"\n\n" + line + b"\n")
+
+
+def test_all_that_version_1_allowed_is_read():
+    odd = {"name": "\ud800", "human": 1, "command": None, "options": {"A": 3}, "\udfff": 0}
+    players = [odd, {"name": "", "human": True, "options": None}]
+    [record] = scan(changed(players=players, seed=2**128 - 1, times=[1, float("inf")], match=None))
+    assert record.players == (Player("\ud800", options={"A": "3"}), Player("", human=True))
+    assert (record.seed, record.match) == (2**128 - 1, None)
+    assert record.to_line().isascii()
+    assert record.to_line().endswith('"times":[1,Infinity]}\n')
+    assert scan(changed(times=None, comment=float("nan")))[0].times == ()
+
+
+def test_the_sample_is_written_again_byte_for_byte():
+    assert [each.to_line() for each in read_records(SAMPLE)] == SAMPLE.read_text().splitlines(True)
+
+
+@given(
+    name=st.text('{}[]"\\\né ', max_size=6),
+    indent=st.sampled_from([0, 2, "\t"]),
+    end=st.sampled_from(["\n", "\r\n"]),
+)
+def test_indented_records_read_like_lines(name, indent, end):
+    line = changed(players=[{"name": name}] * 2)
+    text = json.dumps(json.loads(line), indent=indent, ensure_ascii=False, sort_keys=True) + "\n"
+    indented = text.replace("\n", end).encode()
+    found = list(scan_records(io.BytesIO(indented + line + b"\n" + indented.strip()), "file"))
+    assert [record for _, record in found] == scan(line) * 3
+    assert [number for number, _ in found] == [1, text.count("\n") + 1, text.count("\n") + 2]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"), [(b'"end" ', "not JSON"), (b'"end: ', "not JSON"), (b"\xe9", "not UTF-8")]
+)
+def test_damage_in_an_indented_record_is_given_its_own_line(damage, cause):
+    text = json.dumps(json.loads(FIRST), indent=2).encode().replace(b'"end": ', damage)
+    with pytest.raises(RecordError, match=f"line 6: {cause}"):
+        scan(FIRST + b"\n" + text + b"\n")
 
 
 @given(st.data())
@@ -116,9 +157,10 @@ def test_a_damaged_record_is_refused_or_summarised(data):
     assert ": 1 games" in describe(tally.summary())
 
 
-def test_report_reads_a_match_that_is_being_written(tmp_path):
+@pytest.mark.parametrize("end", [b"", b"\n", b"\r\n", b"\n \n\n"])
+def test_report_reads_a_match_that_is_being_written(tmp_path, end):
     path = tmp_path / "games"
-    path.write_bytes(SAMPLE.read_bytes()[:-50])
+    path.write_bytes(SAMPLE.read_bytes()[:-50] + end)
     assert summary_of("report", path)["games"] == 5
     assert "line 6: the record is cut off" in invoke("report", path).stderr
 

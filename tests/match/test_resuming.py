@@ -26,16 +26,18 @@ def out(tmp_path):
     return tmp_path / "games.jsonl"
 
 
-def test_a_file_cut_at_any_byte_resumes(out):
+@pytest.mark.parametrize("end", [b"", b"\r\n\n"])
+def test_a_file_cut_at_any_byte_resumes(out, end):
     plan = plan_of()
     records = [record_of(plan, number, "p1win") for number in range(2)]
     whole = "".join(record.to_line() for record in records).encode()
     for length in range(len(whole) + 1):
-        out.write_bytes(whole[:length])
+        out.write_bytes(whole[:length] + end)
         with MatchFile(out) as file:
             for record in records[file.resume(plan).games :]:
                 file.append(record)
-        assert out.read_bytes() == whole
+        assert out.read_bytes().split() == whole.split()
+        assert end or out.read_bytes() == whole
 
 
 def test_a_rerun_takes_the_files_seed_and_finishes_the_same_games(duel, out):
@@ -75,8 +77,9 @@ LINE = record_of(plan_of(), 0, "draw").to_line()
 
 
 @pytest.mark.parametrize("tail", ['{"position": "fen ha', "\0" * 9, LINE[:9] + "\0" * 9])
-def test_after_a_whole_game_any_broken_off_record_is_dropped(out, tail):
-    out.write_bytes((LINE + tail).encode())
+@pytest.mark.parametrize("end", ["", "\n", "\r\n\r\n"])
+def test_after_a_whole_game_any_broken_off_record_is_dropped(out, tail, end):
+    out.write_bytes((LINE + tail + end).encode())
     with MatchFile(out) as file:
         assert file.resume(plan_of()).games == 1
     assert out.read_bytes() == LINE.encode()
@@ -91,6 +94,8 @@ def test_after_a_whole_game_any_broken_off_record_is_dropped(out, tail):
         (LINE[:80] + "\n" + LINE, "line 1: not JSON"),
         ("\0" * 9, "line 1: not JSON"),
         (LINE + "my notes", "line 2: not JSON"),
+        (LINE + LINE.replace('"end":', '"end"'), "line 2: not JSON"),
+        (LINE + LINE[:80] + "\nmy notes\n", "line 3: not JSON"),
         (LINE + LINE, "line 2: game 0 is there twice"),
         (LINE + LINE.replace('"7"', '"8"'), "line 2: a game of another match: the seed is 8"),
         (LINE.replace('"match"', '"other"'), "line 1: this game was not played in a match"),
@@ -101,6 +106,30 @@ def test_any_other_file_is_refused_and_unchanged(out, text, reason):
     with pytest.raises(RecordError, match=reason):
         MatchFile(out)
     assert out.read_bytes() == text.encode()
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_cut_record_is_dropped_only_at_the_end(out, indent):
+    second = record_of(plan_of(), 1, "draw").to_line()
+    text = json.dumps(json.loads(second) | {"detail": "é😀", "times": [-1e-9]}, indent=indent)
+    for length in range(1, len(text)):
+        cut = LINE + text[:length] + "\n"
+        out.write_bytes(cut.encode())
+        notices = []
+        assert read_match(out, on_notice=notices.append).games == 1
+        assert notices == [f"{out}, line 2: the record is cut off, and is left out"]
+        out.write_bytes((cut + text + "\n").encode())
+        with pytest.raises(RecordError, match=f"line {cut.rstrip().count(chr(10)) + 1}: not JSON"):
+            read_match(out)
+
+
+def test_an_indented_and_cut_file_resumes_with_a_note(duel, out):
+    command = (*duel, "--games", 4, "--out", out)
+    summary = summary_of(*command)
+    texts = [json.dumps(game, indent=2) for game in games_in(out)]
+    out.write_text("\n".join(texts[:3])[:-40] + "\n")
+    assert "the record is cut off" in invoke(*command).stderr
+    assert summary_of("report", out) == summary
 
 
 def test_memory_does_not_grow_with_the_file(out):

@@ -5,9 +5,10 @@ import json
 import mimetypes
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from flask import Blueprint, Flask, Response, abort, current_app, request
+from msgspec import Meta, Struct
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from shrine_ai._base.errors import ShrineError
@@ -18,7 +19,8 @@ from shrine_ai._explain.steps import table_json
 from shrine_ai._explain.words import outcome
 from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
 from shrine_ai._game.game import Game
-from shrine_ai._game.records import GameRecord, RecordError, optional, required, scan_records
+from shrine_ai._game.json_fields import OptionalObject, Schema, Text, checked
+from shrine_ai._game.records import GameRecord, RecordError, scan_records
 from shrine_ai._game.rules import Rules
 from shrine_ai._gui.host import Host, StaleError
 from shrine_ai._gui.opponent import LEVELS
@@ -35,6 +37,26 @@ MOST_GAMES_LISTED = 200
 _UPLOAD = "the file"
 
 api = Blueprint("api", __name__, url_prefix="/api")
+
+
+class _Change(Struct):
+    revision: Text
+
+
+class _Move(_Change):
+    move: Text
+
+
+class _NewGame(Struct):
+    seat: Annotated[Literal[1, 2], "1 or 2"] = 1
+    level: Annotated[
+        int, Meta(ge=LEVELS[0], le=LEVELS[-1]), f"from {LEVELS[0]} to {LEVELS[-1]}"
+    ] = LEVELS[-1]
+    rules: OptionalObject = None
+
+
+class _Resume(Struct):
+    id: Text
 
 
 def create_app(host: Host, adviser: Engine, review_nodes: int = NODES) -> Flask:
@@ -60,48 +82,42 @@ def game() -> Json:
 
 @api.post("/game/move")
 def move() -> Json:
-    body = _body()
-    with _host().changing(required(body, "revision", str)) as session:
+    body = _body(_Move)
+    with _host().changing(body.revision) as session:
         known = len(session.steps)
-        session.play(required(body, "move", str), "you")
+        session.play(body.move, "you")
     return _state(known)
 
 
 @api.post("/game/advance")
 def advance() -> Json:
-    return _state(_host().advance(required(_body(), "revision", str)))
+    return _state(_host().advance(_body(_Change).revision))
 
 
 @api.post("/game/undo")
 def undo() -> Json:
-    with _host().changing(required(_body(), "revision", str)) as session:
+    with _host().changing(_body(_Change).revision) as session:
         session.undo()
     return _state()
 
 
 @api.post("/game/resign")
 def resign() -> Json:
-    with _host().changing(required(_body(), "revision", str)) as session:
+    with _host().changing(_body(_Change).revision) as session:
         session.resign()
     return _state()
 
 
 @api.post("/game/new")
 def new_game() -> Json:
-    body = _body()
-    seat, level = optional(body, "seat", int), optional(body, "level", int)
-    if seat not in (None, 1, 2):
-        abort(400, "`seat` must be 1 or 2")
-    if level is not None and level not in LEVELS:
-        abort(400, f"`level` must be from {LEVELS[0]} to {LEVELS[-1]}")
-    rules = Rules.from_options(optional(body, "rules", dict) or {})
-    _host().new_game(rules, seat or 1, level or LEVELS[-1])
+    body = _body(_NewGame)
+    _host().new_game(Rules.from_options(body.rules or {}), body.seat, body.level)
     return _state()
 
 
 @api.post("/game/resume")
 def resume() -> Json:
-    _host().resume(required(_body(), "id", str))
+    _host().resume(_body(_Resume).id)
     return _state()
 
 
@@ -205,14 +221,14 @@ def _own_view() -> Game:
         return session.view.copy()
 
 
-def _body() -> Json:
+def _body(schema: type[Schema]) -> Schema:
     try:
         body = request.get_json()
     except RecursionError:
         body = None
     if not isinstance(body, dict):
         abort(400, "the body must be a JSON object")
-    return body
+    return checked(body, schema, ShrineError)
 
 
 def _upload() -> io.BytesIO:
