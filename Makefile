@@ -8,7 +8,7 @@ PYTHON ?= python3
 BIN := $(VENV)/bin
 endif
 
-.PHONY: run test dev lint wheel-check
+.PHONY: run test quick dev lint wheel-check floors-check
 
 # The engine, or a command: make run ARGS=play
 run: $(VENV)/.installed
@@ -16,6 +16,11 @@ run: $(VENV)/.installed
 
 test: $(VENV)/.installed-test
 	$(BIN)/python -m pytest $(ARGS)
+
+# From the rules up to the engine: no browser, match, training or second compilation.
+QUICK := test_layers.py test_docs.py core belief nets search game engine explain
+quick: $(VENV)/.installed-test
+	$(BIN)/python -m pytest $(addprefix tests/,$(QUICK)) $(ARGS)
 
 dev: $(VENV)/.installed-dev
 
@@ -26,6 +31,9 @@ lint: dev
 
 wheel-check: dev
 	$(BIN)/python .ci/check_wheel.py
+
+floors-check: dev
+	$(BIN)/python .ci/check_wheel.py --extras
 
 # The streams belong to the protocol, so set-up reads no input and writes only to stderr.
 $(VENV)/.made:

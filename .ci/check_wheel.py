@@ -1,23 +1,52 @@
-"""Builds the wheel from the source archive, installs it outside the checkout, and plays with it."""
+"""Builds the wheel, installs it elsewhere with each dependency at its floor, and uses it.
 
+With --extras, the same for every extra that users install.
+"""
+
+import argparse
+import contextlib
 import os
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
 import zipfile
 from pathlib import Path
 
+from packaging.requirements import Requirement
+
 ROOT = Path(__file__).resolve().parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+EXTRAS = [name for name in PROJECT["optional-dependencies"] if name != "dev"]
+# The floors are older than later Pythons, and have no wheels for them.
+IS_OLDEST_PYTHON = PROJECT["requires-python"] == ">={}.{}".format(*sys.version_info)
 
 
-def check(scratch: Path) -> None:
-    def run(*command: str | Path, typed: str = "") -> str:
-        options = {"cwd": scratch, "input": typed, "stdout": subprocess.PIPE, "text": True}
-        return subprocess.run(command, check=True, timeout=600, **options).stdout
+def run(*command: str | Path, typed: str = "") -> str:
+    options = {"input": typed, "stdout": subprocess.PIPE, "text": True, "timeout": 600}
+    done = subprocess.run(command, **options)
+    if done.returncode:
+        sys.exit(f"{done.stdout}failed: {' '.join(map(str, command))}")
+    return done.stdout
 
-    run(sys.executable, "-m", "build", "--outdir", scratch, ROOT)
-    [wheel] = scratch.glob("*.whl")
+
+def floors(extras: list[str]) -> list[str]:
+    lines = PROJECT["dependencies"].copy()
+    for extra in extras:
+        lines += PROJECT["optional-dependencies"][extra]
+    pins = []
+    for requirement in map(Requirement, lines):
+        lowest = [bound.version for bound in requirement.specifier if bound.operator == ">="]
+        if not lowest:
+            sys.exit(f"{requirement} declares no floor")
+        pins.append(f"{requirement.name}=={lowest[0]}")
+    return pins
+
+
+def build_wheel() -> Path:
+    run(sys.executable, "-m", "build", "--outdir", ".", ROOT)
+    [wheel] = Path.cwd().glob("*.whl")
     sources = {
         path.relative_to(ROOT).as_posix()
         for path in (ROOT / "shrine_ai").rglob("*")
@@ -26,23 +55,53 @@ def check(scratch: Path) -> None:
     with zipfile.ZipFile(wheel) as archive:
         if missing := sources - set(archive.namelist()):
             sys.exit(f"the wheel lacks {sorted(missing)}")
+    return wheel
 
-    venv.create(scratch / "env", with_pip=True, symlinks=os.name != "nt")
-    scripts = scratch / "env" / ("Scripts" if os.name == "nt" else "bin")
-    run(scripts / "python", "-m", "pip", "install", "--disable-pip-version-check", wheel)
-    run(
-        scripts / "python",
-        "-c",
-        "import shrine_ai._match.check.cases as it; assert it.load_cases()",
-    )
-    run(scripts / "shrine-ai", "--help")  # imports every command, with no extra installed
+
+def use_base(python: Path, shrine: Path) -> None:
+    run(python, "-c", "import shrine_ai._match.check.cases as it; assert it.load_cases()")
+    for line in run(shrine, "--help").partition("Commands:\n")[2].splitlines():
+        run(shrine, line.split()[0], "--help")
     commands = "position startpos moves draw\nquery moves\ngo nodes 1000\n"
-    lines = run(scripts / "shrine-ai", typed=commands).splitlines()
+    lines = run(shrine, typed=commands).splitlines()
     if lines[-1] not in [f"bestmove {move}" for move in lines[0].split()[1:]]:
         sys.exit(f"the installed engine gave no legal move: {lines}")
-    print(f"{wheel.name} installs and plays: {lines[-1]}")
+    run(
+        shrine,
+        *["match", "shrine", "shrine", "--games", "2", "--nodes", "1", "--out", "match.jsonl"],
+    )
+    run(shrine, "report", "match.jsonl")
+
+
+def use_extras(python: Path, shrine: Path) -> None:
+    run(shrine, "report", "match.jsonl", "--plot", "match.png")
+    if not Path("match.png").read_bytes().startswith(b"\x89PNG"):
+        sys.exit("the plot is no PNG")
+    # These lean on Dask, OpenSpiel, Flask and Hypothesis.
+    tests = ["match/test_cluster.py", "openspiel", "gui/test_routes.py", "game/test_notation.py"]
+    print(run(python, "-m", "pytest", "-q", *(ROOT / "tests" / name for name in tests)))
+
+
+def check(extras: list[str]) -> None:
+    wheel = build_wheel()
+    venv.create("env", with_pip=True, symlinks=os.name != "nt")
+    scripts = Path("env", "Scripts" if os.name == "nt" else "bin").absolute()
+    python, shrine = scripts / "python", scripts / "shrine-ai"
+    pins = floors(extras) if IS_OLDEST_PYTHON else []
+    wanted = f"{wheel}[{','.join(extras)}]" if extras else wheel
+    run(python, "-m", "pip", "install", "--disable-pip-version-check", wanted, *pins)
+    use_base(python, shrine)
+    if extras:
+        use_extras(python, shrine)
+    print(f"{wheel.name} installs and plays with {', '.join(pins) or 'the newest dependencies'}")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        check(Path(folder))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--extras", action="store_true")
+    with_extras = parser.parse_args().extras
+    if with_extras and not IS_OLDEST_PYTHON:
+        sys.exit(f"the floors need the oldest Python of {PROJECT['requires-python']}")
+    os.environ.pop("PYTHONPATH", None)  # or a checkout could stand in for the wheel
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        check(EXTRAS if with_extras else [])
