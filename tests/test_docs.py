@@ -11,7 +11,7 @@ import shrine_ai
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/design.md"])
 def test_the_python_examples(page):
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
@@ -26,7 +26,7 @@ def test_the_api_page_covers_every_exported_name():
 
 
 def test_links_lead_to_files():
-    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("protocol/*.md")]
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("protocol/*.md")]
     pages += ROOT.glob("benchmarks/**/*.md")
     targets = [
         page.parent / target
@@ -35,3 +35,20 @@ def test_links_lead_to_files():
     ]
     assert targets
     assert [target for target in targets if not target.exists()] == []
+
+
+def test_the_source_files_that_pages_name_exist():
+    named = {
+        path
+        for page in [ROOT / "CONTRIBUTING.md", *ROOT.glob("docs/*.md")]
+        for path in re.findall(r"`(\w+/[\w/]+\.py)`", page.read_text("utf-8"))
+    }
+    assert "_jit/decorators.py" in named
+    homes = [ROOT, ROOT / "shrine_ai"]
+    assert [path for path in named if not any((home / path).exists() for home in homes)] == []
+
+
+def test_the_design_page_lists_every_folder():
+    listed = re.findall(r"^\| `(_\w+)` \|", (ROOT / "docs/design.md").read_text("utf-8"), re.M)
+    folders = [path.parent.name for path in ROOT.glob("shrine_ai/*/__init__.py")]
+    assert sorted(listed) == sorted(folders)
