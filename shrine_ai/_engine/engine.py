@@ -3,6 +3,7 @@
 import math
 import os
 import threading
+import weakref
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -23,8 +24,9 @@ from shrine_ai._game.dealer import Dealer
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._jit.memory import clone_record
+from shrine_ai._nets.archive import ArchiveError
 from shrine_ai._nets.net import Nets
-from shrine_ai._nets.net_file import ArchiveError, load_nets, shipped_nets
+from shrine_ai._nets.net_file import load_nets, shipped_nets
 from shrine_ai._search.interface import Searcher
 from shrine_ai._search.net.likely_worlds import inferred_counts
 from shrine_ai._search.net.searcher import NetSearcher
@@ -70,9 +72,18 @@ class Engine:
             self._searchers = [self._new_searcher(memory // threads) for _ in range(threads)]
         except MemoryError:
             raise OptionError(f"there is not enough memory for a Hash of {hash_mb} MB") from None
-        self._helpers = [HelperThread() for _ in range(threads - 1)]
+        self._forget_threads()
+        self._start_helpers()
+        _engines.add(self)
+
+    def _forget_threads(self) -> None:
+        """A forked child has none of its parent's threads, and one of them may hold the lock."""
+        self._helpers: list[HelperThread] = []
         self._turn = threading.RLock()
         self._searching = False
+
+    def _start_helpers(self) -> None:
+        self._helpers += [HelperThread() for _ in self._searchers[1 + len(self._helpers) :]]
 
     def _new_searcher(self, memory: int) -> Searcher:
         if self._nets is None:
@@ -163,6 +174,7 @@ class Engine:
         knowledge = clone_record(game._knowledge())  # the game may move on meanwhile
         key, codes = mix(self._seed, int(knowledge["key"])), [move._code for move in choices]
         searchers = self._searchers[: min(budget.nodes, THREADS.most) if budget.seconds else 1]
+        self._start_helpers()
         for helper in self._helpers:
             helper.finish()  # in case an interrupt cut the last wait short
         for index, searcher in enumerate(searchers):
@@ -197,6 +209,18 @@ class Engine:
             for helper in self._helpers:
                 helper.finish()
         return result()
+
+
+_engines: weakref.WeakSet[Engine] = weakref.WeakSet()
+
+
+def _after_fork() -> None:
+    for engine in _engines:
+        engine._forget_threads()
+
+
+if hasattr(os, "register_at_fork"):  # Windows cannot fork
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 def _read_nets(path: str | os.PathLike[str] | Nets | None) -> Nets:

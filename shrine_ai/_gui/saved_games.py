@@ -1,12 +1,12 @@
 """The saved games: a folder with a record file for each, rewritten after every move."""
 
-import os
 import re
 import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
 
+from shrine_ai._base.files import replace_file
 from shrine_ai._game.records import GameRecord, RecordError, read_records
 
 _ID = re.compile(r"[\w-]{1,100}", re.ASCII)
@@ -50,11 +50,8 @@ class SavedGames:
         return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}"
 
     def write(self, game_id: str, record: GameRecord) -> None:
-        """Replaces the file in one step, so that it is whole whenever the process dies."""
         self.folder.mkdir(parents=True, exist_ok=True)
-        draft = self.folder / f"{game_id}.{os.getpid()}.tmp"
-        draft.write_bytes(record.to_line().encode())
-        draft.replace(self.path(game_id))
+        replace_file(self.path(game_id), record.to_line().encode())
         self._known = {game_id: record}
 
     def path(self, game_id: str) -> Path:

@@ -7,17 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from shrine_ai._nets.archive import ArchiveError, array_like, read_archive, write_archive
 from shrine_ai._nets.net import Net, Nets
-from shrine_ai._nets.net_file import (
-    INPUTS,
-    ArchiveError,
-    array_like,
-    net_from_arrays,
-    net_to_arrays,
-    read_archive,
-    save_nets,
-    write_archive,
-)
+from shrine_ai._nets.net_file import INPUTS, net_from_arrays, net_to_arrays, save_nets
 from shrine_ai._train.learner import KEPT, Learner, learner_from, new_learner, quantize
 
 VERSION = 1

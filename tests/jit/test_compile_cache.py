@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -125,3 +126,42 @@ def test_a_user_without_a_home(copy):
         copy.environment.pop(name, None)
     assert copy.run(before="import pwd; pwd.getpwuid = {}.__getitem__") == "compiled 41"
     assert [path.name for path in copy.root.iterdir()] == ["shrine_ai"]
+
+
+def age(folder, days):
+    os.utime(folder, (time.time() - days * 24 * 3600,) * 2)
+
+
+def test_only_our_own_long_unused_folders_go(copy):
+    copy.run()
+    [kernel] = copy.files()
+    current = kernel.parent
+    old, recent, mixed, foreign = (copy.cache / (digit * 20) for digit in "0123")
+    named = copy.cache / "backup"
+    for folder in old, recent, mixed, foreign, named:
+        shutil.copytree(current, folder)
+    (old / f"{'a' * 32}.tmp").touch()
+    (mixed / "notes.txt").touch()
+    (foreign / kernel.name).write_text("only named like a kernel")
+    kept = {file for file in copy.files() if file.parent != old}
+    for folder in copy.cache.iterdir():
+        age(folder, 20 if folder == recent else 40)
+    assert copy.run() == "41"
+    assert (set(copy.files()), old.exists()) == (kept, False)
+
+
+def test_a_load_counts_as_use(copy):
+    copy.run()
+    [folder] = copy.cache.iterdir()
+    age(folder, 20)
+    assert copy.run() == "41"
+    assert time.time() - folder.stat().st_mtime < 24 * 3600
+
+
+def test_a_long_pause_costs_no_compiling(copy):
+    (copy.root / "shrine_ai/_core/lower.py").write_text(CALLER.format("_core"))
+    lower_first = "import shrine_ai._core.lower as lower; lower.shifted(0)"
+    copy.run(before=lower_first)
+    for folder in copy.cache.iterdir():
+        age(folder, 400)
+    assert copy.run(before=lower_first) == "41"

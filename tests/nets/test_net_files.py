@@ -12,6 +12,7 @@ from shrine_ai import Engine, Game, OptionError, Rules
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import allocate, new_record
 from shrine_ai._nets import net_file
+from shrine_ai._nets.archive import MOST_BYTES, ArchiveError
 from shrine_ai._nets.net import ACCUMULATOR, chance_from, evaluate
 from shrine_ai._nets.reader import describe_hand
 from shrine_ai._nets.value_inputs import VALUE_INPUTS
@@ -88,7 +89,7 @@ def rewrite(path, **changes):
 
 def bomb(path):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("format.npy", bytes(net_file.MOST_BYTES + 1))
+        archive.writestr("format.npy", bytes(MOST_BYTES + 1))
 
 
 @pytest.mark.parametrize(
@@ -122,6 +123,6 @@ def test_a_flipped_bit_is_refused_or_harmless(tmp_path_factory, where, bit):
     path.write_bytes(raw)
     try:
         nets = net_file.load_nets(path)
-    except net_file.ArchiveError:
+    except ArchiveError:
         return
     assert nets == net_file.load_nets(SAMPLE)
