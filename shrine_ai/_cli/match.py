@@ -97,6 +97,7 @@ def command(engines: tuple[str, ...], as_json: bool, **flags: Any) -> None:
                 conditions=conditions,
                 on_start=progress.start,
                 on_game=progress.advance,
+                on_notice=lambda notice: click.echo(notice, err=True),
                 **{name: flags[name] for name in same},
             )
     except KeyboardInterrupt:

@@ -59,7 +59,7 @@ class MatchFile:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.tally: Tally | None = None  # of the games that were there
         self._name = os.fspath(path)
-        self._torn = 0
+        self._torn: TornRecordError | None = None
         self._synced = time.monotonic()
         self._regular = not os.path.exists(path) or stat.S_ISREG(os.stat(path).st_mode)
         self._stream = open_records(path, "a+b" if self._regular else "ab")
@@ -71,7 +71,7 @@ class MatchFile:
             for tally in count_games(self._stream, self._name):
                 self.tally = tally
         except TornRecordError as error:
-            self._torn = error.length
+            self._torn = error
         except BaseException:
             self._stream.close()
             raise
@@ -82,16 +82,17 @@ class MatchFile:
     def __exit__(self, *_: object) -> None:
         self._stream.close()
 
-    def resume(self, plan: Plan) -> Tally:
+    def resume(self, plan: Plan, on_notice: Callable[[str], None] = lambda _: None) -> Tally:
         if self.tally and self.tally.plan != plan:
             raise RecordError(
                 f"{self._name} holds another match, in which {self.tally.plan.difference(plan)}; "
                 "it is unchanged"
             )
         if self._regular:
-            end = self._stream.seek(0, os.SEEK_END) - self._torn
+            end = self._stream.seek(0, os.SEEK_END)
             if self._torn:
-                self._stream.truncate(end)
+                end = self._stream.truncate(end - self._torn.length)
+                on_notice(f"{self._torn}, and is dropped")
             self._stream.seek(max(end - 1, 0))
             if self._stream.read(1) not in (b"", b"\n"):
                 self._write(b"\n")

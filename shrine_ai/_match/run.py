@@ -57,6 +57,7 @@ def run_match(
     log: str | os.PathLike[str] | None = None,
     on_start: Callable[[Tally, int | None], None] = lambda tally, total: None,
     on_game: Callable[[Tally, GameRecord], None] = lambda tally, record: None,
+    on_notice: Callable[[str], None] = lambda notice: None,
 ) -> Tally:
     """Plays a match, or the rest of the one in `out`.
 
@@ -86,7 +87,7 @@ def run_match(
         if seed is None:
             earlier = file and file.tally
             plan = replace(plan, seed=earlier.plan.seed if earlier else secrets.randbits(128))
-        tally = file.resume(plan) if file else Tally(plan)
+        tally = file.resume(plan, on_notice) if file else Tally(plan)
         on_start(tally, total)
 
         numbers = range(total or sys.maxsize)
