@@ -192,3 +192,15 @@ def test_the_server_listens_on_loopback_and_steps_aside_from_a_taken_port(monkey
         monkeypatch.setattr("shrine_ai._gui.web.server.DEFAULT_PORT", port)
         with listen(None) as second:
             assert second.getsockname()[1] not in (port, DEFAULT_PORT)
+
+
+def test_an_indented_record_is_uploaded_and_resumed(client, host):
+    state = client.get("/api/game").json
+    act(client, state, "move", move="pass")
+    record = host.session.record()
+    text = json.dumps(json.loads(record.to_line()), indent=2)
+    assert len(client.post("/api/records", data=f"{text}\n{text}").json["games"]) == 2
+    assert client.post("/api/game/load?game=2", data=f"{text}\n{text}").status_code == 200
+    host.saved_games.path("edited").write_text(text)
+    assert client.post("/api/game/resume", json={"id": "edited"}).json["id"] == "edited"
+    assert host.session.record().position == record.position
