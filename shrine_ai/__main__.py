@@ -1,5 +1,6 @@
 """`shrine-ai`: the engine when it has no arguments, and otherwise one of the commands."""
 
+import os
 import sys
 
 
@@ -15,5 +16,15 @@ def main() -> None:
         serve()
 
 
+def _settle_import_path() -> None:
+    """Swaps the working folder, where a user's `random.py` may lie, for the package's own home."""
+    if not sys.flags.safe_path:
+        del sys.path[0]  # Python put it there
+    home = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+    if home not in sys.path:  # a checkout that is not installed
+        sys.path.insert(0, home)
+
+
 if __name__ == "__main__":
+    _settle_import_path()
     main()

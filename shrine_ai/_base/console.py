@@ -1,19 +1,43 @@
-"""Writing to a terminal."""
+"""Writing to standard output, whatever its encoding and wherever it leads."""
 
+import codecs
+import errno
+import io
+import os
 import sys
+from contextlib import suppress
 
-import click
+_STAND_INS = {"♥": "r", "♠": "b", "±": "+-"}
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+
+
+def allow_any_text() -> None:
+    """What the output's encoding lacks becomes a letter if it is a suit, and otherwise `?`."""
+    codecs.register_error("shrine-ai", _stand_in)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="shrine-ai")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(sign, "?") for sign in lacking), error.end
+
+
+def report_lost_output(error: OSError) -> bool:
+    """If a full or failing disk refused a write, says so in one line and returns True."""
+    if error.errno not in _DISK_FAULTS or error.filename:
+        return False
+    with suppress(OSError):
+        print(f"Error: cannot write the output: {error.strerror}", file=sys.stderr, flush=True)
+    # Python would try the unwritten text again as it exits, and complain at length.
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), sys.stdout.fileno())
+    return True
 
 
 def say(text: str = "", end: str = "\n") -> None:
-    """Prints text, with letters for the suits where the terminal's encoding has no signs."""
-    encoding = getattr(sys.stdout, "encoding", None) or "ascii"
-    try:
-        text.encode(encoding)
-    except UnicodeEncodeError:
-        text = text.replace("♥", "r").replace("♠", "b").replace("±", "+-")
-        text = text.encode(encoding, "replace").decode(encoding)
-    click.echo(text + end, nl=False)
+    print(text, end=end, flush=True)
 
 
 def chance(winrate: float, margin: float) -> str:

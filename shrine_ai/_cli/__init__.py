@@ -1,5 +1,6 @@
 """The command line. Each command is `command` in the module of its name, loaded when asked for."""
 
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import click
 
 from shrine_ai import __version__
+from shrine_ai._base.console import allow_any_text, report_lost_output
 from shrine_ai._base.errors import ShrineError
 
 _COMMANDS = ("play", "analyse", "review", "match", "report", "check", "bench", "train")
@@ -23,11 +25,23 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
 
+    def main(self, *args: Any, **settings: Any) -> Any:
+        allow_any_text()
+        try:
+            return super().main(*args, **settings)
+        except OSError as error:
+            if report_lost_output(error):
+                sys.exit(1)
+            raise
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except ShrineError as error:
             raise click.ClickException(str(error)) from error
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()  # while a failure can still be reported
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -2,6 +2,7 @@
 
 import contextlib
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -19,6 +20,9 @@ from shrine_ai._match.signals import exit_on_termination
 from shrine_ai._match.traffic import open_log
 
 Connection: TypeAlias = Any  # its class differs on Windows
+
+_SAFE_PATH = "PYTHONSAFEPATH"
+_FOR_THE_JOB = "for a shrine-ai job"  # any text switches it on
 
 
 class LocalVenue:
@@ -67,7 +71,8 @@ class LocalPool:
                 args=(theirs, self._their_lifeline, inherited, plan, conditions, log),
                 daemon=True,
             )
-            job.start()
+            with _working_folder_ignored():
+                job.start()
             self._jobs.append(job)
             theirs.close()
 
@@ -102,6 +107,23 @@ class LocalPool:
             self._their_lifeline.close()
 
 
+@contextlib.contextmanager
+def _working_folder_ignored() -> Iterator[None]:
+    """A spawned Python would import a `random.py` from there, and it takes no flags from us."""
+    if not os.environ.get(_SAFE_PATH):
+        os.environ[_SAFE_PATH] = _FOR_THE_JOB
+    try:
+        yield
+    finally:
+        _restore_environment()
+
+
+def _restore_environment() -> None:
+    """An engine that is a Python script must still find the modules beside it."""
+    if os.environ.get(_SAFE_PATH) == _FOR_THE_JOB:
+        del os.environ[_SAFE_PATH]
+
+
 def _work(
     orders: Connection,
     lifeline: Connection,
@@ -112,6 +134,7 @@ def _work(
 ) -> None:
     # Ctrl-C is the parent's to handle. SIG_IGN would be handed down to the engines.
     signal.signal(signal.SIGINT, lambda *_: None)
+    _restore_environment()
     for connection in inherited:
         connection.close()
     with (

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
+from shrine_ai._base.console import report_lost_output
 from shrine_ai._protocol.inbox import MAX_LINE_BYTES, Inbox
 from shrine_ai._protocol.interpreter import Interpreter
 
@@ -29,8 +30,8 @@ def serve() -> NoReturn:
             try:
                 output.write(text.encode(errors="replace") + b"\n")
                 output.flush()
-            except OSError:
-                _leave()
+            except OSError as error:  # a reader that has left is no fault
+                _leave(1 if report_lost_output(error) else 0)
 
     inbox = Inbox(send)
     threading.Thread(target=inbox.receive, args=[_lines(_take_stdin())], daemon=True).start()
@@ -38,9 +39,9 @@ def serve() -> NoReturn:
     _leave()
 
 
-def _leave() -> NoReturn:
+def _leave(status: int = 0) -> NoReturn:
     # All output is flushed already. An ordinary exit would tear down LLVM under a compiling thread.
-    os._exit(0)
+    os._exit(status)
 
 
 def _take_stdin() -> BinaryIO:

@@ -126,7 +126,7 @@ def test_option_lines():
 
 def test_commands_are_split_without_a_shell(tmp_path):
     assert split_command('run "a b" $HOME; #x') == ["run", "a b", "$HOME;", "#x"]
-    assert split_command("shrine") == [sys.executable, "-m", "shrine_ai"]
+    assert split_command("shrine")[0] == sys.executable
     spaced = tmp_path / "my engine"
     spaced.touch()
     assert split_command(str(spaced)) == split_command(command_line(spaced)) == [str(spaced)]

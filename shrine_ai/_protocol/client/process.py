@@ -10,12 +10,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import IO, TypeAlias
 
 from shrine_ai._base.errors import ShrineError, excerpt
 from shrine_ai._protocol.client.pipes import CHUNK, Pipes, open_pipes
 
 OUR_ENGINE = "shrine"
+_OUR_SCRIPT = Path(__file__).parents[2] / "__main__.py"
 MAX_LINE = 1 << 20  # bytes; the longest list of moves takes a tenth of this
 LONGEST_WAIT = 2_000_000.0  # seconds; poll() takes a 32-bit count of milliseconds
 
@@ -62,7 +64,8 @@ def split_command(command: Command) -> list[str]:
     if not words:
         raise EngineStartError("an engine's command is empty")
     if words[0] == OUR_ENGINE:
-        return [sys.executable, "-m", "shrine_ai", *words[1:]]
+        # This very copy of the package, with no module taken from the working folder.
+        return [sys.executable, "-P", str(_OUR_SCRIPT), *words[1:]]
     return [os.path.expanduser(words[0]), *words[1:]]
 
 
