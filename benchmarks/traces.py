@@ -11,7 +11,7 @@ from shrine_ai._core.play import play
 from shrine_ai._core.rng import new_rng, scramble, uniform
 from shrine_ai._core.state import OVER, STATE, is_decision
 from shrine_ai._core.views import deal_at_random
-from shrine_ai._game.rules import CHOICES
+from shrine_ai._game.rules import set_core_rules
 from shrine_ai._jit.bits import multiply_add
 from shrine_ai._jit.decorators import inline, kernel
 from shrine_ai._jit.memory import allocate, new_record
@@ -34,10 +34,9 @@ ROW = np.dtype(
 
 def record(rules: Rules, positions: int, seed: int) -> np.ndarray:
     world, rows = new_record(STATE), allocate(ROW, positions)
-    codes = [CHOICES[name].index(getattr(rules, name)) for name in ("heal", "fizzle", "balance")]
-    for name, code in zip(("heal_sum", "fizzle_three", "balance"), codes, strict=True):
-        world["rules"][name] = rows[name] = code
-    world["rules"]["turn_limit"] = rows["turn_limit"] = rules.turn_limit
+    set_core_rules(world, rules)
+    for name in world["rules"].dtype.names:
+        rows[name] = world["rules"][name]
     world["phase"] = OVER
     _record(world, rows, new_record(MOVE_LIST), np.ones((2, MOVE_KINDS)), new_rng(seed))
     return rows

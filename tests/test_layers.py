@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import shrine_ai
+from shrine_ai._jit.cache import _COMPILED_LAYERS
 
 PACKAGE = Path(__file__).parents[1] / "shrine_ai"
 # From the bottom up. Layers that share a line do not import each other.
@@ -72,3 +73,24 @@ def test_the_handshake_imports_nothing_slow():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "shrine_ai._protocol.interpreter" in loaded
     assert not {"numba", "numpy", "click", "msgspec"} & set(loaded)
+
+    assert not {"numba", "numpy", "click"} & set(loaded)
+
+
+def test_the_compile_cache_watches_every_layer_whose_compiled_helpers_others_use():
+    texts = {path: path.read_text("utf-8") for path in PACKAGE.glob("_*/**/*.py")}
+    helpers = {
+        (".".join(path.relative_to(PACKAGE).with_suffix("").parts), name)
+        for path, text in texts.items()
+        for name in re.findall(r"@(?:inline|routine)\ndef (\w+)", text)
+    }
+    shared = {
+        node.module.split(".")[1]
+        for path, text in texts.items()
+        for node in ast.walk(ast.parse(text))
+        if isinstance(node, ast.ImportFrom)
+        and any((node.module.partition(".")[2], it.name) in helpers for it in node.names)
+        and node.module.split(".")[1] != path.relative_to(PACKAGE).parts[0]
+    }
+    assert "_core" in shared
+    assert shared <= set(_COMPILED_LAYERS)

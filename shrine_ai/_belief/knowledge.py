@@ -40,9 +40,8 @@ from shrine_ai._core.cards import (
     pick_group,
     size,
 )
-from shrine_ai._core.movegen import generate
+from shrine_ai._core.movegen import generate, gives_up_hand
 from shrine_ai._core.moves import (
-    FIZZLE,
     MOVE_KINDS,
     MOVE_LIST,
     Move,
@@ -189,7 +188,7 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
 def _is_legal(view: State, move: Move) -> bool:
     """Whether a move is legal for a mover who holds its cards, whatever else they hold."""
     own, found = player(view, view.mover), _new_move_list()
-    if kind_of(move) == FIZZLE and not view.rules.fizzle_three and size(cards_of(move)) != own.held:
+    if gives_up_hand(move, view.rules.fizzle_three) and size(cards_of(move)) != own.held:
         return False
     hand, own.hand = own.hand, cards_of(move)
     legal = False

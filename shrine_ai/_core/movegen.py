@@ -51,6 +51,7 @@ from shrine_ai._core.moves import (
     encode,
     is_attack,
     is_dagger,
+    kind_of,
     run_cards,
 )
 from shrine_ai._core.state import (
@@ -60,12 +61,14 @@ from shrine_ai._core.state import (
     START,
     Player,
     State,
+    can_fizzle,
     can_heal,
     grave_top,
     has_power,
     open_slots,
     player,
     top_card,
+    unknown_cards,
 )
 from shrine_ai._jit.bits import lowest_bit
 from shrine_ai._jit.decorators import inline, routine
@@ -122,18 +125,44 @@ def add_tokens_and_daggers(found: MoveList, own: Player, other: Player) -> None:
 def add_answers(found: MoveList, state: State, own: Player) -> None:
     add_if(found, encode(ALLOW, 0, 0), True)
     if state.phase == REPLY:
-        tokens = own.field * is_attack(state.action)
+        tokens = _blockers(state, own)
         while tokens:
             add_if(found, encode(BLOCK, first(tokens) >> 1, 0), True)
             tokens &= tokens - 1
-        aces = (distinct(own.hand) & ACES) * is_dagger(state.action)
+        aces = _parriers(state, distinct(own.hand))
         while aces:
             _add_costs(found, encode(PARRY, 0, 0), own.hand, first(aces))
             aces &= aces - 1
     if state.rules.fizzle_three:
         _add_threes(found, encode(FIZZLE, 0, 0), own.hand)
     else:
-        add_if(found, encode(FIZZLE, 0, own.hand), own.held >= 3)
+        add_if(found, encode(FIZZLE, 0, own.hand), can_fizzle(own))
+
+
+@inline
+def may_block_or_parry(view: State) -> bool:
+    """Whether the player who must reply may have such an answer, given what a view hides."""
+    if view.phase != REPLY:
+        return False
+    own = player(view, view.mover)
+    may_hold = own.hand | view.deck * (unknown_cards(own) > 0)
+    return _blockers(view, own) != 0 or (own.held >= 2 and _parriers(view, may_hold) != 0)
+
+
+@inline
+def gives_up_hand(move: Move, fizzle_three: int) -> bool:
+    """Whether a move is a fizzle or a counter that lists the whole hand."""
+    return kind_of(move) == FIZZLE and not fizzle_three
+
+
+@inline
+def _blockers(state: State, own: Player) -> Cards:
+    return int(own.field * is_attack(state.action))
+
+
+@inline
+def _parriers(state: State, cards: Cards) -> Cards:
+    return (cards & ACES) * is_dagger(state.action)
 
 
 @inline

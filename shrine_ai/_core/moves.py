@@ -29,6 +29,8 @@ SHRINE = 4  # a dagger's target, beside the four ranks of token
 # The true maximum, which benchmarks/most_moves.py finds by trying every hand and table.
 MAX_MOVES = 258
 
+WHOLE_HAND = FIZZLE << 59  # stands for a fizzle that gives up the hand, whatever its cards
+
 # One place more, since `add_if` writes before it counts.
 MOVE_LIST = np.dtype([("count", "i8"), ("moves", "i8", (MAX_MOVES + 1,))])
 MoveList: TypeAlias = Any

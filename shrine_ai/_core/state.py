@@ -16,6 +16,8 @@ from shrine_ai._jit.decorators import inline
 HAND_LIMIT = 7
 SHRINE_LIMIT = 5
 TRIAD_SHRINE_LIMIT = 7
+FIRST_HAND = 5
+FIRST_FACE_DOWN = SHRINE_LIMIT - 1
 
 # Phases in which a player decides.
 START, ACTION, REPLY, COUNTER, STEAL_DISCARD, LIMIT_DISCARD, MATCH_DISCARD = range(7)
@@ -114,8 +116,24 @@ def unknown_cards(owner: Player) -> int:
 
 
 @inline
+def is_triad(field: Cards) -> bool:
+    return popcount(field & COURT) == 3
+
+
+@inline
 def has_triad(owner: Player) -> bool:
-    return popcount(owner.field & COURT) == 3
+    return is_triad(owner.field)
+
+
+@inline
+def shrine_limit(field: Cards) -> int:
+    return TRIAD_SHRINE_LIMIT if is_triad(field) else SHRINE_LIMIT
+
+
+@inline
+def can_fizzle(owner: Player) -> bool:
+    """Or counter."""
+    return bool(owner.held >= 3)
 
 
 @inline
@@ -125,17 +143,26 @@ def has_power(state: State, owner: Player, rank: Rank) -> bool:
 
 @inline
 def can_heal(owner: Player) -> bool:
-    limit = TRIAD_SHRINE_LIMIT if has_triad(owner) else SHRINE_LIMIT
-    return bool((owner.height < limit) & (top_card(owner) >> 1 != ACE))
+    return bool((owner.height < shrine_limit(owner.field)) & (top_card(owner) >> 1 != ACE))
 
 
 @inline
 def token_ranks(owner: Player) -> Cards:
     """A mask of the ranks that a field holds."""
-    return int(((owner.field | owner.field >> 2) & 0x1111) * 15)
+    return ranks_in(owner.field)
+
+
+@inline
+def ranks_in(field: Cards) -> Cards:
+    return ((field | field >> 2) & 0x1111) * 15
 
 
 @inline
 def open_slots(owner: Player) -> Cards:
+    return may_join(owner.field)
+
+
+@inline
+def may_join(field: Cards) -> Cards:
     """A mask of the cards that may enter a field."""
-    return ~token_ranks(owner) & (ACES if has_triad(owner) else COURT)
+    return ~ranks_in(field) & (ACES if is_triad(field) else COURT)

@@ -16,9 +16,10 @@ from shrine_ai._core.cards import (
 from shrine_ai._core.chance import happen
 from shrine_ai._core.rng import Rng
 from shrine_ai._core.state import (
+    FIRST_FACE_DOWN,
+    FIRST_HAND,
     IN_DECK,
     IN_SHRINE,
-    SHRINE_LIMIT,
     STEAL_CARD,
     TURN_UP,
     State,
@@ -28,8 +29,6 @@ from shrine_ai._core.state import (
 from shrine_ai._core.turns import finish, start_turn
 from shrine_ai._core.zones import add_to_shrine
 from shrine_ai._jit.decorators import inline, routine
-
-FIRST_HAND = 5
 
 
 @routine
@@ -58,7 +57,7 @@ def deal_at_random(world: State, rng: Rng) -> None:
         own.hand, own.held = pick_group(world.deck, FIRST_HAND, rng), FIRST_HAND
         top = pick(world.deck - own.hand, rng)
         world.deck -= own.hand + one(top)
-        own.face_down = SHRINE_LIMIT - 1
+        own.face_down = FIRST_FACE_DOWN
         for _ in range(own.face_down):
             add_to_shrine(own, UNSEEN)
         add_to_shrine(own, top)

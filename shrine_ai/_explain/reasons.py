@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from shrine_ai._base.errors import IllegalMoveError
-from shrine_ai._core.state import SHRINE_LIMIT, TRIAD_SHRINE_LIMIT
-from shrine_ai._explain.words import COLOURS, RANK_NAMES, is_triad, show, token_of, value
+from shrine_ai._explain.words import COLOURS, RANK_NAMES, show, token_of, value
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.rules import Rules
@@ -66,7 +65,7 @@ def _heal(cards: Cards, table: Table, seat: int, rules: Rules) -> Iterator[str]:
         return
     if top[0] == "A":
         yield "Your shrine cannot be healed while an Ace is on top."
-    elif len(shrine) >= (TRIAD_SHRINE_LIMIT if is_triad(field) else SHRINE_LIMIT):
+    elif len(shrine) >= table.shrine_limits[seat]:
         yield f"Your shrine is full at {len(shrine)} cards, so it cannot be healed."
     else:
         yield f"With {show(top)} on your shrine, a heal needs {need}."

@@ -48,4 +48,4 @@ def played_cards(move: Move) -> list[str]:
 
 def table_json(table: Table, mover: int | None) -> dict[str, object]:
     zones = ("hands", "shrines", "fields", "grave", "table", "deck_size", "turn", "phase")
-    return {zone: getattr(table, zone) for zone in zones} | {"mover": mover}
+    return {zone: getattr(table, zone) for zone in zones} | {"triads": table.triads, "mover": mover}

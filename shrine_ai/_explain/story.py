@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from shrine_ai._explain.steps import Step, played_cards
-from shrine_ai._explain.words import Voices, is_triad, listed, sentence, show, token_of
+from shrine_ai._explain.words import Voices, listed, sentence, show, token_of
 from shrine_ai._game.table import Table
 
 
@@ -114,8 +114,8 @@ def _changes(
         for verb, cards, others in (("lost", old, new), ("gained", new, old)):
             if tokens := [card for card in cards if card not in others]:
                 yield f"{name} {verb} the token{'s' * (len(tokens) > 1)} {listed(tokens)}"
-        if is_triad(old) != is_triad(new):
-            yield f"{possessive} Triad {'broke' if is_triad(old) else 'is complete'}"
+        if before.triads[seat] != after.triads[seat]:
+            yield f"{possessive} Triad {'broke' if before.triads[seat] else 'is complete'}"
         old, new = shrines[seat], after.shrines[seat]
         if lost := old[len(new) :]:
             yield f"{possessive} shrine lost {listed(reversed(lost))}"

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from shrine_ai._core import cards as core
+from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.records import GameRecord
 
 RANK_NAMES = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
 COLOURS = {"b": "black", "r": "red"}
 
-_RANKS_BY_VALUE = "A23456789TJQK"
 _ENDINGS = {
     "shrine": "",
     "resignation": " by resignation",
@@ -51,15 +52,11 @@ def listed(cards: Iterable[str], separator: str = " ") -> str:
 
 
 def value(card: str) -> int:
-    return _RANKS_BY_VALUE.index(card[0]) + 1
+    return core.value(CARD_NAMES.index(card))
 
 
 def token_of(field: Iterable[str], rank: str | None) -> str | None:
     return next((card for card in field if card[0] == rank), None)
-
-
-def is_triad(field: tuple[str, ...]) -> bool:
-    return all(token_of(field, rank) for rank in "JQK")
 
 
 def outcome(record: GameRecord, voices: Voices = NEUTRAL) -> str:

@@ -44,6 +44,11 @@ def as_group(cards: Iterable[Card]) -> Cards:
     return sum(1 << 2 * card for card in cards)
 
 
+def group_of(names: Iterable[str]) -> Cards:
+    """The inverse of `names_of`."""
+    return as_group(map(CARD_NAMES.index, names))
+
+
 def names_of(group: Cards) -> tuple[str, ...]:
     """A group's cards, in card order."""
     names = []

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from shrine_ai._base.errors import PositionError, quote
-from shrine_ai._core.cards import JOKER, KINDS, UNSEEN, Card
+from shrine_ai._core.cards import JOKER, KINDS, Card
 from shrine_ai._core.dealing import (
     DEAL,
     MOST_EVENTS,
@@ -23,8 +23,7 @@ from shrine_ai._core.dealing import (
     play_dealt,
 )
 from shrine_ai._core.moves import MOVE_LIST, MoveList
-from shrine_ai._core.state import SHRINE_LIMIT, State
-from shrine_ai._core.views import FIRST_HAND
+from shrine_ai._core.state import FIRST_HAND, State
 from shrine_ai._game.cards import as_group
 from shrine_ai._game.fields import Fields
 from shrine_ai._game.items import OUTCOMES, Item
@@ -66,15 +65,13 @@ class Dealer:
         def take(count: int) -> tuple[Card, ...]:
             return tuple(sorted(pack.pop(next(words) * len(pack) >> 32) for _ in range(count)))
 
-        face_down = (UNSEEN,) * (SHRINE_LIMIT - 1)
-        hands = take(FIRST_HAND), take(FIRST_HAND)
-        self.fields = Fields(*hands, face_down + take(1), face_down + take(1))
+        self.fields = Fields.dealt(take(FIRST_HAND), take(FIRST_HAND), take(1)[0], take(1)[0])
         self.fields.lay_out(self.state, rules)
         open_deal(self._deal)
-        if rules.balance != "off":
+        if self.state["joker"]:
             pack.append(JOKER)
         for owner in self.state["players"]:
-            owner["buried"] = as_group(take(len(face_down)))
+            owner["buried"] = as_group(take(owner["face_down"]))
         self.state["deck"] = as_group(pack)
 
     def play(self, moves: Sequence[Item], history: list[Item], drawers: list[int]) -> int:

@@ -6,16 +6,23 @@ from typing import Self
 
 from shrine_ai._base.errors import NotationError, PositionError, quote
 from shrine_ai._base.numbers import whole_number
-from shrine_ai._core.cards import ACE, FULL_PACK, JACK, JOKER, KINDS, UNSEEN, Card
-from shrine_ai._core.state import HAND_LIMIT, SHRINE_LIMIT, TRIAD_SHRINE_LIMIT, State
+from shrine_ai._core.cards import ACE, ACES, FULL_PACK, JOKER, KINDS, UNSEEN, Card, one
+from shrine_ai._core.state import (
+    FIRST_FACE_DOWN,
+    HAND_LIMIT,
+    SHRINE_LIMIT,
+    TRIAD_SHRINE_LIMIT,
+    State,
+    may_join,
+    shrine_limit,
+)
 from shrine_ai._game.cards import CARD_NAMES, CARD_SPELLINGS, as_group, read_card
-from shrine_ai._game.rules import CHOICES, MAX_TURN_LIMIT, Rules
+from shrine_ai._game.rules import MAX_TURN_LIMIT, Rules, set_core_rules
 
 Zone = tuple[Card, ...]
 
 _REQUIRED = ("hand1", "hand2", "shrine1", "shrine2")
 _ZONES = (*_REQUIRED, "field1", "field2", "grave")
-_MOST_FACE_DOWN = SHRINE_LIMIT - 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +60,12 @@ class Fields:
         fields._check_pack(rules)
         return fields
 
+    @classmethod
+    def dealt(cls, hand1: Zone, hand2: Zone, top1: Card, top2: Card) -> Self:
+        """The table of a new game."""
+        shrine1, shrine2 = ((*[UNSEEN] * FIRST_FACE_DOWN, top) for top in (top1, top2))
+        return cls(tuple(sorted(hand1)), tuple(sorted(hand2)), shrine1, shrine2)
+
     def seen_by(self, player: int) -> Self:
         if player == 1:
             return replace(self, hand2=(UNSEEN,) * len(self.hand2))
@@ -60,8 +73,7 @@ class Fields:
 
     def lay_out(self, view: State, rules: Rules) -> None:
         """Fills a zeroed state as `open_view` expects it."""
-        heal, fizzle, balance = (CHOICES[name].index(getattr(rules, name)) for name in CHOICES)
-        view["rules"] = (rules.turn_limit, heal, fizzle, balance)
+        set_core_rules(view, rules)
         for seat, owner in enumerate(view["players"]):
             hand, shrine, field = self._zones_of(seat)
             owner["hand"] = as_group(card for card in hand if card != UNSEEN)
@@ -125,19 +137,23 @@ def _read_zone(name: str, text: str) -> Zone:
 
 def _check_player(player: int, hand: Zone, shrine: Zone, field: Zone) -> None:
     if len(hand) > HAND_LIMIT:
-        raise PositionError(f"hand{player} has {len(hand)} cards; a turn starts with 7 at most")
-    ranks = {card >> 1 for card in field}
-    if len(ranks) < len(field) or max(ranks, default=ACE) > JACK:
-        raise PositionError(f"field{player} can hold only one each of A, K, Q and J")
-    triad = len(ranks - {ACE}) == 3
-    if ACE in ranks and not triad:
-        raise PositionError(f"field{player} has an Ace token without a Triad")
-    if len(shrine) > (TRIAD_SHRINE_LIMIT if triad else SHRINE_LIMIT):
         raise PositionError(
-            f"shrine{player} has {len(shrine)} cards; the limit is 5, or 7 with a Triad"
+            f"hand{player} has {len(hand)} cards; a turn starts with {HAND_LIMIT} at most"
+        )
+    tokens = 0
+    for card in reversed(field):  # the Ace comes last
+        if not may_join(tokens) & one(card):
+            if card >> 1 == ACE and not tokens & ACES:
+                raise PositionError(f"field{player} has an Ace token without a Triad")
+            raise PositionError(f"field{player} can hold only one each of A, K, Q and J")
+        tokens += one(card)
+    if len(shrine) > shrine_limit(tokens):
+        raise PositionError(
+            f"shrine{player} has {len(shrine)} cards;"
+            f" the limit is {SHRINE_LIMIT}, or {TRIAD_SHRINE_LIMIT} with a Triad"
         )
     face_down = shrine.count(UNSEEN)
-    if UNSEEN in shrine[face_down:] + shrine[-1:] or face_down > _MOST_FACE_DOWN:
+    if UNSEEN in shrine[face_down:] + shrine[-1:] or face_down > FIRST_FACE_DOWN:
         raise PositionError(
             f"shrine{player} can have ? only at the bottom, four at most, under a face-up top"
         )

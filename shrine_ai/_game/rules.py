@@ -1,65 +1,128 @@
-"""The rule options."""
+"""The rule options, each declared once as a field of `Rules`.
+
+The protocol's lines, the flags, OpenSpiel's parameters and the page's form are made from these.
+"""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, Self
 
 from shrine_ai._base.errors import OptionError, quote
 from shrine_ai._base.numbers import whole_number
 
-# The default comes first, and a value's index is the core's code for it.
-CHOICES = {
-    "heal": ("pair", "sum"),
-    "fizzle": ("hand", "three"),
-    "balance": ("off", "once", "recycle"),
-}
 MAX_TURN_LIMIT = 1_000_000
 
-_FIELD_OF_OPTION = {name: name for name in CHOICES} | {"turnlimit": "turn_limit"}
+
+class RuleOption(NamedTuple):
+    """A choice if it has `choices`, and otherwise a whole number within `bounds`."""
+
+    attribute: str  # of `Rules`
+    default: str | int
+    core_field: str  # of the core's RULES, which holds the number or the choice's index
+    label: str  # in a form
+    help: str
+    choices: Mapping[str, str] = {}  # each value with its label, the default first
+    bounds: tuple[int, int] | None = None
+
+    @property
+    def name(self) -> str:
+        """In the protocol and in records."""
+        return self.attribute.title().replace("_", "")
+
+    def check(self, value: object) -> None:
+        if self.bounds:
+            is_allowed = type(value) is int and self.bounds[0] <= value <= self.bounds[1]
+            allowed = "a whole number from {} to {}".format(*self.bounds)
+        else:
+            is_allowed, allowed = value in list(self.choices), " or ".join(self.choices)
+        if not is_allowed:
+            raise OptionError(f"{self.name} must be {allowed}, not {quote(value)}")
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
     """One choice of the game's optional rules."""
 
-    heal: str = "pair"
-    fizzle: str = "hand"
-    balance: str = "off"
-    turn_limit: int = 400
+    heal: str = field(
+        default="pair",
+        metadata={
+            "core_field": "heal_sum",
+            "label": "Healing",
+            "help": "Heal with a pair of the top card's rank, or with cards that total its value.",
+            "choices": {"pair": "With a pair", "sum": "With cards that add up"},
+        },
+    )
+    fizzle: str = field(
+        default="hand",
+        metadata={
+            "core_field": "fizzle_three",
+            "label": "A fizzle costs",
+            "help": "A fizzle gives up the whole hand, or any three cards.",
+            "choices": {"hand": "Whole hand", "three": "Any three cards"},
+        },
+    )
+    balance: str = field(
+        default="off",
+        metadata={
+            "core_field": "balance",
+            "label": "Balance",
+            "help": "Add the Joker, for one use or shuffled back in each time.",
+            "choices": {
+                "off": "No Joker",
+                "once": "The Joker comes once",
+                "recycle": "The Joker returns",
+            },
+        },
+    )
+    turn_limit: int = field(
+        default=400,
+        metadata={
+            "core_field": "turn_limit",
+            "label": "Turn limit",
+            "help": "The game is drawn after so many turns.",
+            "bounds": (1, MAX_TURN_LIMIT),
+        },
+    )
 
     def __post_init__(self) -> None:
-        for name, choices in CHOICES.items():
-            if (value := getattr(self, name)) not in choices:
-                allowed = " or ".join(choices)
-                raise OptionError(f"{name.title()} must be {allowed}, not {quote(value)}")
-        if type(self.turn_limit) is not int or not 1 <= self.turn_limit <= MAX_TURN_LIMIT:
-            raise OptionError(
-                f"TurnLimit must be a whole number from 1 to {MAX_TURN_LIMIT},"
-                f" not {quote(self.turn_limit)}"
-            )
+        for option in RULE_OPTIONS:
+            option.check(getattr(self, option.attribute))
+
+    def __setstate__(self, values: list[Any]) -> None:
+        Rules.__init__(self, *values)  # an option that is newer than a pickle takes its default
 
     def options(self) -> dict[str, str | int]:
         """The rules by the protocol's option names."""
-        return {
-            "Heal": self.heal,
-            "Fizzle": self.fizzle,
-            "Balance": self.balance,
-            "TurnLimit": self.turn_limit,
-        }
+        return {option.name: getattr(self, option.attribute) for option in RULE_OPTIONS}
 
     @classmethod
     def from_options(cls, options: Mapping[str, object]) -> Self:
         """The inverse of `options`. Letter case is free, and missing options take their default."""
-        fields: dict[str, Any] = {}
+        values: dict[str, Any] = {}
         for name, value in options.items():
-            field = _FIELD_OF_OPTION.get(str(name).lower())
-            if field is None:
+            option = _BY_NAME.get(str(name).lower())
+            if option is None:
                 raise OptionError(f"unknown rule option {quote(name)}")
             if isinstance(value, str):
                 text = value.strip().lower()
-                value = text if field in CHOICES else whole_number(text) or text
-            fields[field] = value
-        return cls(**fields)
+                value = text if option.choices else whole_number(text) or text
+            values[option.attribute] = value
+        return cls(**values)
 
+
+def set_core_rules(state: Any, rules: Rules) -> None:
+    """Writes the rules into one of the core's states."""
+    for option in RULE_OPTIONS:
+        value = getattr(rules, option.attribute)
+        code = list(option.choices).index(value) if option.choices else value
+        state["rules"][option.core_field] = code
+
+
+RULE_OPTIONS = tuple(
+    RuleOption(each.name, each.default, **each.metadata)  # type: ignore[arg-type]
+    for each in fields(Rules)
+)
+CHOICES = {option.attribute: tuple(option.choices) for option in RULE_OPTIONS if option.choices}
+_BY_NAME = {option.name.lower(): option for option in RULE_OPTIONS}
 
 DEFAULT_RULES = Rules()

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from shrine_ai._core.state import COUNTER, REPLY, Player, State
-from shrine_ai._game.cards import CARD_NAMES, names_of
+from shrine_ai._core.state import COUNTER, REPLY, Player, State, is_triad, shrine_limit
+from shrine_ai._game.cards import CARD_NAMES, group_of, names_of
 from shrine_ai._game.move import Move
 
 Pile = tuple[str, ...]
@@ -47,6 +47,16 @@ class Table:
     turn: int
     phase: str
     action: Move | None  # the action that awaits a reply or a counter
+
+    @property
+    def triads(self) -> tuple[bool, ...]:
+        """Whether each field holds a Triad."""
+        return tuple(is_triad(group_of(field)) for field in self.fields)
+
+    @property
+    def shrine_limits(self) -> tuple[int, ...]:
+        """The most cards that each shrine may be healed to."""
+        return tuple(shrine_limit(group_of(field)) for field in self.fields)
 
     def __str__(self) -> str:
         pairs = {"hand": self.hands, "shrine": self.shrines, "field": self.fields}

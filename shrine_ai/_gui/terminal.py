@@ -6,7 +6,7 @@ from shrine_ai._base.console import chance, say
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._engine.engine import Engine
 from shrine_ai._explain.offers import Offer, offers, prompt
-from shrine_ai._explain.words import is_triad, listed, show
+from shrine_ai._explain.words import listed, show
 from shrine_ai._game.table import Table
 from shrine_ai._gui.host import Host
 from shrine_ai._review.analysis import HINT_MOVETIME, ranked
@@ -85,7 +85,7 @@ def _picture(table: Table, seat: int) -> str:
         return " ".join("##" if card == "?" else show(card) for card in pile) or "-"
 
     def side(name: str, index: int) -> str:
-        field = cards(table.fields[index]) + " (Triad)" * is_triad(table.fields[index])
+        field = cards(table.fields[index]) + " (Triad)" * table.triads[index]
         return (
             f"{name:7} shrine {cards(table.shrines[index])}   field {field}\n"
             f"{'':7} hand   {cards(table.hands[index])}"

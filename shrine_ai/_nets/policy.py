@@ -4,8 +4,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from shrine_ai._core.cards import ACES, JACK, first
-from shrine_ai._core.movegen import generate
+from shrine_ai._core.cards import JACK, first
+from shrine_ai._core.movegen import generate, may_block_or_parry
 from shrine_ai._core.moves import (
     ALLOW,
     HEAL,
@@ -33,9 +33,9 @@ from shrine_ai._core.state import (
     REPLY,
     STATE,
     State,
+    can_fizzle,
     player,
     top_card,
-    unknown_cards,
 )
 from shrine_ai._core.views import hide_from
 from shrine_ai._jit.decorators import inline, routine
@@ -129,24 +129,12 @@ def look_ahead(view: State, move: Move, after: State) -> int:
         return 0
     pending = 1 + _action_class(after) + _ACTION_CLASSES * (after.phase == COUNTER)
     stoppable = may_block_or_parry(after)
-    may_fizzle = player(after, after.mover).held >= 3
-    can_counter = after.phase == REPLY and player(after, view.mover).held >= 3
+    may_fizzle = can_fizzle(player(after, after.mover))
+    can_counter = after.phase == REPLY and can_fizzle(player(after, view.mover))
     play(after, encode(ALLOW, 0, 0))
     if can_counter and after.phase == OVER and after.winner == view.mover:
         may_fizzle = False
     return pending if stoppable or may_fizzle else 0
-
-
-@inline
-def may_block_or_parry(view: State) -> bool:
-    """Whether the player who must reply may have an answer that cannot be countered."""
-    if view.phase != REPLY:
-        return False
-    replier = player(view, view.mover)
-    if is_attack(view.action):
-        return bool(replier.field)
-    aces = (replier.hand | view.deck * (unknown_cards(replier) > 0)) & ACES
-    return is_dagger(view.action) and replier.held >= 2 and aces != 0
 
 
 @inline

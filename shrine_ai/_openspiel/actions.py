@@ -11,9 +11,6 @@ from shrine_ai._core.cards import JACK, KINDS, RANKS, Cards, one, value
 from shrine_ai._core.moves import Move, encode
 from shrine_ai._game.cards import as_group
 
-# Under the default rules a fizzle lists the whole hand, which would need too many ids.
-WHOLE_HAND_FIZZLE = encode(core.FIZZLE, 0, 0)
-
 _HIGHEST_TOTAL = 14  # a King's value, and one more with a token
 
 
@@ -44,7 +41,7 @@ def _of_a_rank(count: int) -> list[Cards]:
 def _every_move() -> Iterator[Move]:
     for kind in (core.DRAW, core.TAKE, core.PASS, core.ALLOW, core.STEAL):
         yield encode(kind, 0, 0)
-    yield WHOLE_HAND_FIZZLE
+    yield core.WHOLE_HAND  # listing every hand would need too many ids
     yield from (encode(core.BLOCK, rank, 0) for rank in range(JACK + 1))
     yield from (encode(core.DISCARD, 0, one(card)) for card in range(KINDS))
     for kind in (core.ATTACK, core.HEAL):

@@ -2,16 +2,24 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import zip_longest
 from typing import Any, Self
 
 import numpy as np
 
 from shrine_ai._base.errors import IllegalMoveError, PositionError
-from shrine_ai._core.cards import FULL_PACK, JOKER, NO_CARD, THE_JOKER, UNSEEN, Card, Cards, one
+from shrine_ai._core.cards import FULL_PACK, JOKER, NO_CARD, UNSEEN, Card, Cards, one
 from shrine_ai._core.chance import is_private
-from shrine_ai._core.moves import FIZZLE, kind_of
+from shrine_ai._core.movegen import gives_up_hand
+from shrine_ai._core.moves import WHOLE_HAND
 from shrine_ai._core.rng import new_rng
-from shrine_ai._core.state import COUNTER, DRAW_CARD, OVER, REPLY, STATE
+from shrine_ai._core.state import (
+    DRAW_CARD,
+    FIRST_FACE_DOWN,
+    FIRST_HAND,
+    OVER,
+    STATE,
+)
 from shrine_ai._game.cards import CARD_NAMES, as_group, names_of
 from shrine_ai._game.dealer import move_list
 from shrine_ai._game.fields import Fields
@@ -19,13 +27,15 @@ from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.rules import Rules
 from shrine_ai._jit.memory import clone_record, new_record
-from shrine_ai._openspiel.actions import ACTION_OF, WHOLE_HAND_FIZZLE
+from shrine_ai._openspiel.actions import ACTION_OF
 from shrine_ai._openspiel.kernels import APPLY, LOOK, OPEN, deal_unseen, step
 
 DEALING = -1  # a phase before the core's
-# The deal is 20 cards: the two hands, the two top cards, and then the face-down cards.
-_HANDS, _TOPS, _BURIED = (slice(0, 5), slice(5, 10)), (10, 11), (slice(12, 16), slice(16, 20))
-_FACE_UP, DEAL_LENGTH = 12, 20
+# The deal is the two hands, the two top cards, and then the face-down cards.
+_HANDS = slice(0, FIRST_HAND), slice(FIRST_HAND, 2 * FIRST_HAND)
+_FACE_UP = 2 * FIRST_HAND + 2
+DEAL_LENGTH = _FACE_UP + 2 * FIRST_FACE_DOWN
+_BURIED = slice(_FACE_UP, -FIRST_FACE_DOWN), slice(-FIRST_FACE_DOWN, None)
 _EVERYONE = -1
 _HOLDING = "holding:"  # starts the item that gives a resampled hand
 
@@ -69,9 +79,9 @@ class World:
     def position(self, seats: Collection[int]) -> str:
         """The protocol's position, showing the private cards of `seats`."""
         if self.phase == DEALING:
-            owners = [0] * 5 + [1] * 5 + [_EVERYONE] * 2 + [None] * 8
+            owners = [0] * FIRST_HAND + [1] * FIRST_HAND + [_EVERYONE] * 2
             seen = (_EVERYONE, *seats)
-            cards = zip(self._dealt, owners, strict=False)
+            cards = zip_longest(self._dealt, owners[: len(self._dealt)])
             return " ".join(["deal"] + [CARD_NAMES[c if by in seen else UNSEEN] for c, by in cards])
         hidden = [seat for seat in range(2) if seat not in seats]
         items = [
@@ -95,7 +105,7 @@ class World:
         twin.state, twin._invented = new_record(STATE), other
         deal_unseen(_knowledge(self.position([seat]), self.rules), twin.state, new_rng(seed))
         dealt = list(self._dealt[:_FACE_UP])
-        dealt[_HANDS[other]] = [UNSEEN] * 5
+        dealt[_HANDS[other]] = [UNSEEN] * FIRST_HAND
         twin._dealt = tuple(dealt)
         twin._items = [
             ("+?", _EVERYONE) if by == other else (text, by)
@@ -126,15 +136,21 @@ class World:
     def _deal(self, card: Card) -> None:
         self._dealt += (card,)
         self.pool -= one(card)
-        if len(self._dealt) == _FACE_UP and self.rules.balance != "off":
-            self.pool += THE_JOKER
+        if len(self._dealt) == _FACE_UP:  # the core adds the Joker, if there is one
+            self.pool = int(self._opened()["deck"])
         if len(self._dealt) == DEAL_LENGTH:
-            self.state, deck = new_record(STATE), self.pool
-            _fields(self._dealt).lay_out(self.state, self.rules)
-            self._step(OPEN, 0)
+            self.state = self._opened()
             for owner, buried in zip(self.state["players"], _BURIED, strict=True):
                 owner["buried"] = as_group(self._dealt[buried])
-            self.state["deck"] = deck
+            self.state["deck"] = self.pool
+            self._step(LOOK, 0)
+
+    def _opened(self) -> Any:
+        """The view of the face-up cards."""
+        view = new_record(STATE)
+        _fields(self._dealt).lay_out(view, self.rules)
+        step(view, OPEN, 0, move_list())
+        return view
 
     def _step(self, task: int, item: int) -> None:
         found = move_list()
@@ -142,20 +158,17 @@ class World:
         if self.phase >= DRAW_CARD:
             self.moves, self.pool = {}, choices
             return
-        moves = found["moves"][:choices].tolist()
-        if self.phase in (REPLY, COUNTER) and self.rules.fizzle == "hand":
-            self.moves = {
-                ACTION_OF[WHOLE_HAND_FIZZLE if kind_of(move) == FIZZLE else move]: move
-                for move in moves
-            }
-        else:
-            self.moves = {ACTION_OF[move]: move for move in moves}
+        fizzle_three = self.state["rules"]["fizzle_three"]
+        self.moves = {
+            ACTION_OF[WHOLE_HAND if gives_up_hand(move, fizzle_three) else move]: move
+            for move in found["moves"][:choices].tolist()
+        }
 
 
 def _fields(dealt: tuple[Card, ...]) -> Fields:
-    hand1, hand2 = (tuple(sorted(dealt[hand])) for hand in _HANDS)
-    shrine1, shrine2 = ((*[UNSEEN] * 4, dealt[top]) for top in _TOPS)
-    return Fields(hand1, hand2, shrine1, shrine2)
+    return Fields.dealt(
+        dealt[_HANDS[0]], dealt[_HANDS[1]], dealt[_FACE_UP - 2], dealt[_FACE_UP - 1]
+    )
 
 
 @lru_cache(maxsize=64)

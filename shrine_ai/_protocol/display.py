@@ -43,12 +43,11 @@ def draw_table(game: Game) -> str:
         return f"  {label:<10}{' '.join(cards) or '-'}{note if cards else ''}"
 
     def side(seat: int) -> list[str]:
-        has_triad = len(table.fields[seat]) >= 3
         return [
             f"Player {seat + 1}",
             row("hand", table.hands[seat]),
             row("shrine", table.shrines[seat], "  <- top"),
-            row("field", table.fields[seat], "  (Triad)" * has_triad),
+            row("field", table.fields[seat], "  (Triad)" * table.triads[seat]),
         ]
 
     middle = [

@@ -1,12 +1,13 @@
 """The engine's options. To add one that `Engine` takes, add a line to OPTIONS."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from shrine_ai._base.errors import OptionError, quote
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
-from shrine_ai._game.rules import CHOICES, DEFAULT_RULES, MAX_TURN_LIMIT, Rules
+from shrine_ai._game.rules import DEFAULT_RULES, RULE_OPTIONS, Rules
 
 _EMPTY = "<empty>"  # how the protocol writes an empty string
 
@@ -51,8 +52,7 @@ def _number(name: str, bounds: Bounds, keyword: str) -> Option:
 
 
 OPTIONS = (
-    *(Option(name.title(), choices[0], choices) for name, choices in CHOICES.items()),
-    Option("TurnLimit", DEFAULT_RULES.turn_limit, bounds=(1, MAX_TURN_LIMIT)),
+    *(Option(rule.name, rule.default, tuple(rule.choices), rule.bounds) for rule in RULE_OPTIONS),
     Option("Seed", 0, bounds=(0, 2**63 - 1), keyword="seed"),
     _number("Threads", THREADS, "threads"),
     _number("Hash", HASH_MB, "hash_mb"),
@@ -72,16 +72,18 @@ def default_settings() -> Settings:
 
 
 def read_setting(text: str) -> tuple[Option, int | str | None]:
-    """Reads what follows `setoption`. A value keeps its case and its inner blanks."""
-    words = text.split(None, 3)
+    """Reads what follows `setoption`. A name runs up to `value`; a value keeps case and blanks."""
+    head, *value = re.split(r"(?i)(?<!\S)value(?!\S)", text, maxsplit=1)
+    words = head.split()
     if len(words) < 2 or words[0].lower() != "name":
         raise OptionError("write `setoption name NAME value VALUE`")
-    option = _BY_NAME.get(words[1].lower())
+    name = " ".join(words[1:])
+    option = _BY_NAME.get(name.lower())
     if option is None:
-        raise OptionError(f"unknown option {quote(words[1])}; `ugi` lists them")
-    if len(words) < 3 or words[2].lower() != "value":
+        raise OptionError(f"unknown option {quote(name)}; `ugi` lists them")
+    if not value:
         raise OptionError(f"write `setoption name {option.name} value VALUE`")
-    return option, option.read("".join(words[3:]))
+    return option, option.read(value[0].lstrip())
 
 
 def rules_of(settings: Settings) -> Rules:

@@ -4,9 +4,14 @@ from typing import Any
 
 from shrine_ai._explain.offers import offers, prompt
 from shrine_ai._explain.steps import table_json
+from shrine_ai._game.rules import RULE_OPTIONS
 from shrine_ai._gui.host import Host
 
 _THINKING = "The engine is thinking…"
+_RULE_FORM = [
+    {"name": it.name, "label": it.label, "choices": list(it.choices.items()), "bounds": it.bounds}
+    for it in RULE_OPTIONS
+]
 
 
 def page_state(host: Host, known_steps: int | None = None) -> dict[str, Any]:
@@ -21,6 +26,7 @@ def page_state(host: Host, known_steps: int | None = None) -> dict[str, Any]:
             "revision": host.revision,
             "seat": session.seat,
             "rules": session.rules.options(),
+            "rule_options": _RULE_FORM,
             "opponent": session.opponent.name,
             "level": host.level if "Level" in session.opponent.options else None,
             "has_levels": host.opponent.has_levels,

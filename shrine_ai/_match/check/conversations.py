@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Callable
 
-from shrine_ai._game.rules import CHOICES, Rules
+from shrine_ai._game.rules import RULE_OPTIONS, Rules
 from shrine_ai._match.check.cases import load_cases
 from shrine_ai._match.check.talk import Talk
 
@@ -64,7 +64,7 @@ def identity(talk: Talk) -> None:
 def rule_options(talk: Talk) -> None:
     """every rule option is declared"""
     wanted: list[tuple[str, object]] = [("TurnLimit", 20)]
-    wanted += [(name.title(), value) for name in CHOICES for value in CHOICES[name]]
+    wanted += [(option.name, value) for option in RULE_OPTIONS for value in option.choices]
     talk.send("ugi")
     talk.until("ugiok", "ugiok")
     for name, value in wanted:

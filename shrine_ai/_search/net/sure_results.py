@@ -1,8 +1,10 @@
 """Sure wins and avoidable losses at the root, which no estimate may overrule."""
 
+from shrine_ai._core.cards import UNSEEN
+from shrine_ai._core.chance import happen
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import ALLOW, DRAW, FIZZLE, MOVE_LIST, Move, MoveList, encode, kind_of
-from shrine_ai._core.state import ACTION, IN_DECK, OVER, REPLY, STATE, State, player
+from shrine_ai._core.state import IN_DECK, OVER, REPLY, STATE, State, can_fizzle, player
 from shrine_ai._jit.decorators import routine
 from shrine_ai._jit.memory import stack_record
 from shrine_ai._nets.policy import look_ahead
@@ -36,11 +38,11 @@ def _grade(view: State, move: Move) -> int:
     if after.phase == OVER and after.winner == seat ^ 1:
         return LOSS
     if kind_of(move) == DRAW and not after.joker & IN_DECK:
-        after.phase = ACTION  # a win that the hand holds now is there whatever card comes
+        happen(after, UNSEEN)  # a win that the hand holds now is there whatever card comes
         for index in range(generate(after, spare)):
             if _wins(after, spare.moves[index], later):
                 return WIN
-    if kind_of(move) == FIZZLE and view.phase == REPLY and player(view, seat ^ 1).held >= 3:
+    if kind_of(move) == FIZZLE and view.phase == REPLY and can_fizzle(player(view, seat ^ 1)):
         look_ahead(view, encode(ALLOW, 0, 0), after)  # a counter comes to the same thing
         if after.phase == OVER and after.winner == seat ^ 1:
             return AT_RISK

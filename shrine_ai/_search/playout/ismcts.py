@@ -12,8 +12,8 @@ import numpy as np
 
 from shrine_ai._belief.knowledge import Knowledge, sample_world
 from shrine_ai._core.chance import run_chance
-from shrine_ai._core.movegen import generate
-from shrine_ai._core.moves import FIZZLE, MAX_MOVES, MOVE_LIST, Move, encode, kind_of
+from shrine_ai._core.movegen import generate, gives_up_hand
+from shrine_ai._core.moves import MAX_MOVES, MOVE_LIST, WHOLE_HAND, Move
 from shrine_ai._core.play import play
 from shrine_ai._core.playout import play_out
 from shrine_ai._core.rng import RNG, below, uniform
@@ -65,7 +65,6 @@ Buckets: TypeAlias = Any
 _BUCKETS_PER_NODE = 2
 _BYTES_PER_NODE = NODE.itemsize + 4 * _BUCKETS_PER_NODE
 _MAX_NODES = 1 << 30
-_WHOLE_HAND = encode(FIZZLE, 0, 0)  # giving up the hand is one choice, whatever it was dealt
 
 # Single precision hides the last bits, in which the maths libraries of platforms differ.
 _LOG_BITS = 10
@@ -204,7 +203,7 @@ def _write_pv(line: Any, nodes: Records, node: int) -> None:
     """It ends where the tree knows too little, or at a fizzle whose cards it leaves open."""
     length, node = 1, nodes[node].favourite
     while (
-        node and length < MAX_PV and nodes[node].visits > 1 and nodes[node].last_move != _WHOLE_HAND
+        node and length < MAX_PV and nodes[node].visits > 1 and nodes[node].last_move != WHOLE_HAND
     ):
         line.pv[length] = nodes[node].last_move
         length, node = length + 1, nodes[node].favourite
@@ -230,7 +229,7 @@ def _log(count: int) -> float:
 
 @inline
 def _as_in_tree(tree: Tree, move: Move) -> Move:
-    return _WHOLE_HAND if kind_of(move) == FIZZLE and not tree.world.rules.fizzle_three else move
+    return WHOLE_HAND if gives_up_hand(move, tree.world.rules.fizzle_three) else move
 
 
 @inline

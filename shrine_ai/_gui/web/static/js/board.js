@@ -32,14 +32,14 @@ function tokenSlot(rank, field) {
 
 function drawSide(root, table, seat, name, pickable) {
   const [hand, shrine, field] = [table.hands, table.shrines, table.fields].map((pair) => pair[seat - 1]);
-  const court = field.filter((card) => card[0] !== "A").length;
-  root.classList.toggle("triad", court === 3);
+  const triad = table.triads[seat - 1];
+  root.classList.toggle("triad", triad);
   root.replaceChildren(
     element("div", { class: `plate${table.mover === seat ? " to-move" : ""}` },
       element("b", {}, name), element("span", {}, `${hand.length} in hand`)),
     element("div", { class: "label shrine-label" }, symbol("gate"), label("Shrine", shrine.length)),
     fan("shrine", seat, shrine.length ? spread(shrine) : element("span", {}, emptySlot())),
-    element("div", { class: "label field-label" }, court === 3 ? "✦ Triad ✦" : `Field · ${court} of 3 for a Triad`),
+    element("div", { class: "label field-label" }, triad ? "✦ Triad ✦" : "Field"),
     element("div", { class: "field", "data-zone": `field${seat}`, role: "group", "aria-label": "field" },
       element("div", { class: "court-slots" }, [..."JQK"].map((rank) => tokenSlot(rank, field))),
       tokenSlot("A", field)),

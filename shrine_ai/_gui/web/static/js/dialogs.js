@@ -11,7 +11,15 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.prepend(element("button", { class: "close", "aria-label": "Close", onclick: () => dialog.close() }, "×"));
 }
 
+function ruleRow({ name, label, choices, bounds }) {
+  const options = choices.map(([value, text], index) => element("option", { value }, index ? text : `${text} (standard)`));
+  return element("label", {}, `${label} `, bounds
+    ? element("input", { name, type: "number", min: bounds[0], max: bounds[1], required: "" })
+    : element("select", { name }, options));
+}
+
 export function askNewGame(game, start) {
+  $("rule-rows").replaceChildren(...game.rule_options.map(ruleRow));
   const fields = $("new-form").elements;
   for (const [name, value] of Object.entries(game.rules)) fields[name].value = value;
   fields.seat.value = game.seat;
@@ -19,11 +27,11 @@ export function askNewGame(game, start) {
   fields.level.oninput = () => ($("level-shown").value = fields.level.value);
   $("level-row").hidden = !game.has_levels;
   $("new-form").onsubmit = () => {
-    const { level, seat, TurnLimit, ...rules } = Object.fromEntries(new FormData($("new-form")));
+    const { level, seat, ...rules } = Object.fromEntries(new FormData($("new-form")));
     start({
       level: Number(level),
       seat: seat === "random" ? 1 + Math.round(Math.random()) : Number(seat),
-      rules: { ...rules, TurnLimit: Number(TurnLimit) },
+      rules,
     });
   };
   $("new-dialog").showModal();
