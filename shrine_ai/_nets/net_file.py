@@ -1,5 +1,6 @@
 """Net files: a NumPy `.npz` archive of plain integer arrays, with the three nets of a search."""
 
+import hashlib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -26,6 +27,11 @@ def shipped_nets() -> Nets:
 def load_nets(path: Path) -> Nets:
     arrays = read_archive(path, "net", VERSION)
     return Nets(*(net_from_arrays(arrays, name, role=name) for name in Nets._fields))
+
+
+def net_id(path: Path | None = None) -> str:
+    """A short name that tells net files apart: the start of the SHA-256 of the file's bytes."""
+    return hashlib.sha256((path or _SHIPPED).read_bytes()).hexdigest()[:12]
 
 
 def save_nets(nets: Nets, path: Path) -> None:
