@@ -16,6 +16,11 @@ if TYPE_CHECKING:
         ShrineError,
     )
     from shrine_ai._engine.engine import Engine, Line, SearchResult
+    from shrine_ai._explain.offers import Offer
+    from shrine_ai._explain.phrases import Phrase
+    from shrine_ai._explain.steps import Step
+    from shrine_ai._explain.words import Words
+    from shrine_ai._game.events import Event
     from shrine_ai._game.game import Game
     from shrine_ai._game.move import Move
     from shrine_ai._game.rules import Rules
@@ -25,18 +30,23 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Engine",
+    "Event",
     "Game",
     "IllegalMoveError",
     "Line",
     "Move",
     "NotationError",
+    "Offer",
     "OptionError",
+    "Phrase",
     "PositionError",
     "Rules",
     "SearchError",
     "SearchResult",
     "ShrineError",
+    "Step",
     "Table",
+    "Words",
 ]
 
 _HOMES = {
@@ -47,6 +57,11 @@ _HOMES = {
     "Rules": "_game.rules",
     "SearchResult": "_engine.results",
     "Table": "_game.table",
+    "Event": "_game.events",
+    "Offer": "_explain.offers",
+    "Phrase": "_explain.phrases",
+    "Step": "_explain.steps",
+    "Words": "_explain.words",
 } | {name: "_base.errors" for name in __all__ if name.endswith("Error")}
 
 if not TYPE_CHECKING:  # a type checker would take this for leave to import any name

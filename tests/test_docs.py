@@ -11,7 +11,7 @@ import shrine_ai
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/design.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/design.md", "docs/words.md"])
 def test_the_python_examples(page):
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)

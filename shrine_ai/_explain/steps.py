@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from shrine_ai._explain.phrases import Phrase, joined
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.table import Table
@@ -10,11 +11,19 @@ from shrine_ai._game.table import Table
 
 @dataclass
 class Step:
+    """A move that was played, with the outcomes of chance that followed it."""
+
+    item: int  # the move's index in the history
     player: int
     move: Move
     forced: bool  # False also where the mover's hand is not in sight
     chance: list[str]  # cards, "?", "X" or "none"
     tables: list[Table]  # before the move, after it, and after each outcome of chance
+    phrases: tuple[Phrase, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return joined(self.phrases)
 
 
 def opening(game: Game, player: int | None = None) -> Game:
@@ -26,10 +35,10 @@ def follow(told: Game, items: Iterable[str]) -> list[Step]:
     """Plays `items`, which start with a move, on a told game."""
     steps: list[Step] = []
     table = told.table()
-    for item in items:
+    for index, item in enumerate(items, len(told._items)):
         if player := told.mover:
             forced = "?" not in table.hands[player - 1] and len(told.legal_moves()) == 1
-            steps.append(Step(player, Move.parse(item), forced, [], [table]))
+            steps.append(Step(index, player, Move.parse(item), forced, [], [table]))
         else:
             steps[-1].chance.append(item.removeprefix("+"))
         told.play(item)
@@ -44,6 +53,15 @@ def played_cards(move: Move) -> list[str]:
     for card in move.cost:
         cards.remove(card)
     return cards
+
+
+def move_code(move: Move, table: Table) -> str:
+    """The name that a move's title and its step share."""
+    if table.phase == "counter":
+        return "counter" if move.kind == "fizzle" else "let_fail"
+    if move.use:
+        return f"resurrect_{move.use}" + "_with" * (len(move.cards) > len(move.cost))
+    return move.kind
 
 
 def table_json(table: Table, mover: int | None) -> dict[str, object]:

@@ -1,68 +1,73 @@
-"""The vocabulary that the log, the offers and the explanations share."""
+"""A game in words, for one reader."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from functools import partial
 
-from shrine_ai._core import cards as core
-from shrine_ai._game.cards import CARD_NAMES
+from shrine_ai._base.errors import PositionError, quote
+from shrine_ai._explain.offers import Offer, offers_of, prompt_of
+from shrine_ai._explain.phrases import Phrase, phrase
+from shrine_ai._explain.reasons import reasons_of
+from shrine_ai._explain.steps import Step, follow
+from shrine_ai._explain.story import story_of
+from shrine_ai._explain.vocabulary import NEUTRAL, outcome, voices_for
+from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
+from shrine_ai._game.game import Game, check_since
+from shrine_ai._game.move import Move
 from shrine_ai._game.records import GameRecord
 
-RANK_NAMES = {"A": "Ace", "K": "King", "Q": "Queen", "J": "Jack"}
-COLOURS = {"b": "black", "r": "red"}
 
-_ENDINGS = {
-    "shrine": "",
-    "resignation": " by resignation",
-    "crash": " after a crash",
-    "hang": " after a hang",
-    "time": " on time",
-    "illegal": " after an illegal move",
-}
+class Words:
+    """Speaks to `player` as "you", or with no player of "Player 1" and "Player 2".
 
+    Of a dealt game, a player is told only what they have seen.
+    """
 
-class Voice(NamedTuple):
-    """How a text refers to one player. Verbs are in the past tense, which fits every voice."""
+    def __init__(self, player: int | None = None, opponent: str = "the opponent") -> None:
+        if player not in (1, 2, None):
+            raise PositionError(f"a player is 1 or 2, not {quote(player)}")
+        self._player = player
+        self._voices = voices_for(player, opponent) if player else NEUTRAL
+        self._say = partial(phrase, self._voices)
 
-    name: str
-    possessive: str
+    def offers(self, game: Game) -> list[Offer]:
+        """Every legal move, the common and the cheap ones first. Empty if the hand is unseen."""
+        game = game._shown_to(self._player)
+        try:
+            moves = game.legal_moves()
+        except PositionError:
+            return []
+        return offers_of(game, moves, self._say) if moves else []
 
+    def offer(self, game: Game, move: Move | str) -> Offer:
+        """One move, also of a player whose hand is unseen."""
+        game, move = game._shown_to(self._player), Move.parse(str(move))
+        game.copy().play(move)
+        return offers_of(game, [move], self._say)[0]
 
-Voices = tuple[Voice, Voice]  # by seat
-NEUTRAL: Voices = (Voice("Player 1", "Player 1's"), Voice("Player 2", "Player 2's"))
+    def prompt(self, game: Game) -> Phrase | None:
+        """What the mover is asked, if there is one."""
+        return prompt_of(game.table(), game.mover, self._say) if game.mover else None
 
+    def why_not(self, game: Game, cards: Iterable[str] | str) -> list[Phrase]:
+        """Why these cards of the mover's hand are no move. Empty if they are one."""
+        text = cards if isinstance(cards, str) else " ".join(cards)
+        names = [CARD_NAMES[read_card(word)] for word in split_words(text.replace(",", " "))]
+        return reasons_of(game._shown_to(self._player), names, self._say)
 
-def voices_for(seat: int) -> Voices:
-    you, engine = Voice("you", "your"), Voice("the engine", "the engine's")
-    return (you, engine) if seat == 1 else (engine, you)
+    def steps(self, game: Game, since: int = 0) -> list[Step]:
+        """What has been played, from the step that holds item `since` on."""
+        check_since(since)
+        game = game._shown_to(self._player)
+        history = game.history()
+        if since >= len(history):
+            return []
+        while history[since].startswith("+"):
+            since -= 1
+        steps = follow(game._until(since), history[since:])
+        for step in steps:
+            step.phrases = tuple(story_of(step, self._say))
+        return steps
 
-
-def sentence(text: str) -> str:
-    return text[0].upper() + text[1:] + "."
-
-
-def show(card: str) -> str:
-    """A card for people: a heart stands for red and a spade for black."""
-    if card in ("?", "X"):
-        return "a card" if card == "?" else "the Joker"
-    return card[0].replace("T", "10") + ("♥" if card[1] == "r" else "♠")
-
-
-def listed(cards: Iterable[str], separator: str = " ") -> str:
-    return separator.join(map(show, cards))
-
-
-def value(card: str) -> int:
-    return core.value(CARD_NAMES.index(card))
-
-
-def token_of(field: Iterable[str], rank: str | None) -> str | None:
-    return next((card for card in field if card[0] == rank), None)
-
-
-def outcome(record: GameRecord, voices: Voices = NEUTRAL) -> str:
-    if record.result is None:
-        return "Unfinished."
-    if record.result == "draw":
-        return "Drawn at the turn limit."
-    winner = voices[record.result == "p2win"]
-    return sentence(f"{winner.name} won{_ENDINGS[record.end]}")
+    def outcome(self, record: GameRecord) -> str:
+        """How a recorded game ended."""
+        return outcome(record, self._voices)

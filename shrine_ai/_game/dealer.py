@@ -1,6 +1,5 @@
 """The cards of a dealt game, which a seed decides as protocol/DEALING.md lays down."""
 
-import copy
 import hashlib
 import operator
 import threading
@@ -31,7 +30,7 @@ from shrine_ai._game.rules import Rules
 from shrine_ai._jit.memory import clone_record, new_record
 
 _DOMAIN = b"Shrine deal 1"
-_FIRST_WORDS = 128 * STREAMS
+FIRST_WORDS = 128 * STREAMS
 
 _per_thread = threading.local()
 
@@ -53,9 +52,11 @@ def read_seed(seed: Any) -> int:
 class Dealer:
     """Knows every card, and resolves chance as soon as it is due."""
 
+    first_item = 0  # the items before it are not this dealer's, and cannot be taken back
+
     def __init__(self, seed: int, rules: Rules) -> None:
         self.seed = read_seed(seed)
-        self._words = self._hash(_FIRST_WORDS)
+        self._words = self._hash(FIRST_WORDS)
         self._deal = new_record(DEAL)
         self.state: State = self._deal["world"]
 
@@ -73,6 +74,7 @@ class Dealer:
         for owner in self.state["players"]:
             owner["buried"] = as_group(take(owner["face_down"]))
         self.state["deck"] = as_group(pack)
+        self._first_deal = clone_record(self._deal)
 
     def play(self, moves: Sequence[Item], history: list[Item], drawers: list[int]) -> int:
         """Plays `moves` until one is refused, and returns how many were played.
@@ -99,8 +101,15 @@ class Dealer:
             self._words = self._hash(4 * len(self._words))
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin._deal = clone_record(self._deal)
+        return self._with(self._deal)
+
+    def restarted(self) -> Self:
+        """A dealer who stands at `first_item`."""
+        return self._with(self._first_deal)
+
+    def _with(self, deal: Any) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _deal=clone_record(deal))
         twin.state = twin._deal["world"]
         return twin
 

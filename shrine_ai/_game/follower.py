@@ -1,6 +1,5 @@
 """The cards of a told game: what its fields and items show, and no more."""
 
-import copy
 from collections.abc import Sequence
 from typing import Self
 
@@ -51,7 +50,7 @@ class Follower:
         return drawers
 
     def copy(self) -> Self:
-        twin = copy.copy(self)
-        twin.knowledge = clone_record(self.knowledge)
+        twin = object.__new__(type(self))
+        twin.fields, twin.knowledge = self.fields, clone_record(self.knowledge)
         twin.state = twin.knowledge["view"]
         return twin

@@ -1,5 +1,6 @@
 """A game: its history, its table, and what each player has seen of them."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,11 +11,13 @@ from shrine_ai._core.dealing import list_moves
 from shrine_ai._core.state import DRAW_CARD, OVER
 from shrine_ai._game.cards import split_words
 from shrine_ai._game.dealer import Dealer, move_list
+from shrine_ai._game.events import Event, Trace
 from shrine_ai._game.fields import Fields
 from shrine_ai._game.follower import Follower
 from shrine_ai._game.items import OUTCOMES, Item, read_item
 from shrine_ai._game.move import Move
 from shrine_ai._game.rules import DEFAULT_RULES, Rules
+from shrine_ai._game.sample import Sample
 from shrine_ai._game.table import Table, describe_phase, snapshot
 
 _RESULTS = ("p1win", "p2win", "draw")
@@ -36,6 +39,8 @@ class Game:
         self._replay: Follower | None = None  # how far a told game has worked out `_drawers`
         self._texts: dict[int | None, tuple[int, str]] = {}
         self._views: dict[int, Game] = {}
+        self._shared_views: dict[int, Game] = {}  # with copies of this game, so never played on
+        self._trace: Trace | None = None
 
     @staticmethod
     def from_seed(seed: int, rules: Rules = DEFAULT_RULES) -> "Game":
@@ -107,6 +112,54 @@ class Game:
         else:
             raise NotationError(f"{quote(move)} is not one move")
 
+    def undo(self) -> str:
+        """Takes back the last `play` and returns its item. In a dealt game its chance goes too."""
+        cards, kept = self._cards, len(self._items) - 1
+        first = cards.first_item if isinstance(cards, Dealer) else 0
+        if kept < first:
+            raise IllegalMoveError("there is no move to take back")
+        if isinstance(cards, Dealer):
+            while self._items[kept].text[0] == "+":
+                kept -= 1
+            self._cards = cards.restarted()
+            self._cards.play([it for it in self._items[first:kept] if it.text[0] != "+"], [], [])
+        else:
+            self._cards = Follower(cards.fields, self._rules)
+            self._cards.follow(self._items[:kept])
+            self._replay, self._drawers = None, []
+        undone = self._items[kept].text
+        del self._items[kept:], self._drawers[kept:]
+        self._texts, self._views, self._shared_views = {}, {}, {}
+        if self._trace and self._trace.length > kept:
+            self._trace = None
+        return undone
+
+    def events(self, player: int | None = None, since: int = 0) -> list[Event]:
+        """Every movement of a card from item `since` on; with a player, as that player saw it."""
+        check_since(since)
+        trace = self._trace or Trace.opening(self._cards.fields, self._rules)
+        if trace.length < len(self._items):
+            trace = trace.after(self._items[trace.length :])
+        self._trace = trace
+        events = trace.events[bisect_left(trace.events, since, key=lambda event: event.item) :]
+        if player is None:
+            return list(events)
+        _check_player(player)
+        unseen = ("deck", f"hand{3 - player}")
+        return [event._replace(card="?") if event[2:] == unseen else event for event in events]
+
+    def sample(self, seed: int) -> "Game":
+        """A dealt game with the unseen cards placed at random, as this view holds likely.
+
+        A dealt game is sampled from its mover's view.
+        """
+        view = self._searched()
+        assert isinstance(view._cards, Follower)
+        items, drawers = view._items.copy(), view._find_drawers().copy()
+        game = Game(Sample(view._cards, seed, items, drawers), self._rules)
+        game._items, game._drawers, game._trace = items, drawers, view._trace
+        return game
+
     def history(self, player: int | None = None) -> list[str]:
         """The items so far, chance included; with a player, as that player saw them."""
         return [item.text for item in self._seen(player, 0)]
@@ -131,7 +184,9 @@ class Game:
         twin = Game(self._cards.copy(), self._rules)
         twin._items, twin._drawers = self._items.copy(), self._drawers.copy()
         twin._replay = self._replay and self._replay.copy()
-        twin._texts = self._texts.copy()
+        twin._texts, twin._trace = self._texts.copy(), self._trace
+        twin._shared_views = self._shared_views = self._shared_views | self._views
+        self._views = {}
         return twin
 
     def __copy__(self) -> "Game":
@@ -143,7 +198,10 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         if isinstance(self._cards, Follower):
             return Game.from_position, (self.position(), self._rules)
-        moves = " ".join(text for text in self.history() if not text.startswith("+"))
+        moves = " ".join(it for it in self.history()[self._cards.first_item :] if it[0] != "+")
+        if isinstance(self._cards, Sample):
+            view = self._until(self._cards.inherited)
+            return _sample_again, (view, self._cards.seed, moves)
         return Game.from_position, (f"fen seed {self._cards.seed} moves {moves}", self._rules)
 
     def __repr__(self) -> str:
@@ -152,9 +210,22 @@ class Game:
 
     def _knowledge(self) -> Any:
         """The record that a search may read: all of a told game, or a dealt game's mover's view."""
-        if isinstance(self._cards, Follower):
-            return self._cards.knowledge
-        return self._view(int(self._cards.state["mover"]) + 1)._knowledge()
+        cards = self._searched()._cards
+        assert isinstance(cards, Follower)
+        return cards.knowledge
+
+    def _searched(self) -> "Game":
+        return self._shown_to(int(self._cards.state["mover"]) + 1)
+
+    def _shown_to(self, player: int | None) -> "Game":
+        """A told game itself, or a dealt game's view. Only for reading."""
+        return self if player is None or isinstance(self._cards, Follower) else self._view(player)
+
+    def _until(self, count: int) -> "Game":
+        """A new told game of the first `count` items."""
+        game = Game(Follower(self._cards.fields, self._rules), self._rules)
+        game._play_items(self._items[:count])
+        return game
 
     def _play_words(self, words: Sequence[str]) -> None:
         """Plays ITEMS. Those before a refused one may stay played."""
@@ -192,20 +263,37 @@ class Game:
         if player is None:
             return self._items[start:]
         _check_player(player)
+        other, hidden = 3 - player, OUTCOMES[UNSEEN]
+        pairs = zip(self._items[start:], self._find_drawers()[start:], strict=True)
+        return [hidden if drawer == other else item for item, drawer in pairs]
+
+    def _find_drawers(self) -> list[int]:
         if len(self._drawers) < len(self._items):
             self._replay = self._replay or Follower(self._cards.fields, self._rules)
             self._drawers += self._replay.find_drawers(self._items[len(self._drawers) :])
-        other, hidden = 3 - player, OUTCOMES[UNSEEN]
-        pairs = zip(self._items[start:], self._drawers[start:], strict=True)
-        return [hidden if drawer == other else item for item, drawer in pairs]
+        return self._drawers
 
     def _view(self, player: int) -> "Game":
         _check_player(player)
         view = self._views.get(player)
+        if view is None and player in self._shared_views:
+            view = self._shared_views[player].copy()
         view = view or Game(Follower(self._fields(player), self._rules), self._rules)
         view._play_items(self._seen(player, len(view._items)))
         self._views[player] = view
         return view
+
+
+def _sample_again(view: Game, seed: int, moves: str) -> Game:
+    """Pickles of sampled games name this function."""
+    game = view.sample(seed)
+    game._play_words(split_words(moves))
+    return game
+
+
+def check_since(since: object) -> None:
+    if type(since) is not int or since < 0:
+        raise PositionError(f"since is an item's index, from 0, not {quote(since)}")
 
 
 def _check_player(player: object) -> None:

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from typing import Self
 
 from shrine_ai._base.errors import IllegalMoveError, ShrineError
-from shrine_ai._explain.steps import Step, follow, opening
-from shrine_ai._explain.story import tell
-from shrine_ai._explain.words import outcome, voices_for
+from shrine_ai._explain.steps import Step, opening
+from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.records import GameRecord, Player, RecordError
@@ -35,6 +34,7 @@ class Session:
         self.opponent = opponent
         self.seed = secrets.randbits(128) if seed is None else seed
         self.resigned = False
+        self.words = Words(seat, "the engine")
         self.steps: list[Step] = []
         self.log: list[str] = []  # a line for each step
         self._game = self._deal(moves)
@@ -81,7 +81,7 @@ class Session:
         return GameRecord.from_game(self._game, players, loser=loser, seed=self.seed)
 
     def outcome(self) -> str | None:
-        return outcome(self.record(), voices_for(self.seat)) if self.next == "none" else None
+        return self.words.outcome(self.record()) if self.next == "none" else None
 
     def shown(self) -> Game:
         """The game as the person may see it now."""
@@ -125,9 +125,10 @@ class Session:
         return Game.from_position(f"fen seed {self.seed} moves {' '.join(moves)}", self.rules)
 
     def _catch_up(self) -> None:
-        steps = follow(self.view, self._game.history(self.seat)[len(self.view.history()) :])
+        known, self.view = len(self.view.history()), self._game.view(self.seat)
+        steps = self.words.steps(self.view, known)
         self.steps += steps
-        self.log += [tell(step, voices_for(self.seat)) for step in steps]
+        self.log += [step.text for step in steps]
 
     def _play_forced_moves(self) -> None:
         while self.next == "you" and len(moves := self.view.legal_moves()) == 1:

@@ -5,8 +5,8 @@ import sys
 from shrine_ai._base.console import chance, say
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._engine.engine import Engine
-from shrine_ai._explain.offers import Offer, offers, prompt
-from shrine_ai._explain.words import listed, show
+from shrine_ai._explain.offers import Offer
+from shrine_ai._explain.vocabulary import listed, show
 from shrine_ai._game.table import Table
 from shrine_ai._gui.host import Host
 from shrine_ai._review.analysis import HINT_MOVETIME, ranked
@@ -40,8 +40,8 @@ def play_in_terminal(host: Host, adviser: Engine) -> None:
 def _decide(host: Host, adviser: Engine) -> bool:
     """Asks until the game changes. False if the player leaves instead."""
     view, seat = host.session.view, host.session.seat - 1
-    moves = offers(view)
-    say(f"\n{_picture(view.table(), seat)}\n{host.warning or ''}\n{prompt(view.table(), seat)}")
+    moves, prompt = host.session.words.offers(view), host.session.words.prompt(view)
+    say(f"\n{_picture(view.table(), seat)}\n{host.warning or ''}\n{prompt}")
     for index, offer in enumerate(moves):
         say(f"{index + 1:4}. {offer.title}. {offer.effect}")
     while (entry := _read_entry()) not in (None, "q", "quit", "exit"):

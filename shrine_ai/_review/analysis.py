@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import hypot
 
 from shrine_ai._engine.engine import SearchResult
-from shrine_ai._explain.offers import title
+from shrine_ai._explain.words import Words
 from shrine_ai._game.cards import split_words
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import Rules
@@ -23,11 +23,11 @@ class RankedMove:
 
 
 def ranked(game: Game, result: SearchResult) -> list[RankedMove]:
-    table, seat, best = game.table(), (game.mover or 1) - 1, result.lines[0]
+    titles, best = {offer.move: offer.title for offer in Words().offers(game)}, result.lines[0]
     return [
         RankedMove(
             str(line.move),
-            title(line.move, table, seat),
+            titles[str(line.move)],
             line.winrate,
             line.margin,
             line.nodes,

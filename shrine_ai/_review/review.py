@@ -6,10 +6,8 @@ from math import hypot
 from typing import Any
 
 from shrine_ai._engine.engine import Engine, Line
-from shrine_ai._explain.offers import title
-from shrine_ai._explain.steps import Step, follow, opening
-from shrine_ai._explain.story import tell
-from shrine_ai._explain.words import NEUTRAL, outcome
+from shrine_ai._explain.steps import Step, opening
+from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.records import GameRecord
@@ -29,6 +27,7 @@ _CERTAINTY = 1.6
 @dataclass(frozen=True)
 class Mistake:
     better: Move
+    better_text: str
     loss: float
     margin: float
 
@@ -62,7 +61,7 @@ class Review:
         self._game = record.game()
         self._nodes = nodes
         self._new_engine = new_engine
-        self.steps = follow(opening(self._game), self._game.history())
+        self.steps = Words().steps(self._game)
         self.last_table = self._game.table()
         self._verdicts: list[_Verdict] = []
 
@@ -107,7 +106,7 @@ class Review:
             )
         return {
             "result": self.record.result,
-            "outcome": outcome(self.record),
+            "outcome": Words().outcome(self.record),
             "rules": self.record.rules.options(),
             "players": players,
             "moves": moves,
@@ -139,7 +138,8 @@ class Review:
                 played, other = _line(lines, step.move), _line(lines, better)
                 loss, margin = other.winrate - played.winrate, hypot(other.margin, played.margin)
                 if loss >= _LEAST_LOSS and loss > _CERTAINTY * margin:
-                    self._verdicts[index].mistake = Mistake(better, loss, margin)
+                    title = Words().offer(view, better).title
+                    self._verdicts[index].mistake = Mistake(better, title, loss, margin)
                 yield 1 - len(waiting) / len(suspects)
 
     def _count_luck(self) -> None:
@@ -166,7 +166,7 @@ def _report_move(step: Step, verdict: _Verdict) -> dict[str, Any]:
         "player": step.player,
         "move": str(step.move),
         "cards": step.move.cards,
-        "text": tell(step, NEUTRAL),
+        "text": step.text,
         "forced": step.forced,
         "winrate": round(verdict.winrate, 4),
         "luck": None if verdict.luck is None else round(verdict.luck, 4),
@@ -174,7 +174,7 @@ def _report_move(step: Step, verdict: _Verdict) -> dict[str, Any]:
         and {
             "grade": mistake.grade,
             "better": str(mistake.better),
-            "better_text": title(mistake.better, table, step.player - 1),
+            "better_text": mistake.better_text,
             "loss": round(mistake.loss, 4),
             "margin": round(mistake.margin, 4),
         },

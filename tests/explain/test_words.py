@@ -3,25 +3,38 @@
 import re
 from collections import Counter
 from itertools import islice
+from pathlib import Path
 
 import pytest
 from gui_support import EVERY_OPTION, STANDARD, decisions, told
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shrine_ai import IllegalMoveError, Rules
-from shrine_ai._explain.offers import offers, prompt
-from shrine_ai._explain.reasons import why_not
-from shrine_ai._explain.steps import follow, opening
-from shrine_ai._explain.story import tell
-from shrine_ai._explain.words import NEUTRAL, voices_for
+from shrine_ai import IllegalMoveError, Rules, Words
+from shrine_ai._explain.english import ENGLISH
+from shrine_ai._game.records import read_records
 
 NOTATION = re.compile(r"\b[2-9TJQKA][br]\b|None|\?[^$]")
 JOKER = Rules(balance="once")
 
 
-def log(game, voices=None):
-    return [tell(step, voices or voices_for(1)) for step in follow(opening(game), game.history())]
+YOU, NEUTRAL = Words(1, "the engine"), Words()
+offers = NEUTRAL.offers
+
+
+def log(game, words=YOU):
+    return [step.text for step in words.steps(game)]
+
+
+def why_not(game, cards):
+    return [reason.text for reason in Words(game.mover).why_not(game, cards)]
+
+
+def case(name):
+    """The mover's view of a stored position, and words for them."""
+    (record,) = read_records(Path(__file__).parents[1] / "samples" / "words" / f"{name}.jsonl")
+    game = record.game()
+    return game.view(game.mover), Words(game.mover, "the engine")
 
 
 def test_an_attack_is_told_with_its_outcome():
@@ -89,10 +102,10 @@ def test_effects_are_told(game, last_line):
 
 def test_a_reshuffle_is_told():
     *_, game = decisions(3)
-    steps = follow(opening(game), game.history())
+    steps = NEUTRAL.steps(game)
     emptied = [step for step in steps if step.move.kind == "draw" and not step.tables[0].deck_size]
     assert emptied
-    assert all("graveyard was shuffled into the deck" in tell(step, NEUTRAL) for step in emptied)
+    assert all("graveyard was shuffled into the deck" in step.text for step in emptied)
 
 
 @pytest.mark.parametrize("rules", [STANDARD, EVERY_OPTION])
@@ -104,20 +117,22 @@ def test_every_legal_move_is_offered_and_told_without_notation(rules):
                 assert sorted(each.move for each in listed) == sorted(map(str, game.legal_moves()))
                 assert len({each.title for each in listed}) == len(listed)
                 texts = [f"{each.title} {each.effect}" for each in listed]
-                assert not NOTATION.search(" ".join([*texts, prompt(game.table(), game.mover - 1)]))
+                assert not NOTATION.search(" ".join([*texts, NEUTRAL.prompt(game).text]))
         assert not NOTATION.search(" ".join(log(game, NEUTRAL)))
 
 
 def test_an_offer_says_what_it_does():
     game = told("Ab,5b,4b", extra="field2 Kr")
-    said = {offer.title: offer.effect for offer in offers(game)}
-    assert said["Attack with 5♠ + 4♠"] == "Removes their top shrine card, 9♥."
-    assert said["Dagger the King with A♠, paying 2♠"] == "Removes their token K♥."
+    said = {offer.title: offer.effect for offer in YOU.offers(game)}
+    assert said["Attack with 5♠ + 4♠"] == "Removes the engine's top shrine card, 9♥."
+    assert said["Dagger the King with A♠, paying 2♠"] == "The engine loses the token K♥."
 
 
 def test_allowing_says_what_is_at_stake():
     game = told("5b,4b,3b", own="9r,8r", extra="turn 2", moves="draw +? attack:8b")
-    assert offers(game)[0].effect == "Lets them remove your top shrine card, 8♥."
+    assert YOU.offers(game)[0].effect == (
+        "Lets the engine's attack go ahead. Removes your top shrine card, 8♥."
+    )
 
 
 @pytest.mark.parametrize(
@@ -135,7 +150,7 @@ def test_allowing_says_what_is_at_stake():
         (lambda: told("5r", rules=Rules(heal="sum")), "5r", "red cards that total 9"),
         (lambda: told("Kr"), "Kr,2b", "one more red card"),
         (lambda: told("Kb", extra="field1 Kr"), "Kb,2b", "a King token already"),
-        (lambda: told("7b,7r,7r"), "7b,7r,7r", "they have none"),
+        (lambda: told("7b,7r,7r"), "7b,7r,7r", "the opponent has none"),
         (lambda: told("4r,3r"), "4r,3r,2b", "a card in the graveyard"),
         (lambda: told("5r,3r", extra="grave 8r"), "5r,3r,2b", "three ranks in a row"),
         (lambda: told("4r,3r", own="Ar", extra="grave 8r"), "4r,3r,2b", "8♥ cannot heal"),
@@ -160,3 +175,98 @@ def test_there_is_a_reason_exactly_when_there_is_no_move(seed, depth, rules, dat
         cards = [hand[i] for i in data.draw(st.sets(st.integers(0, len(hand) - 1), min_size=1))]
         is_move = any(Counter(move.cards) == Counter(cards) for move in game.legal_moves())
         assert bool(why_not(game, cards)) != is_move
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "effect", "ends"),
+    [
+        (
+            "block-breaks-triad",
+            "block:Q",
+            "Stops the attack. You lose the tokens Q♥ A♠. Your Triad breaks."
+            " Your shrine is cut to five, and loses 2♥ 6♥.",
+            None,
+        ),
+        (
+            "dagger-at-triad",
+            "allow",
+            "Lets the engine's dagger go ahead. You lose the tokens Q♥ A♥. Your Triad breaks."
+            " Your shrine is cut to five, and loses 7♠.",
+            None,
+        ),
+        (
+            "last-card",
+            "allow",
+            "Lets the engine's attack go ahead. Removes your last shrine card, 3♥."
+            " You lose the game.",
+            "loss",
+        ),
+    ],
+)
+def test_an_offer_states_its_whole_effect(name, move, effect, ends):
+    view, words = case(name)
+    offer = words.offer(view, move)
+    assert (offer.effect, offer.ends) == (effect, ends)
+    assert offer in words.offers(view)
+
+
+def test_a_move_that_ends_the_game_is_marked():
+    game = Game.from_position("fen hand1 5b,4r,3r,2r hand2 ?,?,? shrine1 9r shrine2 5r moves draw")
+    game.play("+9b")
+    assert YOU.offer(game, "attack:5b").effect.endswith("You win the game unless it is stopped.")
+    game.play("attack:5b")
+    assert YOU.offer(game, "allow").effect.endswith("The engine loses the game.")
+    game.play("fizzle:7b,7b,7r")
+    assert [offer.ends for offer in YOU.offers(game)] == [None, "win"]
+    assert offers(told("5b", rules=Rules(turn_limit=1)))[0].ends == "draw"
+
+
+@pytest.mark.parametrize("rules", [STANDARD, EVERY_OPTION])
+def test_an_offer_names_every_token_and_shrine_card_that_the_move_moves(rules):
+    for game in (game for seed in range(2) for game in decisions(seed, rules)):
+        for offer in offers(game):
+            told_game = Game.from_position(game.position(), rules)
+            since = len(game.history())
+            told_game.play(offer.move)
+            if told_game.table().phase == "reply":
+                told_game.play("allow")
+            parts = [phrase.parts for phrase in offer.phrases[1:]]
+            named = {card for part in parts for card in (part.get("card"), *part.get("cards", ()))}
+            for _, card, *zones in told_game.events(since=since):
+                assert card in named or not re.search("field|shrine", str(zones))
+            assert (offer.ends is None) == (told_game.result is None)
+
+
+@pytest.mark.parametrize(
+    ("name", "card", "reason"),
+    [
+        ("no-parry", "Ab", "A parry needs one more black card beside A♠."),
+        ("wrong-total", "10♥", "An attack on 4♠ must total 4; you picked 10."),
+        ("second-queen", "Qr", "You have a Queen token already."),
+    ],
+)
+def test_a_reason_answers_what_the_player_was_trying(name, card, reason):
+    view, words = case(name)
+    assert words.why_not(view, [card])[0].text == reason
+
+
+def test_a_player_is_told_only_what_they_saw():
+    game, words = Game.from_position("fen seed 0 moves draw"), Words(2)
+    assert [step.text for step in words.steps(game)] == ["The opponent drew a card."]
+    assert words.offers(game) == []
+    assert words.offer(game, "pass").effect == "Keeps the opponent's cards for later."
+
+
+def test_steps_can_be_had_from_any_item_on():
+    *_, game = islice(decisions(1), 40)
+    steps = YOU.steps(game)
+    for since in range(len(game.history()) + 1):
+        assert YOU.steps(game, since) == [it for it in steps if it.item + len(it.chance) >= since]
+
+
+def test_the_manual_lists_every_code_with_its_parts():
+    page = (Path(__file__).parents[2] / "docs/words.md").read_text("utf-8")
+    rows = re.findall(r"^\| `(\w+\.\w+)` \| (.*) \|$", page, re.MULTILINE)
+    listed = {code: tuple(dict.fromkeys(re.findall(r"{(\w+)", text))) for code, text in rows}
+    assert listed == PARTS
+    assert dict(rows) == ENGLISH

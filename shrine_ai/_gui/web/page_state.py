@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from shrine_ai._explain.offers import offers, prompt
 from shrine_ai._explain.steps import table_json
 from shrine_ai._game.rules import RULE_OPTIONS
 from shrine_ai._gui.host import Host
@@ -34,9 +33,9 @@ def page_state(host: Host, known_steps: int | None = None) -> dict[str, Any]:
             "seed": str(session.seed) if over else None,
             "next": session.next,
             "outcome": ending,
-            "prompt": prompt(table, session.seat - 1) if to_move else ending or _THINKING,
+            "prompt": str(session.words.prompt(shown)) if to_move else ending or _THINKING,
             "table": table_json(table, None if over else shown.mover),
-            "moves": [vars(offer) for offer in offers(shown)] if to_move else [],
+            "moves": [offer.to_json() for offer in session.words.offers(shown)] if to_move else [],
             "log": [
                 {"turn": step.tables[0].turn, "player": step.player, "text": text}
                 for step, text in zip(session.steps, session.log, strict=True)

@@ -14,9 +14,8 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from shrine_ai._base.errors import ShrineError
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._engine.engine import Engine
-from shrine_ai._explain.reasons import why_not
 from shrine_ai._explain.steps import table_json
-from shrine_ai._explain.words import outcome
+from shrine_ai._explain.words import Words
 from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
 from shrine_ai._game.game import Game
 from shrine_ai._game.json_fields import OptionalObject, Schema, Text, checked
@@ -130,7 +129,9 @@ def load() -> Json:
 @api.get("/game/why")
 def why() -> Json:
     names = "".join(split_words(request.args.get("cards", ""))).split(",")
-    return {"reasons": why_not(_own_view(), [CARD_NAMES[read_card(name)] for name in names])}
+    view, cards = _own_view(), [CARD_NAMES[read_card(name)] for name in names]
+    reasons = Words(view.mover, "the engine").why_not(view, cards)
+    return {"reasons": [reason.text for reason in reasons]}
 
 
 @api.get("/game/hint")
@@ -205,7 +206,7 @@ def _state(known_steps: int | None = None) -> Json:
 def _summary(found: GameRecord) -> Json:
     return {
         "players": [player.name for player in found.players],
-        "outcome": outcome(found),
+        "outcome": Words().outcome(found),
         "finished": found.result is not None,
     }
 

@@ -1,0 +1,176 @@
+"""Which cards moved, found by watching the core at work.
+
+The core's helpers also run as plain Python. Here they run on a stand-in for the state, which notes
+each card that leaves or enters a zone. So the order is the core's, and compiled code pays nothing.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from shrine_ai._belief.knowledge import card_of, is_chance
+from shrine_ai._core.cards import UNSEEN, one
+from shrine_ai._core.chance import happen
+from shrine_ai._core.moves import cards_of
+from shrine_ai._core.play import play
+from shrine_ai._core.state import STATE, STEAL_CARD, State
+from shrine_ai._core.views import open_view, reveal
+from shrine_ai._game.cards import CARD_NAMES, names_of
+from shrine_ai._game.fields import Fields
+from shrine_ai._game.items import Item
+from shrine_ai._game.rules import Rules
+from shrine_ai._jit.memory import new_record
+
+
+class Event(NamedTuple):
+    """One movement of one card. A card that is turned up has the same source and target."""
+
+    item: int  # the index in the history of the move or outcome that caused it
+    card: str  # "?" if unseen, and "X" for the Joker
+    source: str
+    target: str
+
+
+class _Log:
+    """Pairs each card that leaves a zone with its arrival, whichever the core writes first."""
+
+    def __init__(self) -> None:
+        self.item = 0
+        self.events: list[Event] = []
+        self.muted = False
+        self._left: list[tuple[str, str]] = []
+        self._arrived: list[tuple[str, str]] = []
+
+    def note(self, cards: Iterable[str], zone: str, arriving: bool) -> None:
+        own, others = (self._arrived, self._left) if arriving else (self._left, self._arrived)
+        for card in () if self.muted else cards:
+            if card == "X":  # the core keeps no zone for a Joker that is out of play
+                if zone.startswith("shrine"):
+                    self.add(card, zone, zone)
+                self.add(card, *(("aside", zone) if arriving else (zone, "aside")))
+            elif match := next((each for each in others if each[0] == card), None):
+                others.remove(match)
+                self.add(card, *((match[1], zone) if arriving else (zone, match[1])))
+            else:
+                own.append((card, zone))
+
+    def add(self, card: str, source: str, target: str) -> None:
+        self.events.append(Event(self.item, card, source, target))
+
+
+class _Watched:
+    """Stands in for a record of the core. `_zones` names the zone that each field holds."""
+
+    _log: _Log
+    _zones: dict[str, str]
+    _last_shrine: int
+    shrine: int
+
+    def __init__(self, fields: dict[str, Any], zones: dict[str, str], log: _Log) -> None:
+        vars(self).update(fields, _zones=zones, _log=log)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        fields = vars(self)
+        if name == "shrine":
+            fields["_last_shrine"] = self.shrine
+        elif (zone := self._zones.get(name)) and (change := value - fields[name]):
+            if name != "height":
+                self._log.note(names_of(abs(change)), zone, change > 0)
+            elif (top := (self.shrine if change > 0 else self._last_shrine) & 31) != UNSEEN:
+                self._log.note([CARD_NAMES[top]], zone, change > 0)
+        fields[name] = value
+
+
+_SHARED_ZONES = {"deck": "deck", "grave": "grave", "table": "table"}
+_OWN_ZONES = [
+    {"hand": f"hand{n}", "field": f"field{n}", "height": f"shrine{n}", "buried": f"shrine{n}"}
+    for n in (1, 2)
+]
+
+
+def _plain(dtype: np.dtype[Any], value: Any, log: _Log) -> Any:
+    """A record's `item()` in Python's own numbers and lists."""
+    if dtype.subdtype:
+        rows = value.tolist()
+        return [_plain(dtype.base, row, log) for row in rows] if dtype.base.names else rows
+    if not dtype.names:
+        return value
+    fields = {
+        name: part if type(part) is int else _plain(dtype[name], part, log)
+        for name, part in zip(dtype.names, value, strict=True)
+    }
+    return _Watched(fields, {}, log)
+
+
+def _clone(value: Any, log: _Log) -> Any:
+    if type(value) is list:
+        return [_clone(each, log) for each in value] if type(value[0]) is not int else value[:]
+    if type(value) is not _Watched:
+        return value
+    fields = vars(value)
+    parts = {name: _clone(it, log) for name, it in fields.items() if type(it) in (list, _Watched)}
+    return _Watched(fields | parts, value._zones, log)
+
+
+class Trace:
+    """A table, with the events that led to it. It never changes, so games can share one."""
+
+    def __init__(self, state: State, log: _Log) -> None:
+        self.state = state
+        self._log = log
+
+    @classmethod
+    def at(cls, state: State) -> Self:
+        """Starts from one of the core's states, with no events."""
+        log = _Log()
+        watched = _plain(STATE, state.item(), log)
+        vars(watched)["_zones"] = _SHARED_ZONES
+        for owner, zones in zip(watched.players, _OWN_ZONES, strict=True):
+            vars(owner)["_zones"] = zones
+        return cls(watched, log)
+
+    @classmethod
+    def opening(cls, fields: Fields, rules: Rules) -> Self:
+        state = new_record(STATE)
+        fields.lay_out(state, rules)
+        trace = cls.at(state)
+        trace._log.muted = True
+        open_view(trace.state)
+        return trace
+
+    @property
+    def length(self) -> int:
+        """How many items it has followed."""
+        return self._log.item
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self._log.events
+
+    def after(self, items: Iterable[Item]) -> "Trace":
+        """The trace that goes on with `items`, which must be legal."""
+        log = _Log()
+        log.item, log.events = self._log.item, self._log.events.copy()
+        state = _clone(self.state, log)
+        for item in items:
+            if not is_chance(item.code):
+                _show(state, state.mover, cards_of(item.code), log)
+                play(state, item.code)
+            else:
+                card = card_of(item.code)
+                if state.phase == STEAL_CARD:
+                    _show(state, state.mover ^ 1, one(card), log)
+                elif card == UNSEEN:  # the core only counts such a card
+                    log.add("?", "deck", f"hand{state.mover + 1}")
+                happen(state, card)
+            log.item += 1
+        return Trace(state, log)
+
+
+def _show(state: State, seat: int, cards: int, log: _Log) -> None:
+    """Learning what a `?` was moves no card."""
+    if cards:
+        log.muted = True
+        reveal(state, seat, cards)
+        log.muted = False
