@@ -24,15 +24,15 @@ from shrine_ai._game.table import Table
 _POWERS = {"A": "effect.ace", "K": "effect.king", "Q": "effect.queen", "J": "effect.jack"}
 
 
-def effects(
+def consequences(
     move: Move, table: Table, before: Trace, say: Say
 ) -> tuple[tuple[Phrase, ...], str | None]:
-    """The phrases, and how the game ends for the mover. An action is taken to be allowed."""
+    """What follows a move, and how the game ends for the mover. An action is taken to be allowed."""
     mover = before.state.mover + 1
     after = before.after([Item(str(move), move._code)])
     if is_action := after.state.phase == REPLY:
         after = after.after([read_item("allow")])
-    phrases = [*_deed(move, table, mover, say), *_changes(move, table, before, after, say)]
+    phrases = list(_changes(move, table, before, after, say))
     ends = None
     if after.state.phase == OVER and after.state.winner == DRAWN:
         ends = "draw"
@@ -44,7 +44,7 @@ def effects(
     return tuple(phrases), ends
 
 
-def _deed(move: Move, table: Table, mover: int, say: Say) -> Iterator[Phrase]:
+def meaning(move: Move, table: Table, mover: int, say: Say) -> Iterator[Phrase]:
     """What a move means, where it is not an action."""
     action = table.action and table.action.kind
     is_reply = table.phase == "reply"

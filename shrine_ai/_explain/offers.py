@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from shrine_ai._explain.effects import effects
+from shrine_ai._explain.effects import consequences, meaning
 from shrine_ai._explain.phrases import Phrase, Say, joined
 from shrine_ai._explain.steps import move_code, played_cards
 from shrine_ai._explain.vocabulary import token_of, value
@@ -48,11 +48,13 @@ def offers_of(game: Game, moves: Iterable[Move], say: Say) -> list[Offer]:
     known: dict[object, tuple[tuple[Phrase, ...], str | None]] = {}
     for move in sorted(moves, key=_place):
         purpose = _purpose(move)
-        # The cards that pay for a token or a dagger make no difference to its effect.
-        key = purpose if move.kind in ("token", "dagger") else move
-        phrases, ends = known[key] = known.get(key) or effects(move, table, trace, say)
-        heading = title_of(move, table, say)
-        offers.append(Offer(str(move), move.cards, purpose, ends, (heading, *phrases)))
+        # Which cards are spent matters only by their number, and by a total that may spend a power.
+        total = sum(map(value, played_cards(move))) if move.kind != "fizzle" else 0
+        key = purpose, len(move.cards), total
+        follows, ends = known[key] = known.get(key) or consequences(move, table, trace, say)
+        meant = meaning(move, table, trace.state.mover + 1, say)
+        phrases = (title_of(move, table, say), *meant, *follows)
+        offers.append(Offer(str(move), move.cards, purpose, ends, phrases))
     return offers
 
 

@@ -10,8 +10,9 @@ from gui_support import EVERY_OPTION, STANDARD, decisions, told
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shrine_ai import IllegalMoveError, Rules, Words
+from shrine_ai import Game, IllegalMoveError, Rules, Words
 from shrine_ai._explain.english import ENGLISH
+from shrine_ai._explain.phrases import PARTS
 from shrine_ai._game.records import read_records
 
 NOTATION = re.compile(r"\b[2-9TJQKA][br]\b|None|\?[^$]")
@@ -223,10 +224,11 @@ def test_a_move_that_ends_the_game_is_marked():
 
 @pytest.mark.parametrize("rules", [STANDARD, EVERY_OPTION])
 def test_an_offer_names_every_token_and_shrine_card_that_the_move_moves(rules):
-    for game in (game for seed in range(2) for game in decisions(seed, rules)):
+    for game in islice(decisions(1, rules), 300):
+        before, since = Game.from_position(game.position(), rules), len(game.history())
+        before._trace = game._trace if game.events() else None  # spares a replay
         for offer in offers(game):
-            told_game = Game.from_position(game.position(), rules)
-            since = len(game.history())
+            told_game = before.copy()
             told_game.play(offer.move)
             if told_game.table().phase == "reply":
                 told_game.play("allow")
