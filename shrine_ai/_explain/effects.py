@@ -27,7 +27,7 @@ _POWERS = {"A": "effect.ace", "K": "effect.king", "Q": "effect.queen", "J": "eff
 def consequences(
     move: Move, table: Table, before: Trace, say: Say
 ) -> tuple[tuple[Phrase, ...], str | None]:
-    """What follows a move, and how the game ends for the mover. An action is taken to be allowed."""
+    """What follows a move (an action being allowed), and how the game ends for the mover."""
     mover = before.state.mover + 1
     after = before.after([Item(str(move), move._code)])
     if is_action := after.state.phase == REPLY:
