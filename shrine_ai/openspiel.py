@@ -1,12 +1,10 @@
 """Importing this module registers Shrine with OpenSpiel: `pyspiel.load_game("shrine")`."""
 
 try:
-    import pyspiel
+    import pyspiel  # noqa: F401
 except ImportError as error:
     raise ImportError("this needs OpenSpiel: pip install 'shrine-ai[openspiel]'") from error
 
-from shrine_ai._openspiel.game import GAME_TYPE, ShrineGame
+import shrine_ai._openspiel.game  # noqa: F401
 
 __all__: list[str] = []
-
-pyspiel.register_game(GAME_TYPE, ShrineGame)

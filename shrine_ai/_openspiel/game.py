@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NoReturn
 
 import pyspiel
 
+from shrine_ai._base.errors import OptionError
 from shrine_ai._core.state import DRAWN, OVER
 from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.move import Move
@@ -35,6 +36,14 @@ GAME_TYPE = pyspiel.GameType(
 )
 
 
+def _refuse_tensor(*_: Any, **__: Any) -> NoReturn:
+    """OpenSpiel would give an empty list, on which a net trains without complaint."""
+    raise OptionError(
+        "Shrine has no information state tensor, since a history has no useful bound;"
+        " use observation_tensor, or information_state_string"
+    )
+
+
 class ShrineGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         rules = Rules(**params or {})
@@ -57,6 +66,12 @@ class ShrineGame(pyspiel.Game):  # type: ignore[misc]
         if isinstance(iig_obs_type, dict):  # OpenSpiel passes only `params` for the default kind
             iig_obs_type, params = None, iig_obs_type
         return Observer(iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False), params)
+
+    information_state_tensor_shape = information_state_tensor_size = _refuse_tensor
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # OpenSpiel's own pickling restores only the C++ half of a game.
+        return ShrineGame, (asdict(self.rules),)
 
 
 class ShrineState(pyspiel.State):  # type: ignore[misc]
@@ -83,6 +98,8 @@ class ShrineState(pyspiel.State):  # type: ignore[misc]
         """`sampler` gives numbers from 0 to 1."""
         return ShrineState(self.get_game(), self.world.resampled(player, int(sampler() * 2**53)))
 
+    information_state_tensor = _refuse_tensor
+
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self.world.moves)
 
@@ -98,3 +115,7 @@ class ShrineState(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return self.world.position((0, 1))
+
+
+# Here, so that a process which only unpickles a game or a state knows the name too.
+pyspiel.register_game(GAME_TYPE, ShrineGame)

@@ -40,8 +40,7 @@ class Observer:
     def __init__(self, kind: Any, params: Any) -> None:
         if params:
             raise ValueError(f"Shrine's observer has no parameters, but was given {params}")
-        if not kind.public_info:
-            raise ValueError("Shrine's observations always include what is public")
+        self._public = kind.public_info
         self._recall, self._private = kind.perfect_recall, kind.private_info
         self.tensor: Any = None
         self.dict: dict[str, Any] = {}
@@ -55,6 +54,9 @@ class Observer:
     def string_from(self, state: Any, player: int) -> str:
         world: World = state.world
         seats = self._seats(player)
+        if not self._public:
+            cards = world.private_cards if self._recall or world.state is None else world.hand
+            return " ".join(f"hand{seat + 1} {','.join(cards(seat)) or '-'}" for seat in seats)
         if self._recall or world.state is None:
             return world.position(seats)
         first, second = (
@@ -75,8 +77,16 @@ class Observer:
         if core is None:
             return
         for row, seat in enumerate((player, 1 - player)):
+            owner, is_seen = core["players"][seat], seat in self._seats(player)
+            if is_seen or self._public:
+                parts["hands"][row] = _counts(_hand(owner, is_seen))
+        if self._public:
+            self._set_public(world, player)
+
+    def _set_public(self, world: World, player: int) -> None:
+        core, parts = world.state, self.dict
+        for row, seat in enumerate((player, 1 - player)):
             owner = core["players"][seat]
-            parts["hands"][row] = _counts(_hand(owner, seat in self._seats(player)))
             parts["shown"][row] = _counts(owner["shown"])
             parts["hand_sizes"][row] = owner["held"]
             parts["fields"][row] = _counts(owner["field"])

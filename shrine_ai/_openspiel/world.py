@@ -92,6 +92,14 @@ class World:
         fields = _fields_text(self._dealt[:_FACE_UP], *hidden)
         return " ".join([fields, "moves", *items]) if items else fields
 
+    def hand(self, seat: int) -> tuple[str, ...]:
+        return names_of(int(self.state["players"][seat]["hand"]))
+
+    def private_cards(self, seat: int) -> tuple[str, ...]:
+        """All that this seat alone has been shown, in order."""
+        dealt = [CARD_NAMES[card] for card in self._dealt[_HANDS[seat]]]
+        return (*dealt, *(text for text, by in self._items if by == seat))
+
     def resampled(self, seat: int, seed: int) -> "World":
         """A world that `seat` cannot tell from this one, made from that player's view alone.
 
@@ -112,8 +120,7 @@ class World:
             for text, by in self._items
             if not text.startswith(_HOLDING)
         ]
-        hand = names_of(int(twin.state["players"][other]["hand"]))
-        twin._items.append((_HOLDING + ",".join(hand), other))
+        twin._items.append((_HOLDING + ",".join(twin.hand(other)), other))
         twin._step(LOOK, 0)
         return twin
 

@@ -1,3 +1,4 @@
+import copy
 import hashlib
 import importlib
 import pickle
@@ -9,7 +10,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from shrine_ai import Game, IllegalMoveError, Move, PositionError, Rules
+from shrine_ai import Game, IllegalMoveError, Move, OptionError, PositionError, Rules
 from shrine_ai._match.check.cases import load_cases
 
 pyspiel = pytest.importorskip("pyspiel")
@@ -156,6 +157,59 @@ def test_the_seeded_ismcts_bot_repeats_itself():
     first = policy()
     assert len(first) == 6
     assert policy() == first
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))]
+)
+def test_a_copied_game_is_the_same_game(clone):
+    game = pyspiel.load_game("shrine", VARIANT)
+    twin = clone(game)
+    assert str(twin) == str(game)
+    assert twin.new_initial_state().world.rules == Rules(**VARIANT)
+
+
+def test_a_game_and_a_state_reach_a_process_that_has_imported_nothing():
+    state = dealt(moves="draw +Tb")
+    code = (
+        "import pickle, sys; game, state = pickle.load(sys.stdin.buffer);"
+        "print(game.new_initial_state().is_chance_node(), state.legal_actions())"
+    )
+    sent = pickle.dumps((state.get_game(), state))
+    printed = subprocess.check_output([sys.executable, "-c", code], input=sent).decode()
+    assert printed.strip() == f"True {state.legal_actions()}"
+
+
+def test_a_playthrough_can_be_made():
+    from open_spiel.python.algorithms import generate_playthrough
+
+    text = generate_playthrough.playthrough("shrine(turn_limit=4)", None, seed=1)
+    assert "IsTerminal() = True" in text
+    assert 'PrivateObservationString(1) = "hand2 ' in text
+
+
+def test_a_private_observation_holds_the_own_cards_alone():
+    from open_spiel.python.observation import make_observation
+
+    state = dealt(moves="draw +Tb attack:5b allow +8b draw +Qb")
+    now, ever = (
+        make_observation(
+            state.get_game(), pyspiel.IIGObservationType(public_info=False, perfect_recall=recall)
+        )
+        for recall in (False, True)
+    )
+    assert now.string_from(state, 0) == "hand1 Ar,Kr,Tb,9b,3r"
+    assert ever.string_from(state, 0) == "hand1 Ar,Kr,9b,5b,3r,+Tb"
+    now.set_from(state, 0)
+    assert (now.dict["hands"][0].sum(), now.tensor.sum()) == (5, 6)
+
+
+def test_an_information_state_tensor_is_refused():
+    state = dealt()
+    game = state.get_game()
+    for ask in (lambda: state.information_state_tensor(0), game.information_state_tensor_size):
+        with pytest.raises(OptionError, match="use observation_tensor"):
+            ask()
 
 
 def test_without_openspiel_the_error_names_the_extra():
