@@ -23,8 +23,12 @@ if TYPE_CHECKING:
     from shrine_ai._game.events import Event
     from shrine_ai._game.game import Game
     from shrine_ai._game.move import Move
+    from shrine_ai._game.record_files import replay, write_records
+    from shrine_ai._game.records import GameRecord, Player, RecordError, read_records
     from shrine_ai._game.rules import Rules
     from shrine_ai._game.table import Table
+    from shrine_ai._review.analysis import RankedMove, analyse
+    from shrine_ai._review.review import review
 
 __version__ = "0.1.0"
 
@@ -32,6 +36,7 @@ __all__ = [
     "Engine",
     "Event",
     "Game",
+    "GameRecord",
     "IllegalMoveError",
     "Line",
     "Move",
@@ -39,7 +44,10 @@ __all__ = [
     "Offer",
     "OptionError",
     "Phrase",
+    "Player",
     "PositionError",
+    "RankedMove",
+    "RecordError",
     "Rules",
     "SearchError",
     "SearchResult",
@@ -47,9 +55,14 @@ __all__ = [
     "Step",
     "Table",
     "Words",
+    "analyse",
+    "read_records",
+    "replay",
+    "review",
+    "write_records",
 ]
 
-_HOMES = {
+_HOMES = {name: "_base.errors" for name in __all__ if name.endswith("Error")} | {
     "Engine": "_engine.engine",
     "Game": "_game.game",
     "Line": "_engine.results",
@@ -57,12 +70,21 @@ _HOMES = {
     "Rules": "_game.rules",
     "SearchResult": "_engine.results",
     "Table": "_game.table",
+    "GameRecord": "_game.records",
+    "Player": "_game.records",
+    "RecordError": "_game.records",
+    "read_records": "_game.records",
+    "write_records": "_game.record_files",
+    "replay": "_game.record_files",
+    "analyse": "_review.analysis",
+    "RankedMove": "_review.analysis",
+    "review": "_review.review",
     "Event": "_game.events",
     "Offer": "_explain.offers",
     "Phrase": "_explain.phrases",
     "Step": "_explain.steps",
     "Words": "_explain.words",
-} | {name: "_base.errors" for name in __all__ if name.endswith("Error")}
+}
 
 if not TYPE_CHECKING:  # a type checker would take this for leave to import any name
 

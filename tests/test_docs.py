@@ -7,12 +7,14 @@ from pathlib import Path
 import pytest
 
 import shrine_ai
+from shrine_ai import ugi
 
 ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/design.md", "docs/words.md"])
-def test_the_python_examples(page):
+def test_the_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, page, page, 0)
     outcome = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
@@ -22,7 +24,7 @@ def test_the_python_examples(page):
 
 def test_the_api_page_covers_every_exported_name():
     page = (ROOT / "docs/api.md").read_text("utf-8")
-    assert [name for name in shrine_ai.__all__ if f"`{name}" not in page] == []
+    assert [name for name in shrine_ai.__all__ + ugi.__all__ if f"`{name}" not in page] == []
 
 
 def test_links_lead_to_files():

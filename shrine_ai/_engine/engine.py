@@ -1,12 +1,10 @@
 """The engine: a search from one player's view."""
 
-import math
 import os
 import threading
 import weakref
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -17,8 +15,9 @@ from shrine_ai._core.rng import mix, scramble
 from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
 from shrine_ai._engine.clock import Budget, plan
 from shrine_ai._engine.levels import LEVELS
-from shrine_ai._engine.results import Line, SearchResult, summarise
-from shrine_ai._engine.threads import HelperThread, drive
+from shrine_ai._engine.results import Line, SearchResult
+from shrine_ai._engine.search import Search
+from shrine_ai._engine.threads import HelperThread
 from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.dealer import Dealer
 from shrine_ai._game.game import Game
@@ -35,8 +34,6 @@ from shrine_ai._search.playout.ismcts import PlayoutSearcher
 __all__ = ["Engine", "Line", "SearchResult"]
 
 _SEED = Bounds(0, 0, 2**64 - 1)
-_FIRST_INFO_SECONDS = 0.1
-_INFO_SECONDS = 0.5
 
 
 class Engine:
@@ -121,20 +118,19 @@ class Engine:
         endless = infinite and (nodes, movetime, depth, clock) == (None,) * 4
         if endless and stop is None:
             raise SearchError("an infinite search needs a `stop` event")
-        if game.mover is None:
-            raise SearchError("the game is over" if game.result else "chance is next, not a move")
-        legal = game.legal_moves()
-        choices = legal if moves is None else _among(legal, moves)
-        if budget.seconds == 0 or (len(legal) == 1 and not infinite):
-            budget = Budget(min(budget.nodes, self._searchers[0].glance), 0)
-        if self._level.nodes:
-            budget = replace(budget, nodes=min(budget.nodes, self._level.nodes))
         with self._turn:
             if self._searching:
                 raise SearchError("on_info cannot start a search on the engine that calls it")
             try:
                 self._searching = True
-                result = self._run(game, choices, budget, started, stop, on_info)
+                with self._start(game, budget, moves, started, infinite) as search:
+                    while search.advance():
+                        if on_info and (news := search.news()):
+                            on_info(news)
+                        if stop and stop.is_set():
+                            search.stop()
+                            break
+                result = search.result()
             finally:
                 self._searching = False
         if endless and stop and not stop.is_set():  # a low level has done all its thinking
@@ -162,15 +158,21 @@ class Engine:
         means = counts[place].tolist()
         return {CARD_NAMES[card]: mean for card, mean in enumerate(means) if mean > 0}
 
-    def _run(
+    def _start(
         self,
         game: Game,
-        choices: list[Move],
         budget: Budget,
-        started: float,
-        stop: threading.Event | None,
-        on_info: Callable[[SearchResult], None] | None,
-    ) -> SearchResult:
+        moves: Iterable[Move | str] | None = None,
+        started: float | None = None,
+        infinite: bool = False,
+    ) -> Search:
+        """A search for the caller to advance. An engine has the memory for one at a time."""
+        choices = choices_in(game, moves)
+        is_forced = len(choices if moves is None else game.legal_moves()) == 1
+        if budget.seconds == 0 or (is_forced and not infinite):
+            budget = Budget(min(budget.nodes, self._searchers[0].glance), 0)
+        if self._level.nodes:
+            budget = replace(budget, nodes=min(budget.nodes, self._level.nodes))
         knowledge = clone_record(game._knowledge())  # the game may move on meanwhile
         key, codes = mix(self._seed, int(knowledge["key"])), [move._code for move in choices]
         searchers = self._searchers[: min(budget.nodes, THREADS.most) if budget.seconds else 1]
@@ -179,36 +181,7 @@ class Engine:
             helper.finish()  # in case an interrupt cut the last wait short
         for index, searcher in enumerate(searchers):
             searcher.start(knowledge, codes, mix(key, index), len(searchers))
-        deadline, next_info = started + budget.seconds, started + _FIRST_INFO_SECONDS
-        ended = False
-
-        def result() -> SearchResult:
-            return summarise(searchers[0].findings(searchers), perf_counter() - started)
-
-        def stopped() -> bool:
-            return ended or (stop is not None and stop.is_set())
-
-        def inform_and_check() -> bool:
-            nonlocal next_info, ended
-            if budget.usual_seconds < math.inf:
-                ended = perf_counter() - started >= budget.usual_seconds * searchers[0].doubt()
-            if on_info and perf_counter() >= next_info:
-                on_info(result())
-                next_info = perf_counter() + _INFO_SECONDS
-            return stopped()
-
-        share, extra = divmod(budget.nodes, len(searchers))
-        try:
-            for helper, searcher in zip(self._helpers, searchers[1:], strict=False):
-                helper.begin(partial(drive, searcher, share, deadline, stopped))
-            drive(searchers[0], share + extra, deadline, inform_and_check)
-        except BaseException:
-            ended = True
-            raise
-        finally:
-            for helper in self._helpers:
-                helper.finish()
-        return result()
+        return Search(searchers, self._helpers, budget, started or perf_counter())
 
 
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
@@ -245,8 +218,13 @@ def _option(name: str, value: int, bounds: Bounds) -> int:
     return int(value)
 
 
-def _among(legal: list[Move], wanted: Iterable[Move | str]) -> list[Move]:
-    """The wanted moves in the order of `legal`, so that their own order changes nothing."""
+def choices_in(game: Game, wanted: Iterable[Move | str] | None) -> list[Move]:
+    """The wanted moves in the order of the legal ones, so that their own order changes nothing."""
+    if game.mover is None:
+        raise SearchError("the game is over" if game.result else "chance is next, not a move")
+    legal = game.legal_moves()
+    if wanted is None:
+        return legal
     if isinstance(wanted, Move | str):
         wanted = [wanted]
     chosen = [move if isinstance(move, Move) else Move.parse(str(move)) for move in wanted]

@@ -2,7 +2,7 @@
 
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 from time import perf_counter
 
@@ -12,21 +12,29 @@ _CHUNK_SECONDS = 0.001  # how long a searcher runs between looks at the clock an
 _LAST_CHUNK_SECONDS = 0.0001
 
 
-def drive(searcher: Searcher, nodes: int, deadline: float, stopped: Callable[[], bool]) -> None:
-    """Runs in chunks until `nodes`, the `perf_counter` deadline or a stop; but at least one."""
-    chunk, before = searcher.glance, perf_counter()
+def chunks(searcher: Searcher, nodes: int, deadline: float) -> Iterator[bool]:
+    """Runs until `nodes` or the `perf_counter` deadline, yielding between chunks; at least one."""
+    chunk = searcher.glance
     while nodes:
-        chunk = min(chunk, nodes)
+        chunk, before = min(chunk, nodes), perf_counter()
         searcher.run(chunk)
         nodes -= chunk
         now = perf_counter()
-        left = deadline - now
-        if left <= 0 or stopped():
+        if now >= deadline or not nodes:
+            return
+        yield True
+        left = deadline - perf_counter()
+        if left <= 0:
             return
         # Half of what is left, since the speed of one chunk only roughly foretells the next.
         seconds = min(left / 2 if left > _LAST_CHUNK_SECONDS else left, _CHUNK_SECONDS)
         chunk = min(int(chunk * seconds / max(now - before, 1e-9)) + 1, 8 * chunk)
-        before = now
+
+
+def drive(searcher: Searcher, nodes: int, deadline: float, stopped: Callable[[], bool]) -> None:
+    for _ in chunks(searcher, nodes, deadline):
+        if stopped():
+            return
 
 
 class HelperThread:

@@ -31,6 +31,10 @@ class Backend:
             engine_keywords = engine_keywords | {"eval_file": self._engine._loaded_nets}
         self._engine = Engine(**engine_keywords)
 
+    def preload(self) -> None:
+        """What another thread may do ahead of `warm_up`."""
+        self.warm_up()
+
     def warm_up(self) -> None:
         game = Game.from_seed(0)
         game.play(game.legal_moves()[0])

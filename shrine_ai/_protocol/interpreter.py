@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from shrine_ai import __version__
 from shrine_ai._base.errors import NotationError, ShrineError, quote
@@ -42,11 +42,31 @@ For example:
 To play a game or run a match, quit and see `shrine-ai --help`."""
 
 
+class Identity(NamedTuple):
+    """Which engine speaks."""
+
+    name: str
+    author: str
+    options: tuple[options.Option, ...]
+    new_backend: Callable[[dict[str, Any]], "Backend"]  # from the settings
+
+
+def _new_backend(settings: options.Settings) -> "Backend":
+    from shrine_ai._protocol.backend import Backend
+
+    return Backend(options.engine_keywords(settings))
+
+
+SHRINE_AI = Identity(
+    f"Shrine AI {__version__}", "the Shrine AI developers", options.OPTIONS, _new_backend
+)
+
+
 class Interpreter:
     """Carries out an inbox's commands in order, searches included, on the calling thread."""
 
-    def __init__(self, inbox: Inbox, send: Callable[[str], None]) -> None:
-        self._inbox, self._send = inbox, send
+    def __init__(self, identity: Identity, inbox: Inbox, send: Callable[[str], None]) -> None:
+        self._identity, self._inbox, self._send = identity, inbox, send
         self._settings = options.default_settings()
         self._rules = options.rules_of(self._settings)
         self._imported = threading.Event()
@@ -75,6 +95,11 @@ class Interpreter:
                 self._refuse(command, f"{type(error).__name__}: {str(error)[:200]}")
             self._start_loading()  # not sooner, so that it cannot slow the handshake
 
+    def close(self) -> None:
+        """Makes an ordinary exit safe, which would tear down LLVM under a compiling thread."""
+        if self._loader.ident is not None:
+            self._loader.join()
+
     def _carry_out(self, command: Command) -> None:
         if command.name == "position":
             self._has_position = False
@@ -90,8 +115,8 @@ class Interpreter:
             self._send(_LAST_WORDS[command.name])
 
     def _ugi(self, _: Command) -> None:
-        identity = f"id name Shrine AI {__version__}", "id author the Shrine AI developers"
-        declarations = (option.declaration() for option in options.OPTIONS)
+        identity = f"id name {self._identity.name}", f"id author {self._identity.author}"
+        declarations = (option.declaration() for option in self._identity.options)
         self._send("\n".join([*identity, *declarations, "ugiok"]))
 
     def _isready(self, _: Command) -> None:
@@ -99,7 +124,7 @@ class Interpreter:
         self._send("readyok")
 
     def _setoption(self, command: Command) -> None:
-        option, value = options.read_setting(command.arguments)
+        option, value = options.read_setting(command.arguments, self._identity.options)
         settings = self._settings | {option.name: value}
         if option.keyword:  # if the engine refuses it, the old engine and the old settings stay
             self._backend.configure(options.engine_keywords(settings), option.keyword)
@@ -130,9 +155,7 @@ class Interpreter:
     def _backend(self) -> "Backend":
         self._start_loading()
         self._imported.wait()  # two threads that import one package can meet it half made
-        from shrine_ai._protocol.backend import Backend
-
-        return Backend(options.engine_keywords(self._settings))
+        return self._identity.new_backend(self._settings)
 
     def _start_loading(self) -> None:
         if self._loader.ident is None:
@@ -143,12 +166,12 @@ class Interpreter:
         with suppress(Exception):
             gc.disable()  # importing makes many objects, and little garbage
             try:
-                from shrine_ai._protocol.backend import Backend
+                backend = self._identity.new_backend(self._settings)
             finally:
                 gc.freeze()
                 gc.enable()
                 self._imported.set()
-            Backend(options.engine_keywords(self._settings)).warm_up()
+            backend.preload()
         gc.freeze()  # a collection that walked all Numba's objects could lose a game on time
 
     def _warm_up(self) -> None:

@@ -62,7 +62,9 @@ OPTIONS = (
     _number("Level", LEVEL, "level"),
     _number("MoveOverhead", MOVE_OVERHEAD, "move_overhead"),
 )
-_BY_NAME = {option.name.lower(): option for option in OPTIONS}
+BOT_OPTIONS = tuple(
+    option for option in OPTIONS if option.name in (*DEFAULT_RULES.options(), "Seed")
+)
 
 Settings = dict[str, Any]  # a value for each option's name
 
@@ -71,14 +73,16 @@ def default_settings() -> Settings:
     return {option.name: option.default for option in OPTIONS}
 
 
-def read_setting(text: str) -> tuple[Option, int | str | None]:
+def read_setting(
+    text: str, offered: tuple[Option, ...] = OPTIONS
+) -> tuple[Option, int | str | None]:
     """Reads what follows `setoption`. A name runs up to `value`; a value keeps case and blanks."""
     head, *value = re.split(r"(?i)(?<!\S)value(?!\S)", text, maxsplit=1)
     words = head.split()
     if len(words) < 2 or words[0].lower() != "name":
         raise OptionError("write `setoption name NAME value VALUE`")
     name = " ".join(words[1:])
-    option = _BY_NAME.get(name.lower())
+    option = next((each for each in offered if each.name.lower() == name.lower()), None)
     if option is None:
         raise OptionError(f"unknown option {quote(name)}; `ugi` lists them")
     if not value:

@@ -4,25 +4,32 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
 from shrine_ai._base.console import report_lost_output
 from shrine_ai._protocol.inbox import MAX_LINE_BYTES, Inbox
-from shrine_ai._protocol.interpreter import Interpreter
+from shrine_ai._protocol.interpreter import SHRINE_AI, Identity, Interpreter
 
 
 def serve() -> NoReturn:
     """Speaks the protocol until `quit`, the end of input, or the loss of standard output."""
-    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+    send = open_output()
+    if sys.stdin.isatty() and sys.stderr:
+        print("Shrine AI. Type `help` here, or run `shrine-ai --help`.", file=sys.stderr)
+    converse(SHRINE_AI, send)
+    leave()
+
+
+def open_output() -> Callable[[str], None]:
+    """Readies the process to speak in lines. Any thread may send one, and waits for the reader."""
+    is_main = threading.current_thread() is threading.main_thread()
+    if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy would start a thread for each core
     if sys.stdin is None or sys.stdout is None:
-        _leave()
-    if sys.stdin.isatty() and sys.stderr:
-        print("Shrine AI. Type `help` here, or run `shrine-ai --help`.", file=sys.stderr)
-
+        leave()
     output, lock = sys.stdout.buffer, threading.Lock()
 
     def send(text: str) -> None:
@@ -31,15 +38,24 @@ def serve() -> NoReturn:
                 output.write(text.encode(errors="replace") + b"\n")
                 output.flush()
             except OSError as error:  # a reader that has left is no fault
-                _leave(1 if report_lost_output(error) else 0)
+                leave(1 if report_lost_output(error) else 0)
 
+    return send
+
+
+def converse(identity: Identity, send: Callable[[str], None]) -> Interpreter:
     inbox = Inbox(send)
-    threading.Thread(target=inbox.receive, args=[_lines(_take_stdin())], daemon=True).start()
-    Interpreter(inbox, send).run()
-    _leave()
+    threading.Thread(target=inbox.receive, args=[input_lines()], daemon=True).start()
+    interpreter = Interpreter(identity, inbox, send)
+    interpreter.run()
+    return interpreter
 
 
-def _leave(status: int = 0) -> NoReturn:
+def input_lines() -> Iterator[tuple[str, bool]]:
+    return _lines(_take_stdin())
+
+
+def leave(status: int = 0) -> NoReturn:
     # All output is flushed already. An ordinary exit would tear down LLVM under a compiling thread.
     os._exit(status)
 

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from math import hypot
+from typing import Any
 
-from shrine_ai._engine.engine import SearchResult
+from shrine_ai._engine.engine import Engine, SearchResult
 from shrine_ai._explain.words import Words
 from shrine_ai._game.cards import split_words
 from shrine_ai._game.game import Game
@@ -14,12 +15,19 @@ HINT_MOVETIME = 50  # ms, so that a hint comes as promptly as any other click's 
 
 @dataclass(frozen=True)
 class RankedMove:
+    """A line of a search, with its move's title as `text`."""
+
     move: str
     text: str
     winrate: float
     margin: float
     nodes: int
     worse: bool  # than the best move, beyond the margins
+
+
+def analyse(game: Game, engine: Engine | None = None, **limits: Any) -> list[RankedMove]:
+    """The moves, best first and in words. `limits` are those of `Engine.search`."""
+    return ranked(game, (engine or Engine()).search(game, **limits))
 
 
 def ranked(game: Game, result: SearchResult) -> list[RankedMove]:

@@ -14,7 +14,7 @@ def pick_game(stream: IO[bytes], name: str, number: int) -> GameRecord:
     for count, (line, record) in enumerate(scan_records(stream, name), 1):
         if count == number:
             try:
-                _check(record)
+                check_record(record)
             except ShrineError as error:
                 raise RecordError(f"{name}, line {line}: {error}") from None
             return record
@@ -22,7 +22,7 @@ def pick_game(stream: IO[bytes], name: str, number: int) -> GameRecord:
     raise RecordError(f"{name} holds {holds}" + f", so there is no game {number}" * bool(count))
 
 
-def _check(record: GameRecord) -> None:
+def check_record(record: GameRecord) -> None:
     if len(record.position.split(maxsplit=MOST_ITEMS)) > MOST_ITEMS:
         raise RecordError(f"the game is longer than {MOST_ITEMS} moves and cards")
     game = record.game()

@@ -1,16 +1,19 @@
 """Judging a recorded game: each decision on what that player knew, and luck apart from skill."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
-from math import hypot
+from math import hypot, inf
 from typing import Any
 
+from shrine_ai._base.errors import SearchError, quote
+from shrine_ai._engine.clock import Budget
 from shrine_ai._engine.engine import Engine, Line
 from shrine_ai._explain.steps import Step, opening
 from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
-from shrine_ai._game.records import GameRecord
+from shrine_ai._game.records import GameRecord, Player
+from shrine_ai._review.loading import check_record
 
 # The first look shares NODES among all choices, and the second as many among the suspects.
 NODES = 150_000
@@ -51,6 +54,29 @@ class _Suspect:
     gap: float
 
 
+def review(
+    game: GameRecord | Game,
+    *,
+    nodes: int = NODES,
+    on_progress: Callable[[float], None] | None = None,
+) -> dict[str, Any]:
+    """The mistakes and the luck of a game that shows every card. docs/review.md has the keys."""
+    work = start_review(game, nodes)
+    for done in work.run():
+        if on_progress:
+            on_progress(done)
+    return work.report()
+
+
+def start_review(game: GameRecord | Game, nodes: int) -> "Review":
+    if type(nodes) is not int or not 1 <= nodes <= 10**12:
+        raise SearchError(f"nodes must be a whole number from 1 to 10^12, not {quote(nodes)}")
+    if isinstance(game, Game):
+        game = GameRecord.from_game(game, (Player("Player 1"), Player("Player 2")))
+    check_record(game)
+    return Review(game, nodes)
+
+
 class Review:
     """Iterate over `run()` to the end, and then read `report()`."""
 
@@ -67,16 +93,20 @@ class Review:
 
     def run(self) -> Iterator[float]:
         """Yields the share of the work that is done."""
+        return (done for done in self.slices() if done is not None)
+
+    def slices(self) -> Iterator[float | None]:
+        """`run`, which also yields None every millisecond or so."""
         engine = self._new_engine(seed=1)
         choices = sum(not step.forced for step in self.steps)
         nodes = self._share(choices, _MOST_NODES_A_CHOICE)
         suspects = []
         for index, (step, view) in enumerate(self._views()):
-            quick = engine.search(view, nodes=1).lines
+            quick = yield from _search(engine, view, 1)
             prospect = max(line.winrate for line in quick)
             self._verdicts.append(_Verdict(_line(quick, step.move).winrate, prospect))
             if not step.forced:
-                lines = engine.search(view, nodes=nodes).lines
+                lines = yield from _search(engine, view, nodes)
                 gap = lines[0].winrate - _line(lines, step.move).winrate
                 if gap >= _LEAST_LOSS:
                     suspects.append(_Suspect(index, lines[0].move, gap))
@@ -84,7 +114,7 @@ class Review:
         self._count_luck()
         suspects.sort(key=lambda suspect: -suspect.gap)
         for done in self._confirm(suspects[:MOST_SUSPECTS]):
-            yield 0.6 + 0.4 * done
+            yield None if done is None else 0.6 + 0.4 * done
         yield 1.0
 
     def report(self) -> dict[str, Any]:
@@ -125,7 +155,7 @@ class Review:
                     view.play(item)
             start = end
 
-    def _confirm(self, suspects: list[_Suspect]) -> Iterator[float]:
+    def _confirm(self, suspects: list[_Suspect]) -> Iterator[float | None]:
         """The first look picked the largest of many noisy gaps, so only a fresh one can count."""
         engine = self._new_engine(seed=2)
         nodes = self._share(len(suspects), _MOST_NODES_A_SUSPECT)
@@ -134,7 +164,7 @@ class Review:
             if not waiting:
                 return
             if better := waiting.pop(index, None):
-                lines = engine.search(view, nodes=nodes, moves=[step.move, better]).lines
+                lines = yield from _search(engine, view, nodes, [step.move, better])
                 played, other = _line(lines, step.move), _line(lines, better)
                 loss, margin = other.winrate - played.winrate, hypot(other.margin, played.margin)
                 if loss >= _LEAST_LOSS and loss > _CERTAINTY * margin:
@@ -153,6 +183,15 @@ class Review:
 
     def _share(self, parts: int, most: float) -> int:
         return max(1, int(self._nodes * min(1 / max(parts, 1), most)))
+
+
+def _search(
+    engine: Engine, view: Game, nodes: int, moves: list[Move] | None = None
+) -> Generator[None, None, tuple[Line, ...]]:
+    with engine._start(view, Budget(nodes, inf), moves) as search:
+        while search.advance():
+            yield
+    return search.result().lines
 
 
 def _line(lines: Iterable[Line], move: Move) -> Line:

@@ -59,12 +59,14 @@ def test_options_agree_with_the_api_and_the_manual():
     assert [each.name for each in options.OPTIONS if f"`{each.name}`" not in manual] == []
 
 
-def test_a_text_option_keeps_its_case_and_blanks(monkeypatch):
+def test_a_text_option_keeps_its_case_and_blanks():
     option = options.Option("Book", None)
-    monkeypatch.setitem(options._BY_NAME, "book", option)
     assert option.declaration() == "option name Book type string default <empty>"
-    assert options.read_setting("name book value C:\\My  value.bin")[1] == "C:\\My  value.bin"
-    assert options.read_setting("name book value <empty>")[1] is None
+    assert (
+        options.read_setting("name book value C:\\My  value.bin", (option,))[1]
+        == "C:\\My  value.bin"
+    )
+    assert options.read_setting("name book value <empty>", (option,))[1] is None
 
 
 @pytest.mark.parametrize("spell", [str.lower, str.upper, str.swapcase])

@@ -1,6 +1,7 @@
 """Reviews: what they are allowed to know, and what they may call a mistake."""
 
 import random
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -43,7 +44,11 @@ def engines(worth, noise=0.0, asked=None):
             ]
             return SimpleNamespace(lines=sorted(lines, key=lambda line: -line.winrate))
 
-        return SimpleNamespace(search=search)
+        def start(view, budget, moves):
+            found = search(view, budget.nodes, moves)
+            return nullcontext(SimpleNamespace(advance=lambda: False, result=lambda: found))
+
+        return SimpleNamespace(_start=start)
 
     return new_engine
 

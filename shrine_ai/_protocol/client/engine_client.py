@@ -171,7 +171,7 @@ class EngineClient:
         for line in self.process.lines(timeout, "readyok"):
             if line == "readyok":
                 break
-            complaint = complaint or _complaint(line)
+            complaint = complaint or complaint_in(line)
         return complaint
 
     def new_game(self, timeout: float = READY_TIMEOUT) -> None:
@@ -185,7 +185,7 @@ class EngineClient:
         info = complaint = ""
         for line in self.process.lines(timeout, "bestmove"):
             if line.startswith("info string"):
-                complaint = complaint or _complaint(line)
+                complaint = complaint or complaint_in(line)
             elif line.startswith("info"):
                 info = line
             elif (words := line.split(None, 2))[0] == "bestmove":
@@ -220,5 +220,5 @@ class EngineClient:
                 raise EngineProtocolError(f"sent {count} lines but no ugiok")
 
 
-def _complaint(line: str) -> str:
+def complaint_in(line: str) -> str:
     return excerpt(line[len(ERROR_PREFIX) :].strip()) if line.startswith(ERROR_PREFIX) else ""
