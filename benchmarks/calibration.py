@@ -1,7 +1,7 @@
 """Is `winrate` honest? The engine plays itself, and each tenth of the range meets its outcomes.
 
 The games run in compiled code, with the engine's own search on each player's own knowledge. The
-luck that follows a choice is taken off its outcome (see luck.py).
+luck that follows a choice is taken off its outcome (see _review/luck_judge.py).
 """
 
 import os
@@ -10,7 +10,6 @@ from functools import partial
 
 import click
 import numpy as np
-from luck import GAUGE, add_luck, open_gauge
 
 from shrine_ai import Rules
 from shrine_ai._core.cards import pick
@@ -23,11 +22,13 @@ from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import new_record
 from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._nets.winrate import honest_winrate
+from shrine_ai._review.luck_judge import GAUGE, HANDICAPS, add_luck, open_gauge
 from shrine_ai._search.net.root import search_alone
 from shrine_ai._search.net.workspace import new_workspace
 from shrine_ai._train.belief_games import BELIEF_GAMES, open_game, play_told_move, tell_outcome
 
 MOST_CHOICES = 8192
+EQUALS = HANDICAPS.index(1)  # the figure of luck between equal players
 BATCH = 20  # games
 
 
@@ -51,12 +52,12 @@ def play_game(games, gauge, workspace, tree, candidates, nets, nodes, claims):
             move = candidates[
                 search_alone(workspace, knowledge, nets, tree, candidates, nodes)
             ].move
-            claims[count, 0], claims[count, 1] = workspace.outlook.gap, gauge.luck
+            claims[count, 0], claims[count, 1] = workspace.outlook.gap, gauge.luck[EQUALS]
             claims[count, 2] = world.mover
             count += 1
         play_told_move(games, move)
     for index in range(count):
-        outcome = final_points(world, 0) - (gauge.luck - claims[index, 1])
+        outcome = final_points(world, 0) - (gauge.luck[EQUALS] - claims[index, 1])
         claims[index, 1] = 1 - outcome if claims[index, 2] else outcome
     return count
 

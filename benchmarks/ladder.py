@@ -13,7 +13,6 @@ from pathlib import Path
 
 import click
 from c_programs import YARDSTICK, build
-from luck import score_without_luck
 
 from shrine_ai import Engine, Game, Rules
 from shrine_ai._game.rules import CHOICES
@@ -79,7 +78,7 @@ def play(rung, seed, folder, jobs, loosen):
             conditions=rung.conditions,
             out=out,
         ).summary()
-        score, margin = score_without_luck(out)
+        score, margin = summary["luckless_score"], summary["luckless_margin"] or 1
         best = min(margin, summary["score_margin"] or 1)  # where the net is unsure, plain is better
         if best <= wanted:
             return summary | {"fair": score, "fair_margin": margin}

@@ -6,7 +6,11 @@ import sys
 
 def main() -> None:
     # Imported here, so that the engine's handshake does not wait for click.
-    if len(sys.argv) > 1:
+    if sys.argv[1:] == ["shrine:random"]:  # how a client starts that engine
+        from shrine_ai._protocol.random_player import serve_random_moves
+
+        serve_random_moves()
+    elif len(sys.argv) > 1:
         from shrine_ai._cli import cli
 
         cli(prog_name="shrine-ai")

@@ -1,13 +1,15 @@
 """Connecting to a Dask scheduler. Dask is imported only when one is asked for."""
 
 import contextlib
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from shrine_ai._base.errors import ShrineError
 
 CONNECT_TIMEOUT = 10.0  # seconds
 WORKER_TIMEOUT = 30.0
+_RECOUNT_INTERVAL = 1.0
 
 
 class ClusterError(ShrineError):
@@ -39,6 +41,40 @@ def connect(
         yield client
     finally:
         client.close()
+
+
+@contextlib.contextmanager
+def watch_workers(client: Any, on_notice: Callable[[str], None]) -> Iterator[Callable[[], int]]:
+    """Gives the workers' threads as last counted, and says when none is left and when one joins."""
+    threads, ended = 1, threading.Event()
+
+    def recount() -> None:
+        nonlocal threads
+        with contextlib.suppress(Exception):  # a lost scheduler is reported where tasks are awaited
+            before, threads = threads, sum(client.nthreads().values())
+            if before and not threads:
+                on_notice("The cluster has lost its last worker. Waiting for one to join...")
+            elif threads and not before:
+                on_notice("A worker has joined the cluster, and the work goes on.")
+
+    def watch() -> None:
+        while not ended.wait(_RECOUNT_INTERVAL):
+            recount()
+
+    recount()
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield lambda: threads
+    finally:
+        ended.set()
+
+
+def worker_variables() -> list[str]:
+    """The environment variables that Dask sets for a worker's own sake, such as OMP_NUM_THREADS."""
+    import dask
+
+    nanny = dask.config.get("distributed.nanny")
+    return [*nanny["pre-spawn-environ"], *nanny["environ"], "PYTHONHASHSEED"]
 
 
 def result_of(future: Any) -> Any:

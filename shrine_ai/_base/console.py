@@ -1,4 +1,4 @@
-"""Writing to standard output, whatever its encoding and wherever it leads."""
+"""Writing to the standard streams, whatever their encoding and wherever they lead."""
 
 import codecs
 import errno
@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from contextlib import suppress
+from typing import Any, TextIO, cast
 
 _STAND_INS = {"♥": "r", "♠": "b", "±": "+-"}
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
@@ -22,6 +23,34 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
     return "".join(_STAND_INS.get(sign, "?") for sign in lacking), error.end
+
+
+class _ForgivingStream:
+    """Passes text on, and drops what cannot be written."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with suppress(OSError):
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with suppress(OSError):
+            self._stream.flush()
+
+
+def forgive_lost_stderr() -> None:
+    """Progress and notices are not worth a command's work: closed or full, stderr ends nothing."""
+    if sys.stderr is None:
+        # This also takes descriptor 2, which would otherwise go to the next file that we open.
+        sys.stderr = open(os.devnull, "w", encoding="utf-8", errors="replace")  # noqa: SIM115
+    elif sys.stderr is sys.__stderr__:
+        sys.stderr = _ForgivingStream(cast(TextIO, sys.stderr))
 
 
 def report_lost_output(error: OSError) -> bool:

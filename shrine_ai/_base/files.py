@@ -23,3 +23,11 @@ def replace_file(path: Path, data: bytes, *, sync: bool = False) -> None:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def is_same_file(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:
+    """Whether two names, through any links, mean one file, which need not exist yet."""
+    try:
+        return os.path.samefile(one, other)
+    except OSError:
+        return os.path.realpath(one) == os.path.realpath(other)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from shrine_ai import __version__
-from shrine_ai._base.console import allow_any_text, report_lost_output
+from shrine_ai._base.console import allow_any_text, forgive_lost_stderr, report_lost_output
 from shrine_ai._base.errors import ShrineError
 
 _COMMANDS = ("play", "analyse", "review", "match", "report", "check", "bench", "train")
@@ -27,6 +27,7 @@ class _LazyGroup(click.Group):
 
     def main(self, *args: Any, **settings: Any) -> Any:
         allow_any_text()
+        forgive_lost_stderr()
         try:
             return super().main(*args, **settings)
         except OSError as error:

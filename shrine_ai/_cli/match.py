@@ -5,12 +5,15 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from shrine_ai._base.errors import quote
 from shrine_ai._cli.engine_options import SECONDS, start_timeout_option
 from shrine_ai._cli.options import rule_options
 from shrine_ai._cli.report import json_option, print_summary
+from shrine_ai._match.adjudication import Adjudication
 from shrine_ai._match.limits import Limit
+from shrine_ai._match.plan import SCORE_KINDS
 from shrine_ai._match.progress import Progress
 from shrine_ai._match.referee import Conditions
 from shrine_ai._match.run import DEFAULT_GAMES, Entrant, run_match
@@ -61,8 +64,14 @@ def _per_engine(flag: str, value: str, text: str) -> Callable[[F], F]:
 @_flag("--restart", is_flag=True, help="Start the engines afresh for each game.")
 @_flag("--sprt", type=(float, float), metavar="ELO0 ELO1", help="Stop when one is accepted.")
 @_flag("--sprt-model", type=click.Choice(MODELS), default=Sprt.model, help="The bounds' Elo.")
+@_flag("--sprt-on", type=click.Choice(SCORE_KINDS), default="plain", help="The score to test.")
 @_flag("--alpha", default=Sprt.alpha, help="The SPRT's chance of wrongly accepting ELO1.")
 @_flag("--beta", default=Sprt.beta, help="Its chance of wrongly accepting ELO0.")
+@_flag("--adjudicate", is_flag=True, help="End a game once the referee's judge is sure of it.")
+@_flag("--sure", default=Adjudication.sure, help="The winning chance at which the judge is sure.")
+@_flag("--sure-turns", default=Adjudication.turns, help="For how many turns in a row it must be.")
+@_flag("--audit", default=Adjudication.audit, help="The share of pairs played out as a check.")
+@_flag("--openings", type=_FILE, help="Start from these positions, a line each.")
 @_flag("--jobs", type=int, metavar="N", help="Games at once.  [default: 1, or a whole cluster]")
 @_flag("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @_flag("--out", type=_FILE, help="Record the games here, or resume the match that it holds.")
@@ -71,8 +80,9 @@ def _per_engine(flag: str, value: str, text: str) -> Callable[[F], F]:
 def command(engines: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """Play a match between engines.
 
-    Each ENGINE is a command line in quotes, run without a shell; `shrine` is this engine. Each deal
-    is played from both seats, and an engine is told only what its player sees.
+    Each ENGINE is a command line in quotes, run without a shell; `shrine` is this engine,
+    `shrine:4` is it at level 4, and `shrine:random` plays at random. Each deal is played from both
+    seats, and an engine is told only what its player sees.
 
     \b
       shrine-ai match shrine ./rival --games 1000 --nodes 2000 --jobs 2 --out games.jsonl
@@ -87,13 +97,15 @@ def command(engines: tuple[str, ...], as_json: bool, **flags: Any) -> None:
         test = Sprt(elo0, elo1, flags["alpha"], flags["beta"], flags["sprt_model"])
     if games is not None and games > 0 and games % 2:
         click.echo(f"Each deal is played twice, so --games becomes {games + 1}", err=True)
-    same = ("games", "rules", "seed", "gauntlet", "jobs", "scheduler", "out", "log")
+    same = ("games", "rules", "seed", "gauntlet", "jobs", "scheduler", "out", "log", "openings")
     progress = Progress()
     try:
         with exit_on_termination(), progress:
             tally = run_match(
                 entrants,
                 sprt=test,
+                sprt_on=flags["sprt_on"],
+                adjudication=_adjudication(flags),
                 conditions=conditions,
                 on_start=progress.start,
                 on_game=progress.advance,
@@ -107,6 +119,15 @@ def command(engines: tuple[str, ...], as_json: bool, **flags: Any) -> None:
             print_summary(progress.tally, as_json)
         raise SystemExit(130) from None
     print_summary(tally, as_json)
+
+
+def _adjudication(flags: dict[str, Any]) -> Adjudication | None:
+    if flags["adjudicate"]:
+        return Adjudication(flags["sure"], flags["sure_turns"], flags["audit"])
+    source_of = click.get_current_context().get_parameter_source
+    if any(source_of(name) != ParameterSource.DEFAULT for name in ("sure", "sure_turns", "audit")):
+        raise click.UsageError("--sure, --sure-turns and --audit need --adjudicate")
+    return None
 
 
 def _entrants(engines: tuple[str, ...], flags: dict[str, Any]) -> list[Entrant]:

@@ -1,10 +1,11 @@
 """`shrine-ai report`: a match's summary, from its file."""
 
 import json
-import os
+from functools import partial
 
 import click
 
+from shrine_ai._base.files import is_same_file
 from shrine_ai._match.match_file import read_match
 from shrine_ai._match.plot import Course
 from shrine_ai._match.summary import describe
@@ -28,10 +29,10 @@ def print_summary(tally: Tally, as_json: bool) -> None:
 )
 def command(file: str, as_json: bool, plot: str | None) -> None:
     """Print the summary of a match from its --out file."""
-    if plot and os.path.realpath(plot) == os.path.realpath(file):
+    if plot and is_same_file(plot, file):
         raise click.UsageError("the plot would overwrite the match's file")
-    course = Course()
-    tally = read_match(file, course.sample, lambda notice: click.echo(notice, err=True))
+    course, notify = Course(), partial(click.echo, err=True)
+    tally = read_match(file, course.sample if plot else lambda _: None, notify)
     print_summary(tally, as_json)
     if plot:
-        course.draw(tally, plot)
+        course.draw(tally, plot, notify)

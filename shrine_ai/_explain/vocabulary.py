@@ -13,6 +13,7 @@ COLOURS = {"b": "black", "r": "red"}
 _ENDINGS = {
     "shrine": "",
     "resignation": " by resignation",
+    "adjudication": " by adjudication",
     "crash": " after a crash",
     "hang": " after a hang",
     "time": " on time",

@@ -8,9 +8,9 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import IO, TYPE_CHECKING, Annotated, Any, Self
+from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from shrine_ai._base.errors import ShrineError
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text, checked
@@ -20,12 +20,14 @@ from shrine_ai._game.rules import Rules
 if TYPE_CHECKING:
     from shrine_ai._game.game import Game
 
-VERSION = 1
+VERSION = 2
 RESULTS = ("p1win", "p2win", "draw")
 FAULTS = ("crash", "hang", "time", "illegal")
-ENDINGS = ("shrine", "turn-limit", "resignation", "unfinished", *FAULTS)
+ENDINGS = ("shrine", "turn-limit", "resignation", "adjudication", "unfinished", *FAULTS)
 
-_OPENING = b'{"version":%d,"position":"' % VERSION
+_LINE_STARTS = [b'{"version":%d,"position":"' % version for version in range(1, VERSION + 1)]
+# A reader of version 1 would pass over these keys of `match`, and resume another match.
+_VERSION_2_SETTINGS = ("adjudication", "openings", "sprt_on")
 
 
 class RecordError(ShrineError, ValueError):
@@ -62,6 +64,31 @@ class _RecordFields(Struct):
     seed: object = None
     detail: OptionalText = None
     match: OptionalObject = None
+    luck: object = None
+    verdict: OptionalObject = None
+    opening: OptionalObject = None
+
+
+class Luck(Struct, frozen=True):
+    """What the cards gave player 1, in points, and who says so. docs/matches.md has the method."""
+
+    net: str
+    method: int
+    values: tuple[Annotated[float, Meta(ge=-1e6, le=1e6)], ...]
+
+
+class Verdict(Struct, frozen=True):
+    """The adjudicator's. An audited game went on after it."""
+
+    result: Annotated[Literal["p1win", "p2win"], "p1win or p2win"]
+    turn: Annotated[int, "a whole number"]
+
+
+class Opening(Struct, frozen=True):
+    """How many of a position's items were given, and what each shrine hid after them."""
+
+    items: Annotated[int, Meta(ge=0), "a whole number from 0"]
+    face_down: Annotated[list[list[str]], "two lists of cards"]
 
 
 @dataclass(frozen=True)
@@ -98,6 +125,9 @@ class GameRecord:
     seed: int | None = None  # `fen seed N` deals this game
     detail: str | None = None  # what a faulty engine did
     match: Mapping[str, Any] | None = None  # the match that it belongs to, and its place there
+    luck: Luck | None = None
+    verdict: Verdict | None = None
+    opening: Opening | None = None
 
     def __post_init__(self) -> None:
         if self.result not in (*RESULTS, None):
@@ -105,7 +135,7 @@ class GameRecord:
         if self.end not in ENDINGS:
             raise RecordError(f"`end` must be one of {', '.join(ENDINGS)}")
         if self.end not in {None: ("unfinished",), "draw": ("turn-limit",)}.get(
-            self.result, ("shrine", "resignation", *FAULTS)
+            self.result, ("shrine", "resignation", "adjudication", *FAULTS)
         ):
             raise RecordError(
                 f"`end` cannot be {self.end} when `result` is {self.result or 'null'}"
@@ -141,10 +171,16 @@ class GameRecord:
 
         return Game.from_position(self.position, self.rules)
 
+    @property
+    def version(self) -> int:
+        """The oldest that can hold this record, so that an older release reads all that it can."""
+        is_new = self.end == "adjudication" or self.opening or self.verdict
+        return 2 if is_new or any(map((self.match or {}).get, _VERSION_2_SETTINGS)) else 1
+
     def to_line(self) -> str:
         """One line of ASCII, with its newline."""
         fields = {
-            "version": VERSION,
+            "version": self.version,
             "position": self.position,
             "result": self.result,
             "end": self.end,
@@ -154,6 +190,9 @@ class GameRecord:
             # As text, since many JSON readers round a number of 128 bits.
             "seed": None if self.seed is None else str(self.seed),
             "match": self.match,
+            "opening": to_builtins(self.opening),
+            "verdict": to_builtins(self.verdict),
+            "luck": to_builtins(self.luck),
             "times": self.times,
         }
         kept = {key: value for key, value in fields.items() if value is not None or key == "result"}
@@ -174,7 +213,7 @@ class GameRecord:
         version = checked(fields, _Versioned, RecordError).version
         if not 1 <= version <= VERSION:
             advice = "; upgrade shrine-ai to read it" if version > VERSION else ""
-            raise RecordError(f"the record has version {version}, not {VERSION}{advice}")
+            raise RecordError(f"the record has version {version}, not 1 to {VERSION}{advice}")
         record = checked(fields, _RecordFields, RecordError)
         first, second = map(Player.from_json, record.players)
         try:
@@ -191,7 +230,18 @@ class GameRecord:
             None if record.seed is None else read_seed(record.seed),
             record.detail,
             record.match,
+            _read_luck(record.luck),
+            checked(record.verdict, Verdict, RecordError) if record.verdict else None,
+            checked(record.opening, Opening, RecordError) if record.opening else None,
         )
+
+
+def _read_luck(value: object) -> Luck | None:
+    """Luck can be judged again, so a `luck` in any other form is passed over."""
+    try:
+        return convert(value, Luck | None)
+    except (ValidationError, UnicodeEncodeError):
+        return None
 
 
 def read_seed(value: object) -> int:
@@ -233,4 +283,5 @@ def _is_ours(start: bytes, after_a_record: bool) -> bool:
     """Whether cut text began a record. A match drops such text, so a stranger's must not pass."""
     if after_a_record:
         return start[:1] in (b"", b"{")
-    return bool(start) and _OPENING.startswith(start.translate(None, b" \t\r\n")[: len(_OPENING)])
+    bare = start.translate(None, b" \t\r\n")
+    return bool(start) and any(ours.startswith(bare[: len(ours)]) for ours in _LINE_STARTS)

@@ -9,6 +9,8 @@ from shrine_ai._match.errors import MatchError
 MAX_NODES = 10**15
 MAX_SECONDS = 1_000_000
 
+_FAIR_LOSS = 0.1  # of a clock
+
 _WHOLE = r"[0-9]{1,20}"
 _DECIMAL = r"[0-9]{1,20}(?:\.[0-9]*)?|\.[0-9]+"
 
@@ -59,6 +61,7 @@ class Timekeeper:
         self._left = float(limit.clock or limit.movetime or 0)
         self._fixed = "" if limit.clock else str(limit)
         self.fault = "hang" if limit.nodes else "time"  # what a missing answer counts as
+        self.stalled = 0.0  # the referee's lost seconds that weigh on this move or this clock
 
     def request(self) -> tuple[str, float]:
         """What follows `go`, and the seconds to wait for the answer."""
@@ -68,6 +71,14 @@ class Timekeeper:
         # The opponent's clock would show a quick reply, which betrays a hand.
         left, increment = max(0, int(self._left)), self._limit.increment
         return f"p1time {left} p2time {left} p1inc {increment} p2inc {increment}", patience
+
+    def note_stall(self, seconds: float) -> None:
+        """The time that the referee lost during a move. Only a clock carries it forward."""
+        self.stalled = seconds + (0 if self._fixed else self.stalled)
+
+    def is_cheated(self) -> bool:
+        """Whether stalls have taken so much of a clock that the game is no longer fair."""
+        return bool(self._limit.clock and 1000 * self.stalled > _FAIR_LOSS * self._limit.clock)
 
     def charge(self, milliseconds: float) -> bool:
         """Whether the move was in time. An overdraft stays, so the margin is granted only once."""

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Iterator
 from multiprocessing.connection import wait
 from typing import Any, TypeAlias
@@ -17,10 +18,14 @@ from shrine_ai._match.plan import Plan
 from shrine_ai._match.pool import Pool
 from shrine_ai._match.referee import Conditions, Referee, warm_up
 from shrine_ai._match.signals import exit_on_termination
-from shrine_ai._match.traffic import open_log
+from shrine_ai._match.traffic import Log, Traffic
 
 Connection: TypeAlias = Any  # its class differs on Windows
 
+# One wait takes at most 63 pipes on Windows.
+MAX_LOCAL_JOBS = 60 if sys.platform == "win32" else 1024
+
+_LOG_INTERVAL = 0.1  # seconds for which a job gathers lines
 _SAFE_PATH = "PYTHONSAFEPATH"
 _FOR_THE_JOB = "for a shrine-ai job"  # any text switches it on
 
@@ -28,26 +33,32 @@ _FOR_THE_JOB = "for a shrine-ai job"  # any text switches it on
 class LocalVenue:
     """Where a match is played: it auditions the engines, then opens a pool."""
 
-    def __init__(self, conditions: Conditions, jobs: int, log: str | None) -> None:
+    def __init__(self, conditions: Conditions, jobs: int, log: Log | None) -> None:
         self._conditions, self._jobs, self._log = conditions, jobs, log
 
     def audition(self, plan: Plan) -> list[str]:
-        with open_log(self._log) as log, Referee(plan, self._conditions, log) as referee:
-            return referee.audition()
+        traffic = Traffic()
+        try:
+            with Referee(plan, self._conditions, traffic.add if self._log else None) as referee:
+                return referee.audition()
+        finally:
+            if self._log:
+                self._log(traffic.take())
 
     @contextlib.contextmanager
     def pool(self, plan: Plan, games: int) -> Iterator[Pool]:
-        warm_up()
-        pool = LocalPool()
+        warm_up(plan)
+        pool = LocalPool(plan, self._log)
         try:
-            pool.start(min(self._jobs, games), plan, self._conditions, self._log)
+            pool.start(min(self._jobs, games), self._conditions)
             yield pool
         finally:
             pool.close()
 
 
 class LocalPool:
-    def __init__(self) -> None:
+    def __init__(self, plan: Plan, log: Log | None) -> None:
+        self._plan, self._log = plan, log
         # A fork inherits the loaded kernels, but is safe only on Linux and without threads.
         self._forks = sys.platform == "linux" and threading.active_count() == 1
         self._context: Any = multiprocessing.get_context("fork" if self._forks else "spawn")
@@ -61,14 +72,15 @@ class LocalPool:
     def size(self) -> int:
         return len(self._jobs)
 
-    def start(self, jobs: int, plan: Plan, conditions: Conditions, log: str | None) -> None:
+    def start(self, jobs: int, conditions: Conditions) -> None:
+        plan, logged = self._plan.for_jobs(), self._log is not None
         for _ in range(jobs):
             ours, theirs = self._context.Pipe()
             self._idle.append(ours)
             inherited = [self._lifeline, *self._idle] if self._forks else []
             job = self._context.Process(
                 target=_work,
-                args=(theirs, self._their_lifeline, inherited, plan, conditions, log),
+                args=(theirs, self._their_lifeline, inherited, plan, conditions, logged),
                 daemon=True,
             )
             with _working_folder_ignored():
@@ -79,14 +91,21 @@ class LocalPool:
     def submit(self, number: int) -> None:
         self._busy.append(self._idle.pop())
         with contextlib.suppress(OSError):  # `collect` reports a dead job
-            self._busy[-1].send(number)
+            self._busy[-1].send((number, self._plan.opening(number)))
 
     def collect(self) -> GameRecord:
-        ready: Connection = wait(self._busy)[0]
-        try:
-            outcome: GameRecord | ShrineError = ready.recv()
-        except (EOFError, OSError):
-            raise MatchError("one of the match's jobs ended unexpectedly") from None
+        outcome: GameRecord | ShrineError | None = None
+        while outcome is None:
+            ready: Connection = wait(self._busy)[0]
+            try:
+                outcome, traffic = ready.recv()
+            except (EOFError, OSError):
+                raise MatchError("one of the match's jobs ended unexpectedly") from None
+            if self._log:
+                self._log(traffic)
+            if outcome is None:  # to the back, so that a talkative job keeps no other waiting
+                self._busy.remove(ready)
+                self._busy.append(ready)
         if isinstance(outcome, ShrineError):
             raise outcome
         self._busy.remove(ready)
@@ -97,14 +116,26 @@ class LocalPool:
         """Idle jobs ask their engines to quit; a game under way is cut short."""
         if self._busy:
             self._lifeline.close()
-        for connection in self._idle + self._busy:
-            connection.close()
         try:
+            if self._log:
+                self._log_last_lines(self._log)
+            for connection in self._idle + self._busy:
+                connection.close()
             for job in self._jobs:
                 job.join()
         finally:
             self._lifeline.close()
             self._their_lifeline.close()
+
+    def _log_last_lines(self, log: Log) -> None:
+        for connection in self._idle + self._busy:
+            with contextlib.suppress(OSError):
+                connection.send(None)
+        for connection in self._idle + self._busy:
+            # Ended by EOFError, or by anything if an interrupt has cut a message in two.
+            with contextlib.suppress(Exception):
+                while True:
+                    log(connection.recv()[1])
 
 
 @contextlib.contextmanager
@@ -130,26 +161,36 @@ def _work(
     inherited: list[Connection],
     plan: Plan,
     conditions: Conditions,
-    log_path: str | None,
+    logged: bool,
 ) -> None:
     # Ctrl-C is the parent's to handle. SIG_IGN would be handed down to the engines.
     signal.signal(signal.SIGINT, lambda *_: None)
     _restore_environment()
     for connection in inherited:
         connection.close()
-    with (
-        contextlib.suppress(EOFError, ConnectionError),
-        open_log(log_path) as log,
-        Referee(plan, conditions, log) as referee,
-        exit_on_termination(),
-    ):
-        threading.Thread(target=_abort_when_cut, args=(lifeline, referee), daemon=True).start()
-        with contextlib.suppress(EOFError):
-            while True:
-                try:
-                    orders.send(referee.play(orders.recv()))
-                except ShrineError as error:
-                    orders.send(error)
+    traffic, sending = Traffic(), threading.Lock()
+    referee = Referee(plan, conditions, traffic.add if logged else None)
+
+    def send(outcome: GameRecord | ShrineError | None = None) -> None:
+        with sending, contextlib.suppress(OSError):
+            if (lines := traffic.take()) or outcome:
+                orders.send((outcome, lines))
+
+    def keep_log_current() -> None:
+        while True:
+            time.sleep(_LOG_INTERVAL)
+            send()
+
+    threading.Thread(target=_abort_when_cut, args=(lifeline, referee), daemon=True).start()
+    if logged:
+        threading.Thread(target=keep_log_current, daemon=True).start()
+    with referee, exit_on_termination(), contextlib.suppress(EOFError, ConnectionError):
+        while order := orders.recv():
+            try:
+                send(referee.play(*order))
+            except ShrineError as error:
+                send(error)
+    send()
 
 
 def _abort_when_cut(lifeline: Connection, referee: Referee) -> None:

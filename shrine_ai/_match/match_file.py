@@ -5,7 +5,7 @@ import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
-from typing import IO, Self
+from typing import IO, TYPE_CHECKING, Self, TypeAlias
 
 from shrine_ai._game.records import (
     GameRecord,
@@ -14,14 +14,22 @@ from shrine_ai._game.records import (
     open_records,
     scan_records,
 )
-from shrine_ai._match.plan import Plan
+from shrine_ai._match.plan import Plan, game_number
 from shrine_ai._match.tally import Tally
 
+if TYPE_CHECKING:
+    from shrine_ai._match.rejudging import Rejudge
+
+Notice: TypeAlias = Callable[[str], None]
+
+_MANY_TO_JUDGE = 100  # games, which take about a second
 _SYNC_INTERVAL = 5.0  # seconds of games that a power cut may cost
 
 
-def count_games(stream: IO[bytes], name: str) -> Iterator[Tally]:
-    """Yields one and the same tally after each game."""
+def count_games(
+    stream: IO[bytes], name: str, rejudge: "Rejudge | None", on_notice: Notice
+) -> Iterator[Tally]:
+    """Yields one and the same tally after each game. With `rejudge`, all luck is our judge's."""
     tally = None
     for line, record in scan_records(stream, name):
         try:
@@ -29,34 +37,58 @@ def count_games(stream: IO[bytes], name: str) -> Iterator[Tally]:
             tally = tally or Tally(plan)
             if plan != tally.plan:
                 raise RecordError(f"a game of another match: {plan.difference(tally.plan)}")
+            if rejudge and rejudge.is_due(record):
+                record = rejudge(record, plan.deal(game_number(record)))
+                if rejudge.judged == _MANY_TO_JUDGE:
+                    on_notice(f"Judging the luck in {name}, which has none or another judge's...")
             tally.add(record)
         except RecordError as error:
             raise RecordError(f"{name}, line {line}: {error}") from None
         yield tally
+    if rejudge and rejudge.misfits:
+        on_notice(
+            f"{name}: no luck is counted in {rejudge.misfits} games that do not fit their seeds"
+        )
 
 
 def read_match(
     path: str | os.PathLike[str],
     on_game: Callable[[Tally], None] = lambda _: None,
-    on_notice: Callable[[str], None] = lambda _: None,
+    on_notice: Notice = lambda _: None,
 ) -> Tally:
-    """Counts a file, which may belong to a match that is still running."""
-    tally = None
+    """Counts a file, which may belong to a match that is still running.
+
+    Stored luck serves if it is all one judge's. If not, the count starts again with a new tally.
+    """
+    name, tally = os.fspath(path), None
     with open_records(path) as stream:
-        try:
-            for tally in count_games(stream, os.fspath(path)):
-                on_game(tally)
-        except TornRecordError as error:
-            on_notice(f"{error}, and is left out")
-    if tally is None:
-        raise RecordError(f"{os.fspath(path)} holds no games")
-    return tally
+        for afresh in (False, True) if stream.seekable() else (True,):
+            if stream.seekable():
+                stream.seek(0)
+            try:
+                for tally in count_games(stream, name, _rejudge() if afresh else None, on_notice):
+                    if not tally.has_one_judge:
+                        break
+                    on_game(tally)
+            except TornRecordError as error:
+                on_notice(f"{error}, and is left out")
+            if tally and tally.has_one_judge:
+                return tally
+            if tally is None:
+                break
+    raise RecordError(f"{name} holds no games")
+
+
+def _rejudge() -> "Rejudge":
+    from shrine_ai._match.rejudging import Rejudge  # not above: stored luck needs no Numba
+
+    return Rejudge()
 
 
 class MatchFile:
     """Locks a file and counts it. Nothing in it changes before `resume` has accepted the plan."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: str | os.PathLike[str], on_notice: Notice = lambda _: None) -> None:
         self.tally: Tally | None = None  # of the games that were there
         self._name = os.fspath(path)
         self._torn: TornRecordError | None = None
@@ -68,7 +100,7 @@ class MatchFile:
         try:
             _lock(self._stream, self._name)
             self._stream.seek(0)
-            for tally in count_games(self._stream, self._name):
+            for tally in count_games(self._stream, self._name, _rejudge(), on_notice):
                 self.tally = tally
         except TornRecordError as error:
             self._torn = error
@@ -82,7 +114,7 @@ class MatchFile:
     def __exit__(self, *_: object) -> None:
         self._stream.close()
 
-    def resume(self, plan: Plan, on_notice: Callable[[str], None] = lambda _: None) -> Tally:
+    def resume(self, plan: Plan, on_notice: Notice = lambda _: None) -> Tally:
         if self.tally and self.tally.plan != plan:
             raise RecordError(
                 f"{self._name} holds another match, in which {self.tally.plan.difference(plan)}; "

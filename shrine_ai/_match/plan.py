@@ -6,18 +6,23 @@ match that is cut short is still balanced.
 
 import hashlib
 import itertools
-from dataclasses import asdict, dataclass
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct
 
-from shrine_ai._game.json_fields import OptionalObject, checked
+from shrine_ai._game.json_fields import OptionalObject, OptionalText, checked
 from shrine_ai._game.records import GameRecord, Player, RecordError, read_seed
 from shrine_ai._game.rules import Rules
+from shrine_ai._match.adjudication import Adjudication
+from shrine_ai._match.book import Book
 from shrine_ai._match.statistics.sprt import Sprt
 
 MAX_ENGINES = 100
+SCORE_KINDS = ("plain", "luckless")
 
 
 class _PlanFields(Struct):
@@ -29,6 +34,9 @@ class _PlanFields(Struct):
     seed: object = None
     gauntlet: object = None  # anything but true is false
     sprt: OptionalObject = None
+    sprt_on: Annotated[Literal["plain", "luckless"], "plain or luckless"] = "plain"
+    adjudication: OptionalObject = None
+    openings: OptionalText = None
 
 
 class _Numbered(Struct):
@@ -42,6 +50,9 @@ class Plan:
     seed: int
     gauntlet: bool = False
     sprt: Sprt | None = None
+    sprt_on: str = "plain"  # one of SCORE_KINDS
+    adjudication: Adjudication | None = None
+    book: Book | None = None
 
     @cached_property
     def pairings(self) -> list[tuple[int, int]]:
@@ -61,29 +72,56 @@ class Plan:
         digest = hashlib.sha256(f"shrine match {self.seed} {game // 2}".encode()).digest()
         return int.from_bytes(digest[:16], "big")
 
+    def pairs_before(self, game: int) -> int:
+        """How many pairs this game's pairing has played before."""
+        return game // 2 // len(self.pairings)
+
+    def opening(self, game: int) -> str | None:
+        """Each pairing goes through the book in order, and then starts it again."""
+        if self.book is None:
+            return None
+        return self.book.positions[self.pairs_before(game) % len(self.book.positions)]
+
+    def for_jobs(self) -> Self:
+        """Without the book's positions, since a job is sent each with its game."""
+        return replace(self, book=self.book and Book(self.book.digest))
+
     def stamp(self, game: int) -> dict[str, Any]:
         """A record's `match`. Every line carries the plan, so that no line is special."""
+        extras = {
+            "sprt_on": self.sprt_on != "plain" and self.sprt_on,
+            "adjudication": self.adjudication and asdict(self.adjudication),
+            "openings": self.book and self.book.digest,
+        }
         return {
             "game": game,
             "seed": str(self.seed),
             "engines": [engine.to_json() for engine in self.engines],
             "gauntlet": self.gauntlet,
             "sprt": self.sprt and asdict(self.sprt),
-        }
+        } | {key: value for key, value in extras.items() if value}
 
     @classmethod
     def of(cls, record: GameRecord) -> Self:
         if record.match is None:
             raise RecordError("this game was not played in a match")
         match = checked(record.match, _PlanFields, RecordError)
-        engines = tuple(map(Player.from_json, match.engines))
+        engines = told_apart(map(Player.from_json, match.engines))
         try:
             sprt = Sprt(**match.sprt) if match.sprt else None
         except TypeError:
             raise RecordError("`sprt` must hold the numbers elo0, elo1, alpha and beta") from None
         except ValueError as error:
             raise RecordError(f"bad `sprt`: {error}") from None
-        return cls(engines, record.rules, read_seed(match.seed), match.gauntlet is True, sprt)
+        try:
+            adjudication = Adjudication(**match.adjudication) if match.adjudication else None
+        except TypeError:
+            raise RecordError("`adjudication` must hold sure, turns, audit and net") from None
+        except ValueError as error:
+            raise RecordError(f"bad `adjudication`: {error}") from None
+        seed, gauntlet = read_seed(match.seed), match.gauntlet is True
+        book = Book(match.openings) if match.openings else None
+        return cls(engines, record.rules, seed, gauntlet, sprt, match.sprt_on, adjudication, book)
 
     def difference(self, other: "Plan") -> str:
         """The first thing in which this plan is not the other, or ""."""
@@ -103,8 +141,22 @@ class Plan:
             **self.rules.options(),
             "the format": "a gauntlet" if self.gauntlet else "a round robin",
             "the SPRT": asdict(self.sprt) if self.sprt else "off",
+            "the SPRT's score": self.sprt_on,
+            "adjudication": asdict(self.adjudication) if self.adjudication else "off",
+            "the openings' digest": self.book.digest if self.book else "unset",
             "the seed": self.seed,
         }
+
+
+def told_apart(engines: Iterable[Player]) -> tuple[Player, ...]:
+    """Engines that share a name get their numbers added, until no two do."""
+    named = tuple(engines)
+    while len(uses := Counter(engine.name for engine in named)) < len(named):
+        named = tuple(
+            replace(engine, name=f"{engine.name} #{number}") if uses[engine.name] > 1 else engine
+            for number, engine in enumerate(named, 1)
+        )
+    return named
 
 
 def game_number(record: GameRecord) -> int:

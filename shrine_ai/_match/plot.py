@@ -1,55 +1,74 @@
 """The course of a match as a picture: the first engine's score, and the SPRT if there is one."""
 
-import math
 import os
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from shrine_ai._base.errors import excerpt
 from shrine_ai._match.errors import MatchError
-from shrine_ai._match.statistics.estimates import estimate
+from shrine_ai._match.plan import SCORE_KINDS
+from shrine_ai._match.statistics.estimates import estimate, luckless_estimate
 from shrine_ai._match.tally import Tally
 
 FORMATS = (".png", ".svg", ".pdf")
 _MOST_POINTS = 1000
 
 
+class _Point(NamedTuple):
+    plain: tuple[float | None, float | None]  # a score and its margin
+    luckless: tuple[float | None, float | None]
+    llr: float
+
+
+def _point(tally: Tally) -> _Point:
+    plain, luckless = estimate(tally.pairs()), luckless_estimate(tally.luckless())
+    return _Point(
+        (plain.score, plain.score_margin),
+        (luckless["luckless_score"], luckless["luckless_margin"]),
+        tally.llr(),
+    )
+
+
 class Course:
     """Samples a tally after each game, ever more thinly as the match grows."""
 
     def __init__(self) -> None:
-        self._points: list[tuple[int, list[int]]] = []
+        self._points: list[tuple[int, _Point]] = []
         self._stride = 2
 
     def sample(self, tally: Tally) -> None:
+        if tally.games == 1:  # the count has started, perhaps again
+            self._points, self._stride = [], 2
         if tally.games % self._stride == 0:
-            self._points.append((tally.games, tally.pairs()))
+            self._points.append((tally.games, _point(tally)))
         if len(self._points) == _MOST_POINTS:
             self._points, self._stride = self._points[1::2], 2 * self._stride
 
-    def figure(self, tally: Tally) -> Any:
+    def figure(self, tally: Tally, on_notice: Callable[[str], None] = lambda _: None) -> Any:
         try:
             from matplotlib.figure import Figure
         except ImportError:
             raise MatchError("a plot needs matplotlib: pip install 'shrine-ai[plot]'") from None
-        points = sorted((dict(self._points) | {tally.games: tally.pairs()}).items())
+        points = sorted((dict(self._points) | {tally.games: _point(tally)}).items())
         games, sprt = [count for count, _ in points], tally.plan.sprt
         figure = Figure(figsize=(8, 6 if sprt else 4), layout="constrained")
         panels = figure.subplots(2 if sprt else 1, sharex=True, squeeze=False)[:, 0]
-        first, *others = (excerpt(engine.name, 40) for engine in tally.plan.engines)
-        title = f"{first} vs {others[0] if len(others) == 1 else 'the field'}"
-        figure.suptitle(title, parse_math=False)
+        first, *others = (engine.name for engine in tally.plan.engines)
+        second = _drawable(others[0], 2, on_notice) if len(others) == 1 else "the field"
+        figure.suptitle(f"{_drawable(first, 1, on_notice)} vs {second}", parse_math=False)
 
-        estimates = [estimate(pairs) for _, pairs in points]
-        scores = [math.nan if each.score is None else 100 * each.score for each in estimates]
-        margins = [100 * (each.score_margin or math.nan) for each in estimates]
-        lows = [max(score - margin, 0) for score, margin in zip(scores, margins, strict=True)]
-        highs = [min(score + margin, 100) for score, margin in zip(scores, margins, strict=True)]
-        panels[0].plot(games, scores, marker="o", markevery=[-1])
-        panels[0].fill_between(games, lows, highs, alpha=0.2)
+        for kind in SCORE_KINDS:
+            scores, margins = 100 * np.array([getattr(each, kind) for _, each in points], float).T
+            panels[0].plot(games, scores, marker="o", markevery=[-1], label=kind)
+            lows, highs = np.clip([scores - margins, scores + margins], 0, 100)
+            panels[0].fill_between(games, lows, highs, alpha=0.2)
+        panels[0].legend()
         panels[0].axhline(50, color="grey", linewidth=0.8)
         panels[0].set_ylabel("Score (%), with its 95% margin")
         if sprt:
-            llrs = [sprt.llr(pairs) for _, pairs in points]
+            llrs = [each.llr for _, each in points]
             panels[1].plot(games, llrs, marker="o", markevery=[-1])
             for bound, colour, name in zip(sprt.bounds, ("C3", "C2"), ("H0", "H1"), strict=True):
                 panels[1].axhline(bound, color=colour, linestyle="--", label=f"accept {name}")
@@ -58,10 +77,25 @@ class Course:
         panels[-1].set_xlabel("Games")
         return figure
 
-    def draw(self, tally: Tally, path: str) -> None:
+    def draw(
+        self, tally: Tally, path: str, on_notice: Callable[[str], None] = lambda _: None
+    ) -> None:
         if os.path.splitext(path)[1].lower() not in FORMATS:
             raise MatchError(f"a plot's name must end in one of {', '.join(FORMATS)}")
         try:
-            self.figure(tally).savefig(path)
+            self.figure(tally, on_notice).savefig(path)
         except OSError as error:
             raise MatchError(f"cannot write {path}: {error.strerror}") from None
+
+
+def _drawable(name: str, number: int, on_notice: Callable[[str], None]) -> str:
+    """The name, or if the font lacks some of its letters, the engine's number and the rest."""
+    from matplotlib.font_manager import FontProperties, findfont, get_font
+
+    font, short = get_font(findfont(FontProperties())), excerpt(name, 40)
+    kept = "".join(letter for letter in short if font.get_char_index(ord(letter)))
+    if kept == short:
+        return short
+    on_notice(f"The plot's font cannot draw {short}, so it is called Engine {number} there")
+    rest = " ".join(kept.split())
+    return f"Engine {number}" + f" ({rest})" * any(map(str.isalpha, rest))

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from shrine_ai._base.errors import excerpt
 from shrine_ai._game.records import FAULTS, GameRecord
 from shrine_ai._match.plan import game_number
-from shrine_ai._match.statistics.estimates import estimate
+from shrine_ai._match.statistics.estimates import estimate, luckless_estimate
 from shrine_ai._match.summary import percent
 from shrine_ai._match.tally import Tally
 
@@ -50,7 +50,7 @@ class Progress:
     def advance(self, tally: Tally, record: GameRecord) -> None:
         if record.end in FAULTS:
             loser = excerpt(record.players[record.result == "p1win"].name)
-            _say(f"Game {game_number(record)} ({record.end}): {loser} {record.detail}")
+            _say(f"Game {game_number(record) + 1} ({record.end}): {loser} {record.detail}")
         now = time.monotonic()
         if self._bar is not None:
             self._bar.set_postfix_str(_standing(tally), refresh=False)
@@ -66,9 +66,11 @@ class Progress:
 
 
 def _standing(tally: Tally) -> str:
-    pairs = tally.pairs()
-    text = f"score {percent(tally.score(), estimate(pairs).score_margin)}"
-    return text + (f", LLR {tally.plan.sprt.llr(pairs):.2f}" if tally.plan.sprt else "")
+    text = f"score {percent(tally.score(), estimate(tally.pairs()).score_margin)}"
+    luckless = luckless_estimate(tally.luckless())
+    if margin := luckless["luckless_margin"]:
+        text += f", luckless {percent(luckless['luckless_score'], margin)}"
+    return text + (f", LLR {tally.llr():.2f}" if tally.plan.sprt else "")
 
 
 def _say(line: str) -> None:

@@ -1,15 +1,18 @@
 """The referee of one job: it keeps the engines running and plays a game at a time."""
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from shrine_ai._base.errors import ShrineError, excerpt
-from shrine_ai._game.records import GameRecord
+from shrine_ai._game.records import GameRecord, Opening
+from shrine_ai._match.adjudication import Adjudicator
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import MAX_SECONDS, Limit, Timekeeper
 from shrine_ai._match.plan import Plan
+from shrine_ai._match.stalls import StallWatch
+from shrine_ai._match.traffic import Log
 from shrine_ai._protocol.client.engine_client import HANDSHAKE_TIMEOUT, READY_TIMEOUT, EngineClient
 from shrine_ai._protocol.client.process import (
     EngineCrashError,
@@ -22,6 +25,9 @@ from shrine_ai._protocol.client.process import (
 
 if TYPE_CHECKING:
     from shrine_ai._game.game import Game
+    from shrine_ai._review.luck_judge import LuckJudge
+
+_MOST_REPLAYS = 10  # of one game: on a machine that stalls all the time, a match must still end
 
 
 @dataclass(frozen=True)
@@ -47,16 +53,26 @@ class Fault(NamedTuple):
     detail: str
 
 
+class _StallError(Exception):
+    """The referee lost time for which an engine would have paid."""
+
+
 class Referee:
-    """Only `abort` may be called from a second thread. `log` is given lines of traffic."""
+    """Only `abort` may be called from a second thread. `log` is called from several."""
 
     def __init__(
-        self, plan: Plan, conditions: Conditions, log: Callable[[str], None] | None = None
+        self,
+        plan: Plan,
+        conditions: Conditions,
+        log: Log | None = None,
+        environment: Mapping[str, str] | None = None,
     ) -> None:
         self._plan, self._conditions, self._log = plan, conditions, log
+        self._environment = environment  # the engines', if not ours
         self._limits = [Limit.parse(engine.limit or "") for engine in plan.engines]
         self._processes: dict[int, EngineProcess] = {}  # including one that is still starting
         self._clients: dict[int, EngineClient] = {}
+        self._judge: LuckJudge | None = None
         self._occasion = "start"
         self._aborted = False
 
@@ -77,34 +93,19 @@ class Referee:
             self._dismiss(engine, 1.0)
         return names
 
-    def play(self, number: int) -> GameRecord:
-        from shrine_ai._game.game import Game
-
-        plan, seats = self._plan, self._plan.seats(number)
-        self._occasion = f"game {number}"
-        clients = [self._client(engine) for engine in seats]
-        clocks = [
-            Timekeeper(self._limits[engine], self._conditions.timeout, self._conditions.margin)
-            for engine in seats
-        ]
-        game = Game.from_seed(plan.deal(number), plan.rules)
-        times: list[float] = []
-        fault = self._greet(clients) or _play_out(game, clients, clocks, times)
-        self._check_not_aborted()
-        if fault:
-            self._dismiss(seats[fault.player - 1], 0)
-        if self._conditions.restart:
-            self.close()
-        return GameRecord.from_game(
-            game,
-            (plan.engines[seats[0]], plan.engines[seats[1]]),
-            loser=fault.player if fault else None,
-            end=fault.kind if fault else "",
-            detail=fault.detail if fault else None,
-            times=times,
-            seed=plan.deal(number),
-            match=plan.stamp(number),
-        )
+    def play(self, number: int, opening: str | None = None) -> GameRecord:
+        self._occasion = f"game {number + 1}"
+        watch = StallWatch()
+        try:
+            for _ in range(_MOST_REPLAYS):
+                try:
+                    return self._play(number, opening, watch)
+                except _StallError:
+                    self._note("is played again, as the referee itself lost time")
+                    self.close(0)
+        finally:
+            watch.close()
+        return self._play(number, opening, None)
 
     def abort(self) -> None:
         """Kills the engines. The game under way ends in a MatchError, not in a result."""
@@ -120,20 +121,72 @@ class Referee:
             for engine in list(self._processes):  # left by an interrupt
                 self._dismiss(engine, 0)
 
-    def _greet(self, clients: list[EngineClient]) -> Fault | None:
+    def _play(self, number: int, opening: str | None, watch: StallWatch | None) -> GameRecord:
+        from shrine_ai._game.game import Game
+        from shrine_ai._game.openings import deal_opening, face_down_cards
+        from shrine_ai._review.luck_judge import LuckJudge
+
+        plan, seats, deal = self._plan, self._plan.seats(number), self._plan.deal(number)
+        judge = self._judge = self._judge or LuckJudge()
+        clients = [self._client(engine) for engine in seats]
+        clocks = [
+            Timekeeper(self._limits[engine], self._conditions.timeout, self._conditions.margin)
+            for engine in seats
+        ]
+        adjudicator = None
+        if plan.adjudication and plan.adjudication.net == judge.net:
+            adjudicator = Adjudicator(plan.adjudication, judge, deal)
+        start = (
+            deal_opening(opening, deal, plan.rules) if opening else Game.from_seed(deal, plan.rules)
+        )
+        game = start.copy()
+        times: list[float] = []
+        fault = self._greet(clients, watch) or _play_out(
+            game, clients, clocks, times, adjudicator, watch
+        )
+        self._check_not_aborted()
+        if fault:
+            self._dismiss(seats[fault.player - 1], 0)
+        if self._conditions.restart:
+            self.close()
+
+        verdict = adjudicator.verdict if adjudicator else None
+        loser = 1 + (verdict.result == "p1win") if verdict else None
+        record = GameRecord.from_game(
+            game,
+            (plan.engines[seats[0]], plan.engines[seats[1]]),
+            loser=fault.player if fault else loser,
+            end=fault.kind if fault else "adjudication",
+            detail=fault.detail if fault else None,
+            times=times,
+            seed=None if opening else deal,
+            match=plan.stamp(number),
+        )
+        return replace(
+            record,
+            luck=judge.luck(start, game, record.seed),
+            verdict=verdict,
+            opening=Opening(len(start.history()), face_down_cards(start)) if opening else None,
+        )
+
+    def _greet(self, clients: list[EngineClient], watch: StallWatch | None) -> Fault | None:
         for player, client in enumerate(clients, 1):
+            before = _lost(watch)
             try:
                 client.new_game(max(self._conditions.timeout, HANDSHAKE_TIMEOUT))
             except EngineError as error:
-                return _fault(player, error, "hang")
+                return _fault(player, error, "hang", _lost(watch) > before)
         return None
 
     def _client(self, engine: int) -> EngineClient:
         if engine in self._clients:
             return self._clients[engine]
         player, patience = self._plan.engines[engine], self._conditions.start_timeout
+        log = self._traffic_log(engine)
         try:
-            process = EngineProcess(player.command or "", self._traffic_log(engine))
+            process = EngineProcess(
+                player.command or "", log, log_stderr=True, environment=self._environment
+            )
             self._processes[engine] = process
             self._check_not_aborted()
             client = EngineClient(process, timeout=patience or HANDSHAKE_TIMEOUT)
@@ -156,43 +209,67 @@ class Referee:
             raise MatchError("the match was stopped")
 
     def _traffic_log(self, engine: int) -> TrafficLog | None:
-        log = self._log
-        if log is None:
+        if self._log is None:
             return None
-        return lambda arrow, line: log(
-            f"{time.time():.3f} {self._occasion} engine {engine + 1} {arrow} {line}\n"
-        )
+        return lambda arrow, line: self._note(f"engine {engine + 1} {arrow} {line}")
+
+    def _note(self, text: str) -> None:
+        if self._log:
+            self._log(f"{time.time():.3f} {self._occasion} {text}\n")
 
 
 def _play_out(
-    game: "Game", clients: list[EngineClient], clocks: list[Timekeeper], times: list[float]
+    game: "Game",
+    clients: list[EngineClient],
+    clocks: list[Timekeeper],
+    times: list[float],
+    adjudicator: Adjudicator | None,
+    watch: StallWatch | None,
 ) -> Fault | None:
     while player := game.mover:
-        clock = clocks[player - 1]
+        clock, position, before = clocks[player - 1], game.position(player), _lost(watch)
         try:
-            move, seconds, _ = clients[player - 1].go(game.position(player), *clock.request())
+            move, seconds, _ = clients[player - 1].go(position, *clock.request())
         except EngineError as error:
-            return _fault(player, error, clock.fault)
-        if not clock.charge(1000 * seconds):
+            clock.note_stall(_lost(watch) - before)
+            return _fault(player, error, clock.fault, clock.stalled > 0)
+        clock.note_stall(_lost(watch) - before)
+        in_time = clock.charge(1000 * seconds)
+        if clock.is_cheated() or (clock.stalled and not in_time):
+            raise _StallError
+        if not in_time:
             return Fault(player, "time", "overstepped its clock")
         try:
             game.play(move)
         except ShrineError as error:
             return Fault(player, "illegal", excerpt(f"played {excerpt(move, 60)}: {error}"))
         times.append(1000 * seconds)
+        if adjudicator and adjudicator.ends(game):
+            break
     return None
 
 
-def _fault(player: int, error: EngineError, silence: str) -> Fault:
+def _lost(watch: StallWatch | None) -> float:
+    return watch.lost() if watch else 0
+
+
+def _fault(player: int, error: EngineError, silence: str, stalled: bool) -> Fault:
     if isinstance(error, EngineTimeoutError):
+        if stalled:
+            raise _StallError
         return Fault(player, silence, str(error))
     return Fault(player, "crash" if isinstance(error, EngineCrashError) else "illegal", str(error))
 
 
-def warm_up() -> None:
+def warm_up(plan: Plan) -> None:
     """Compiles or loads the kernels that a referee calls."""
     from shrine_ai._game.game import Game
+    from shrine_ai._game.openings import deal_opening
+    from shrine_ai._review.luck_judge import LuckJudge
 
-    game = Game.from_seed(0)
+    start, judge = Game.from_seed(0), LuckJudge()
+    game = deal_opening(start.position(), 0, start.rules) if plan.book else start.copy()
+    judge.luck(game, game, 0)
+    judge.points(game)
     game.play("draw")
     game.position(game.mover)

@@ -5,26 +5,26 @@ dies. Workers keep their engines running between tasks.
 """
 
 import contextlib
+import os
 import queue
 import threading
-import time
 import uuid
 from collections import deque
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from shrine_ai import __version__
-from shrine_ai._base.cluster import ClusterError, result_of
+from shrine_ai._base.cluster import ClusterError, result_of, watch_workers, worker_variables
 from shrine_ai._base.errors import ShrineError
 from shrine_ai._game.records import GameRecord
 from shrine_ai._match.plan import Plan
 from shrine_ai._match.pool import Pool
 from shrine_ai._match.referee import Conditions, Referee
+from shrine_ai._match.traffic import Log, Traffic
 
 IDLE_SECONDS = 60.0  # after which a worker ends the engines of a client that may have died
-_MAX_TRAFFIC = 20_000  # lines of one game that are kept for the log: the last ones
-_RECOUNT_SECONDS = 2.0
+_MOST_TRIES = 4  # of a game that Dask has given up, each time after losing several workers
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Order:
     conditions: Conditions
     logged: bool
     version: str
+    # The client's value of each variable that Dask sets on a worker, or None if it has none.
+    variables: Mapping[str, str | None] = field(default_factory=dict)
 
 
 class ClusterVenue:
@@ -46,17 +48,19 @@ class ClusterVenue:
         client: Any,
         conditions: Conditions,
         jobs: int | None,
-        log: Callable[[str], None] | None,
+        log: Log | None,
+        on_notice: Callable[[str], None],
     ) -> None:
         self._client, self._conditions, self._jobs, self._log = client, conditions, jobs, log
-        self._futures: set[Any] = set()
+        self._on_notice = on_notice
+        self._futures: dict[Any, tuple[int | None, int]] = {}  # each one's game and try
         self._done: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._counted = time.monotonic()
-        self._threads = self._count_threads()
 
     @property
     def size(self) -> int:
-        return self._jobs or 2 * self._threads  # one in reserve hides the scheduler's delay
+        return self._jobs or 2 * max(
+            1, self._threads()
+        )  # one in reserve hides the scheduler's delay
 
     def audition(self, plan: Plan) -> list[str]:
         with self.pool(plan, 1):
@@ -67,9 +71,12 @@ class ClusterVenue:
     @contextlib.contextmanager
     def pool(self, plan: Plan, games: int) -> Iterator[Pool]:
         run = uuid.uuid4().hex
-        self._order = Order(run, plan, self._conditions, self._log is not None, __version__)
+        variables = {name: os.environ.get(name) for name in worker_variables()}
+        self._plan, logged = plan, self._log is not None
+        self._order = Order(run, plan.for_jobs(), self._conditions, logged, __version__, variables)
         try:
-            yield self
+            with watch_workers(self._client, self._on_notice) as self._threads:
+                yield self
         finally:
             if self._client.status == "running":
                 with contextlib.suppress(OSError):
@@ -83,12 +90,15 @@ class ClusterVenue:
         record: GameRecord = self._collect()
         return record
 
-    def _submit(self, number: int | None) -> None:
+    def _submit(self, number: int | None, tries: int = 1) -> None:
         if self._client.status != "running":
             raise ClusterError("the connection to the scheduler was lost")
-        key = f"shrine-game-{self._order.run}-{number}"
-        future = self._client.submit(_serve, self._order, number, key=key, priority=-(number or 0))
-        self._futures.add(future)
+        key = f"shrine-game-{self._order.run}-{number}-{tries}"
+        opening = None if number is None else self._plan.opening(number)
+        future = self._client.submit(
+            _serve, self._order, number, opening, key=key, priority=-(number or 0)
+        )
+        self._futures[future] = number, tries
         future.add_done_callback(self._done.put)
 
     def _collect(self) -> Any:
@@ -98,22 +108,23 @@ class ClusterVenue:
                 raise ClusterError("the connection to the scheduler was lost")
             with contextlib.suppress(queue.Empty):
                 future = self._done.get(timeout=0.5)
+        number, tries = self._futures.pop(future)
+        if future.status == "error" and tries < _MOST_TRIES and _lost_its_workers(future):
+            self._submit(number, tries + 1)
+            return self._collect()
         outcome, traffic = result_of(future)
-        self._futures.remove(future)
         future.release()
         if self._log:
             self._log(traffic)
         if isinstance(outcome, ShrineError):
             raise outcome
-        if time.monotonic() > self._counted + _RECOUNT_SECONDS:  # workers come and go
-            self._counted, self._threads = time.monotonic(), self._count_threads()
         return outcome
 
-    def _count_threads(self) -> int:
-        try:
-            return max(1, sum(self._client.nthreads().values()))
-        except OSError as error:
-            raise ClusterError(f"the connection to the scheduler was lost: {error}") from None
+
+def _lost_its_workers(future: Any) -> bool:
+    from distributed import KilledWorker
+
+    return isinstance(future.exception(), KilledWorker)
 
 
 # All that follows runs on the workers.
@@ -122,9 +133,11 @@ class ClusterVenue:
 class _Job:
     def __init__(self, order: Order) -> None:
         self.run = order.run
-        self.traffic: deque[str] = deque(maxlen=_MAX_TRAFFIC)
-        log = self.traffic.append if order.logged else None
-        self.referee = Referee(order.plan, order.conditions, log)
+        self.traffic = Traffic()
+        log = self.traffic.add if order.logged else None
+        wanted = {**os.environ, **order.variables}
+        environment = {name: value for name, value in wanted.items() if value is not None}
+        self.referee = Referee(order.plan, order.conditions, log, environment)
         self.expiry: threading.Timer | None = None  # set while the job is idle
 
 
@@ -133,7 +146,9 @@ _jobs: list[_Job] = []
 _ended_runs: deque[str] = deque(maxlen=100)  # a cancelled task may still start
 
 
-def _serve(order: Order, number: int | None) -> tuple[GameRecord | list[str] | ShrineError, str]:
+def _serve(
+    order: Order, number: int | None, opening: str | None = None
+) -> tuple[GameRecord | list[str] | ShrineError, str]:
     """Plays a game, or with no number auditions the engines. Also returns the traffic."""
     if order.version != __version__:
         return ClusterError(f"a worker has shrine-ai {__version__}, not {order.version}"), ""
@@ -149,12 +164,11 @@ def _serve(order: Order, number: int | None) -> tuple[GameRecord | list[str] | S
             _jobs.append(job)
     outcome: GameRecord | list[str] | ShrineError
     try:
-        outcome = job.referee.audition() if number is None else job.referee.play(number)
+        outcome = job.referee.audition() if number is None else job.referee.play(number, opening)
     except ShrineError as error:
         outcome = error
     finally:
-        traffic = "".join(job.traffic)
-        job.traffic.clear()
+        traffic = job.traffic.take()
         with _lock:
             delay = 0 if order.run in _ended_runs else IDLE_SECONDS
             job.expiry = threading.Timer(delay, _retire, [job])

@@ -8,30 +8,38 @@ tally.summary()["score"]
 """
 
 import contextlib
+import itertools
 import os
+import re
 import secrets
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from shrine_ai._base.cluster import connect
+from shrine_ai._base.files import is_same_file
 from shrine_ai._game.records import GameRecord, Player
 from shrine_ai._game.rules import Rules
+from shrine_ai._match.adjudication import Adjudication
+from shrine_ai._match.book import read_book
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import Limit
-from shrine_ai._match.local import LocalVenue
+from shrine_ai._match.local import MAX_LOCAL_JOBS, LocalVenue
 from shrine_ai._match.match_file import MatchFile
-from shrine_ai._match.plan import MAX_ENGINES, Plan
+from shrine_ai._match.plan import MAX_ENGINES, SCORE_KINDS, Plan, told_apart
 from shrine_ai._match.pool import play_in_order
 from shrine_ai._match.referee import Conditions
 from shrine_ai._match.remote import ClusterVenue
 from shrine_ai._match.statistics.sprt import Sprt
 from shrine_ai._match.tally import Tally
 from shrine_ai._match.traffic import open_log
+from shrine_ai._protocol.client.process import is_ours
 
 DEFAULT_GAMES = 100
 MAX_GAMES = 10**9
 MAX_JOBS = 1024
+
+_OUR_VERSION = re.compile(r"(?<=^Shrine AI )[0-9]\S*")  # in our engine's name
 
 
 @dataclass(frozen=True)
@@ -50,6 +58,9 @@ def run_match(
     seed: int | None = None,
     gauntlet: bool = False,
     sprt: Sprt | None = None,
+    sprt_on: str = "plain",
+    adjudication: Adjudication | None = None,
+    openings: str | os.PathLike[str] | None = None,
     conditions: Conditions | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -66,27 +77,37 @@ def run_match(
     Jobs are processes: a script that calls this needs an `if __name__ == "__main__"` guard.
     """
     players = tuple(map(_player, entrants))
-    plan = Plan(players, rules or Rules(), seed or 0, gauntlet and len(players) > 2, sprt)
-    _check(plan, games, jobs)
-    if out is not None and log is not None and os.path.realpath(out) == os.path.realpath(log):
-        raise MatchError("the records and the log need separate files")
+    plan = Plan(players, rules or Rules(), seed or 0, gauntlet and len(players) > 2, sprt, sprt_on)
+    _check(plan, games, jobs, scheduler)
+    files = {"records": out, "log": log, "openings": openings}
+    for (one, path), (other, its_path) in itertools.combinations(files.items(), 2):
+        if path is not None and its_path is not None and is_same_file(path, its_path):
+            raise MatchError(f"the {one} and the {other} need separate files")
+    if openings is not None:
+        plan = replace(plan, book=read_book(openings, plan.rules))
+    if adjudication:
+        from shrine_ai._nets.net_file import net_id
+
+        plan = replace(plan, adjudication=replace(adjudication, net=net_id()))
     conditions = conditions or Conditions()
-    log_path = None if log is None else os.fspath(log)
     pairs = ((games or DEFAULT_GAMES) + 1) // 2
     total = None if sprt and games is None else 2 * pairs * len(plan.pairings)
 
     with contextlib.ExitStack() as stack:
         venue: LocalVenue | ClusterVenue
+        write_log = stack.enter_context(open_log(None if log is None else os.fspath(log)))
         if scheduler is None:
-            venue = LocalVenue(conditions, jobs or 1, log_path)
+            venue = LocalVenue(conditions, jobs or 1, write_log)
         else:
             client = stack.enter_context(connect(scheduler))
-            venue = ClusterVenue(client, conditions, jobs, stack.enter_context(open_log(log_path)))
+            venue = ClusterVenue(client, conditions, jobs, write_log, on_notice)
         plan = replace(plan, engines=_named(players, venue.audition(plan)))
-        file = None if out is None else stack.enter_context(MatchFile(out))
+        file = None if out is None else stack.enter_context(MatchFile(out, on_notice))
         if seed is None:
             earlier = file and file.tally
             plan = replace(plan, seed=earlier.plan.seed if earlier else secrets.randbits(128))
+        if file and file.tally:
+            plan = _across_releases(plan, file.tally.plan, on_notice)
         tally = file.resume(plan, on_notice) if file else Tally(plan)
         on_start(tally, total)
 
@@ -113,25 +134,48 @@ def _player(entrant: Entrant) -> Player:
     return Player(entrant.name or "", False, entrant.command, options, str(entrant.limit))
 
 
-def _check(plan: Plan, games: int | None, jobs: int | None) -> None:
+def _check(plan: Plan, games: int | None, jobs: int | None, scheduler: str | None) -> None:
     if not 2 <= len(plan.engines) <= MAX_ENGINES:
         raise MatchError(f"a match needs at least two engines, and at most {MAX_ENGINES}")
     if plan.sprt and len(plan.engines) > 2:
         raise MatchError("the SPRT compares exactly two engines")
+    if plan.sprt_on not in (SCORE_KINDS if plan.sprt else SCORE_KINDS[:1]):
+        raise MatchError("--sprt-on is plain or luckless, and needs --sprt")
     if not 0 <= plan.seed < 1 << 128:
         raise MatchError("the seed must be from 0 to 2^128 - 1")
-    for name, value, most in (("games", games, MAX_GAMES), ("jobs", jobs, MAX_JOBS)):
+    most_jobs = MAX_LOCAL_JOBS if scheduler is None else MAX_JOBS
+    for name, value, most in (("games", games, MAX_GAMES), ("jobs", jobs, most_jobs)):
         if value is not None and not 1 <= value <= most:
             raise MatchError(f"the number of {name} must be from 1 to {most}")
 
 
 def _named(players: tuple[Player, ...], own_names: list[str]) -> tuple[Player, ...]:
-    """Engines that would share a name are told apart by their numbers."""
-    names = [
-        player.name or own or player.command or ""
+    return told_apart(
+        replace(player, name=player.name or own or player.command or "")
         for player, own in zip(players, own_names, strict=True)
-    ]
-    return tuple(
-        replace(player, name=f"{name} #{number}" if names.count(name) > 1 else name)
-        for number, (player, name) in enumerate(zip(players, names, strict=True), 1)
     )
+
+
+def _across_releases(plan: Plan, earlier: Plan, on_notice: Callable[[str], None]) -> Plan:
+    """The plan as the file has it, if only our own version or our judge has changed since."""
+    adapted, notices = plan, []
+    if plan.engines != earlier.engines and _versionless(plan) == _versionless(earlier):
+        adapted = replace(adapted, engines=earlier.engines)
+        notices.append("Another version of `shrine` played this match's earlier games")
+    ours, theirs = plan.adjudication, earlier.adjudication
+    if ours and theirs and ours.net != theirs.net:
+        adapted = replace(adapted, adjudication=replace(ours, net=theirs.net))
+        notices.append("Another net gave this match's verdicts, so the rest is played out")
+    if adapted == earlier:
+        for notice in notices:
+            on_notice(notice)
+    return adapted
+
+
+def _versionless(plan: Plan) -> list[Player]:
+    return [
+        replace(engine, name=_OUR_VERSION.sub("", engine.name))
+        if is_ours(engine.command or "")
+        else engine
+        for engine in plan.engines
+    ]

@@ -14,6 +14,11 @@ def describe(summary: Mapping[str, Any]) -> str:
         lines, rows = [f"{title}: {summary['games']} games"], _duel(summary)
     else:
         lines, rows = [f"{len(engines)} engines: {summary['games']} games", *_ranking(engines)], []
+        rows += [
+            _luckless_pairing(engines, each) for each in summary["pairings"] if any(each["pairs"])
+        ]
+    if summary["adjudication"]:
+        rows += _adjudication(summary["adjudication"], summary["games"])
     faults = [
         f"{excerpt(engine['name'])}: "
         + ", ".join(f"{kind} {count}" for kind, count in engine["faults"].items() if count)
@@ -47,12 +52,32 @@ def _duel(summary: Mapping[str, Any]) -> list[tuple[str, str]]:
         ("Elo", _elo(summary["elo"], summary["elo_margin"], unbounded)),
         ("Normalized Elo", _elo(summary["nelo"], summary["nelo_margin"], undefined)),
         ("Superiority", percent(summary["los"])),
+        ("Luckless score", percent(summary["luckless_score"], summary["luckless_margin"])),
+        ("Luckless Elo", _elo(summary["luckless_elo"], summary["luckless_elo_margin"])),
     ]
     if sprt := summary["sprt"]:
         test = "LLR {llr:.2f} ({lower:.2f}, {upper:.2f}) for {model} Elo {elo0:g} to {elo1:g}"
+        test += ", on luckless scores" * (sprt["on"] == "luckless")
         verdict = f"{sprt['accepted']} accepted" if sprt["accepted"] else "undecided"
         rows.append(("SPRT", f"{test.format_map(sprt)}: {verdict}"))
     return rows
+
+
+def _luckless_pairing(engines: list[dict[str, Any]], pairing: Mapping[str, Any]) -> tuple[str, str]:
+    names = " vs ".join(excerpt(engines[index]["name"]) for index in pairing["engines"])
+    score = percent(pairing["luckless_score"], pairing["luckless_margin"])
+    elo = _elo(pairing["luckless_elo"], pairing["luckless_elo_margin"])
+    return "Luckless score", f"{score}, Elo {elo}: {names}"
+
+
+def _adjudication(counts: Mapping[str, Any], games: int) -> list[tuple[str, str]]:
+    audit = "{wrong} wrong verdicts in {audited} games played out".format_map(counts)
+    if counts["bias"] is None:
+        audit += "; their effect on the score is unknown"
+    else:
+        bias, margin = counts["bias"], counts["bias_margin"]
+        audit += f"; adjudication adds {bias:+z.2%} +/- {margin:.2%} to the first engine's score"
+    return [("Adjudicated", f"{counts['adjudicated']} of {games} games"), ("Audit", audit)]
 
 
 def _ranking(engines: list[dict[str, Any]]) -> list[str]:

@@ -1,12 +1,15 @@
 """The running count of a match, in memory that does not grow with it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 from shrine_ai._game.records import FAULTS, GameRecord, RecordError
+from shrine_ai._match.adjudication import Audit
 from shrine_ai._match.plan import Plan, game_number
-from shrine_ai._match.statistics.estimates import estimate, ratings
+from shrine_ai._match.statistics.estimates import estimate, luckless_estimate, ratings
+from shrine_ai._match.statistics.luckless import FIGURES, LucklessPairs, Sample, pooled
 
 _HALF_POINTS = {"p1win": 2, "draw": 1, "p2win": 0}  # for player 1
 
@@ -18,7 +21,11 @@ class Tally:
         self._outcomes = [[0, 0, 0] for _ in plan.engines]  # losses, draws and wins
         self._faults = [Counter[str]() for _ in plan.engines]
         self._pairs = {pairing: [0] * 5 for pairing in plan.pairings}
-        self._half_pairs: dict[int, int] = {}  # the half points of a pair's only game so far
+        self._luckless = defaultdict[tuple[int, int], LucklessPairs](LucklessPairs)
+        self._judges: set[tuple[str, int] | None] = set()  # None for a game without luck
+        self._audit = Audit()
+        # The half points and the luck of a pair's only game so far.
+        self._half_pairs: dict[int, tuple[int, Sequence[float]]] = {}
         self._all_before = 0  # every game below this number is counted
         self._beyond: set[int] = set()  # and so are these
 
@@ -28,7 +35,7 @@ class Tally:
     def add(self, record: GameRecord) -> None:
         number = game_number(record)
         if number in self:
-            raise RecordError(f"game {number} is there twice")
+            raise RecordError(f"game {number + 1} is there twice")
         if record.result is None:
             raise RecordError("a game of a match must have a `result`")
         self._beyond.add(number)
@@ -42,11 +49,26 @@ class Tally:
             self._outcomes[engine][earned] += 1
             if not earned and record.end in FAULTS:
                 self._faults[engine][record.end] += 1
-        earned = 2 - points if number % 2 else points
-        if number // 2 in self._half_pairs:
-            self._pairs[self.plan.pairing(number)][earned + self._half_pairs.pop(number // 2)] += 1
+        self._audit.add(record, number % 2 if self.plan.pairing(number)[0] == 0 else None)
+        luck = record.luck if record.luck and len(record.luck.values) == FIGURES else None
+        self._judges.add((luck.net, luck.method) if luck else None)
+        values = luck.values if luck else ()
+        if number % 2:  # the pairing's first engine is player 2, for whom each handicap is reversed
+            self._add_to_pair(number, 2 - points, [-each for each in reversed(values)])
         else:
-            self._half_pairs[number // 2] = earned
+            self._add_to_pair(number, points, values)
+
+    @property
+    def has_one_judge(self) -> bool:
+        """Without that there are no luckless figures."""
+        return len(self._judges) <= 1 and None not in self._judges
+
+    def luckless(self, pairing: tuple[int, int] | None = None) -> Sample:
+        """By default the first engine's pairs, against all its opponents."""
+        if not self.has_one_judge:
+            return Sample(0, 0.0, 0.0)
+        chosen = [pairing] if pairing else [each for each in self._pairs if each[0] == 0]
+        return pooled(self._luckless[each].sample() for each in chosen)
 
     def pairs(self) -> list[int]:
         """The first engine's pairs, against all its opponents."""
@@ -58,8 +80,14 @@ class Tally:
         games = losses + draws + wins
         return (wins + draws / 2) / games if games else None
 
+    def llr(self) -> float:
+        sprt = self.plan.sprt
+        if sprt and self.plan.sprt_on == "luckless":
+            return sprt.luckless_llr(self.pairs(), self.luckless())
+        return sprt.llr(self.pairs()) if sprt else 0.0
+
     def decision(self) -> str | None:
-        return self.plan.sprt.decision(self.pairs()) if self.plan.sprt else None
+        return self.plan.sprt.accepted(self.llr()) if self.plan.sprt else None
 
     def summary(self) -> dict[str, Any]:
         """What `--json` prints; docs/matches.md lists the keys."""
@@ -74,25 +102,40 @@ class Tally:
             "games": self.games,
             **asdict(estimate(pairs)),
             **self._results(0),
+            **luckless_estimate(self.luckless()),
+            "judge": next((each[0] for each in self._judges if each and self.has_one_judge), None),
             "pairs": pairs,
             "faults": {kind: sum(faults[kind] for faults in self._faults) for kind in FAULTS},
             "sprt": None,
+            "adjudication": plan.adjudication and asdict(plan.adjudication) | self._audit.summary(),
             "engines": engines,
             "options": plan.rules.options(),
             "seed": str(plan.seed),
         }
         if plan.sprt:
             lower, upper = plan.sprt.bounds
-            state = {"llr": plan.sprt.llr(pairs), "lower": lower, "upper": upper}
+            state = {"on": plan.sprt_on, "llr": self.llr(), "lower": lower, "upper": upper}
             summary["sprt"] = asdict(plan.sprt) | state | {"accepted": self.decision()}
         if len(engines) > 2:
             for row, (elo, margin) in zip(engines, ratings(len(engines), self._pairs), strict=True):
                 row.update(elo=elo, elo_margin=margin)
             summary["pairings"] = [
-                {"engines": list(pairing), "pairs": list(counts)} | asdict(estimate(counts))
+                {"engines": list(pairing), "pairs": list(counts)}
+                | asdict(estimate(counts))
+                | luckless_estimate(self.luckless(pairing))
                 for pairing, counts in self._pairs.items()
             ]
         return summary
+
+    def _add_to_pair(self, number: int, earned: int, luck: Sequence[float]) -> None:
+        if number // 2 not in self._half_pairs:
+            self._half_pairs[number // 2] = earned, luck
+            return
+        pairing, (before, its_luck) = self.plan.pairing(number), self._half_pairs.pop(number // 2)
+        self._pairs[pairing][earned + before] += 1
+        if self.has_one_judge:
+            mean = [(one + other) / 2 for one, other in zip(luck, its_luck, strict=True)]
+            self._luckless[pairing].add(self.plan.pairs_before(number), (earned + before) / 4, mean)
 
     def _results(self, engine: int) -> dict[str, Any]:
         losses, draws, wins = self._outcomes[engine]

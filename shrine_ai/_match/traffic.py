@@ -1,27 +1,71 @@
-"""The log of all that is said to and by the engines."""
+"""The log of all that is said to and by the engines. Only the match's own process writes it."""
 
+import codecs
 import contextlib
+import os
+import threading
+from collections import deque
 from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 from shrine_ai._match.errors import MatchError
 
+Log: TypeAlias = Callable[[str], None]  # takes whole lines
+
+_MAX_WAITING = 1 << 25  # characters
+
+
+class Traffic:
+    """A job's lines on their way to the log. Adding never waits, as an engine's clock may run."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._lines: deque[str] = deque()
+        self._length = self._dropped = 0
+
+    def add(self, line: str) -> None:
+        with self._lock:
+            self._lines.append(line)
+            self._length += len(line)
+            while self._length > _MAX_WAITING:
+                self._length -= len(self._lines.popleft())
+                self._dropped += 1
+
+    def take(self) -> str:
+        with self._lock:
+            lines, dropped = self._lines, self._dropped
+            self._lines, self._length, self._dropped = deque(), 0, 0
+        return f"({dropped} lines came too fast to keep)\n" * bool(dropped) + "".join(lines)
+
 
 @contextlib.contextmanager
-def open_log(path: str | None) -> Iterator[Callable[[str], None] | None]:
-    """A function that appends whole lines, each call in one write, so jobs can share the file."""
+def open_log(path: str | None) -> Iterator[Log | None]:
     if path is None:
         yield None
         return
 
     def write(lines: str) -> None:
+        data = memoryview(lines.encode(errors="replace"))
         try:
-            stream.write(lines.encode(errors="replace"))
+            while data:
+                data = data[stream.write(data) :]
         except OSError as error:
             raise MatchError(f"cannot write the log {path}: {error.strerror}") from None
 
     try:
+        _refuse_other_files(path)
         stream = open(path, "ab", buffering=0)  # noqa: SIM115 (only its own errors are caught)
     except OSError as error:
         raise MatchError(f"cannot open the log {path}: {error.strerror}") from None
     with stream:
         yield write
+
+
+def _refuse_other_files(path: str) -> None:
+    """Lines added to records, a net or a program would spoil them."""
+    if os.path.isfile(path):
+        with open(path, "rb") as stream:
+            start = stream.read(4096).removeprefix(codecs.BOM_UTF8).lstrip()
+        if start.startswith((b"{", b"#!")) or b"\0" in start:
+            held = "game records or other JSON" if start[:1] == b"{" else "a program or its data"
+            raise MatchError(f"{path} holds {held}, not a log; it is unchanged")

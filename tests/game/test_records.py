@@ -51,7 +51,8 @@ def test_the_version_1_sample_keeps_its_meaning():
         assert record.game().result == record.result
         assert record.seed == plan.deal(number)
         assert record.position.startswith(Game.from_seed(record.seed, record.rules).position())
-    assert invoke("report", SAMPLE).stdout == SAMPLE_REPORT
+    lines = invoke("report", SAMPLE).stdout.splitlines(keepends=True)
+    assert "".join(line for line in lines if not line.startswith("Luckless")) == SAMPLE_REPORT
 
 
 @pytest.mark.parametrize(
@@ -81,7 +82,7 @@ def changed(**fields):
 @pytest.mark.parametrize(
     ("reason", "line"),
     {
-        "version 2, not 1; upgrade": changed(version=2),
+        "version 3, not 1 to 2; upgrade": changed(version=3),
         "`result` must be": changed(result="1-0"),
         "`end` cannot be shrine when `result` is draw": changed(result="draw", end="shrine"),
         "`position` is missing": changed(position=None),

@@ -50,7 +50,7 @@ def test_faults_the_log_and_refusals_come_back_from_workers(cluster, mock, tmp_p
     flags = ("--scheduler", cluster.address, "--games", 4, "--nodes", 1, "--turn-limit", 8)
     summary = summary_of("match", mock("crash"), mock(), *flags, "--log", tmp_path / "log")
     assert (summary["faults"]["crash"], summary["draws"]) == (2, 2)
-    assert "game 3 engine 2 < bestmove draw" in (tmp_path / "log").read_text()
+    assert "game 4 engine 2 < bestmove draw" in (tmp_path / "log").read_text()
     assert not mock.running()
     result = invoke("match", mock(), mock("no-start"), *flags)
     assert result.exit_code == 1

@@ -36,7 +36,7 @@ def test_each_engine_is_told_its_own_view_and_nothing_else(duel, tmp_path, rules
         assert (game.position(), game.result) == (record.position, record.result)
         assert len(record.times) == len(moves)
         for seat, engine in enumerate((2, 1) if number % 2 else (1, 2), 1):
-            sent = [line for each, line in traffic(log, engine) if each == number]
+            sent = [line for each, line in traffic(log, engine) if each == number + 1]
             assert [line for line in sent if line.startswith("position")] == told[seat]
             assert record.players[seat - 1].name == f"Yardstick #{engine}"
         assert str(record.seed) not in log.read_text()

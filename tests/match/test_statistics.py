@@ -123,10 +123,10 @@ class SimulatedPool:
 
 
 class RememberingSprt(Sprt):
-    decision_of = cache(Sprt.decision)
+    llr_of = cache(Sprt.llr)
 
-    def decision(self, counts):
-        return self.decision_of(tuple(counts))
+    def llr(self, counts):
+        return self.llr_of(tuple(counts))
 
 
 # Without draws, and with a pair's games independent, normalized Elo is known in closed form.

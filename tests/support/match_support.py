@@ -9,10 +9,13 @@ from click.testing import CliRunner
 
 from shrine_ai import Rules
 from shrine_ai._cli import cli
-from shrine_ai._game.records import GameRecord, Player
+from shrine_ai._game.records import GameRecord, Luck, Player
 from shrine_ai._match.plan import Plan
+from shrine_ai._nets.net_file import net_id
+from shrine_ai._review.luck_judge import METHOD
 
 SAMPLES = Path(__file__).parent.parent / "samples"
+NO_LUCK = Luck(net_id(), METHOD, (0.0, 0.0, 0.0))
 PATIENCE = 240  # seconds, which allows for a first compile on a loaded machine
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -54,7 +57,9 @@ def plan_of(engines=2, **settings):
     return Plan(tuple(players), Rules(), 7, **settings)
 
 
-def record_of(plan, number, result):
+def record_of(plan, number, result, luck=None):
+    """Without `luck`, it has none by the shipped judge."""
     players = tuple(plan.engines[seat] for seat in plan.seats(number))
     end = "turn-limit" if result == "draw" else "shrine"
-    return GameRecord("startpos", result, end, plan.rules, players, match=plan.stamp(number))
+    stamp, luck = plan.stamp(number), luck or NO_LUCK
+    return GameRecord("startpos", result, end, plan.rules, players, match=stamp, luck=luck)

@@ -10,6 +10,10 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import TypeAlias
 
+import numpy as np
+
+from shrine_ai._match.statistics.luckless import Sample
+
 Counts: TypeAlias = Sequence[float]
 
 SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
@@ -59,19 +63,40 @@ def estimate(counts: Counts) -> Estimate:
         return Estimate(score, elo=elo, los=los)
     error = math.sqrt(variance / pairs)
     margin = Z95 * error
-    if margin < score < 1 - margin:
-        elo_margin = (elo_of(score + margin) - elo_of(score - margin)) / 2
-    else:  # the interval reaches a sweep, so use the slope at the score
-        elo_margin = ELO_PER_LOGIT * margin / (score * (1 - score))
     return Estimate(
         score,
         margin,
         elo,
-        elo_margin,
+        _elo_margin(score, margin),
         nelo=NELO_PER_T * (score - 0.5) / math.sqrt(variance),
         nelo_margin=NELO_PER_T * Z95 / math.sqrt(pairs),
         los=NormalDist().cdf((score - 0.5) / error),
     )
+
+
+def luckless_estimate(sample: Sample) -> dict[str, float | None]:
+    """By the summary's keys. The score is not held within 0 and 1, since that would bias it."""
+    pairs, score, squares = sample
+    margin = elo = elo_margin = los = None
+    if pairs and 0 < score < 1:
+        elo = elo_of(score)
+    if squares and pairs > 1:
+        error = math.sqrt(squares / (pairs - 1) / pairs)
+        margin, los = Z95 * error, NormalDist().cdf((score - 0.5) / error)
+        elo_margin = None if elo is None else _elo_margin(score, margin)
+    return {
+        "luckless_score": score if pairs else None,
+        "luckless_margin": margin,
+        "luckless_elo": elo,
+        "luckless_elo_margin": elo_margin,
+        "luckless_los": los,
+    }
+
+
+def _elo_margin(score: float, margin: float) -> float:
+    if margin < score < 1 - margin:
+        return (elo_of(score + margin) - elo_of(score - margin)) / 2
+    return ELO_PER_LOGIT * margin / (score * (1 - score))  # the interval reaches a sweep
 
 
 def ratings(engines: int, pairings: Mapping[tuple[int, int], Counts]) -> list[tuple[float, float]]:
@@ -80,8 +105,6 @@ def ratings(engines: int, pairings: Mapping[tuple[int, int], Counts]) -> list[tu
     Each pairing gains half a won pair and half a lost one, which keeps a sweep finite. Margins
     come from the spread of the pairs that were played (the sandwich estimator).
     """
-    import numpy as np
-
     design = np.zeros((len(pairings), engines))
     for row, (first, second) in enumerate(pairings):
         design[row, [first, second]] = 1, -1

@@ -10,10 +10,14 @@ from functools import lru_cache
 
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.statistics.estimates import NELO_PER_T, SCORES, Counts, moments, score_of
+from shrine_ai._match.statistics.luckless import Sample
 
 MODELS = ("normalized", "logistic")
 MAX_ELO = 1000
 EMPTY_CELL = 0.001
+# Added to a sum of squares, as if one more pair were half a point off. Without it a few pairs that
+# happen to lie close together would end the test.
+_DOUBT = 0.25
 
 
 @dataclass(frozen=True)
@@ -45,9 +49,26 @@ class Sprt:
         cells = tuple(count or EMPTY_CELL for count in counts)
         return _fit(cells, self.elo1, self.model) - _fit(cells, self.elo0, self.model)
 
-    def decision(self, counts: Counts) -> str | None:
+    def luckless_llr(self, counts: Counts, sample: Sample) -> float:
+        """The same for luckless scores, taken as normal with an unknown variance.
+
+        Normalized Elo keeps the scale of the plain pairs, so that a bound means the same lead.
+        """
+        if not sample.pairs:
+            return 0.0
+        deviation = math.sqrt(moments(counts)[1] + _DOUBT / sample.pairs)
+        scores = (
+            score_of(elo) if self.model == "logistic" else 0.5 + deviation * elo / NELO_PER_T
+            for elo in (self.elo0, self.elo1)
+        )
+        misfit0, misfit1 = (
+            sample.squares + _DOUBT + sample.pairs * (sample.mean - score) ** 2 for score in scores
+        )
+        return sample.pairs / 2 * math.log(misfit0 / misfit1)
+
+    def accepted(self, llr: float) -> str | None:
         """The hypothesis to accept, "H0" or "H1", or None to play on."""
-        llr, (lower, upper) = self.llr(counts), self.bounds
+        lower, upper = self.bounds
         return "H0" if llr <= lower else "H1" if llr >= upper else None
 
 

@@ -123,6 +123,10 @@ class EngineClient:
         )
         try:
             self._shake_hands(timeout)
+            if level := self.process.level:  # `shrine:4` is an engine with no other level
+                self.set_option("Level", level)
+                del self.options["level"]
+                self.name += f" level {level}"
         except BaseException as error:
             self.process.close(0)
             if isinstance(error, EngineError):

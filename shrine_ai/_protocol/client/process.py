@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -9,7 +10,7 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import IO, TypeAlias
 
@@ -18,11 +19,13 @@ from shrine_ai._protocol.client.pipes import CHUNK, Pipes, open_pipes
 
 OUR_ENGINE = "shrine"
 _OUR_SCRIPT = Path(__file__).parents[2] / "__main__.py"
+_LEVEL_COMMAND = re.compile(rf"{OUR_ENGINE}:(10|[1-9])")
+_LAST_LINES = 5  # of stderr, for the message of a crash
 MAX_LINE = 1 << 20  # bytes; the longest list of moves takes a tenth of this
 LONGEST_WAIT = 2_000_000.0  # seconds; poll() takes a 32-bit count of milliseconds
 
 Command: TypeAlias = str | Sequence[str]
-# Called with ">" and each line sent, or "<" and each line received.
+# Called with ">" and each line sent, "<" and each line received, or "!" and each of stderr.
 TrafficLog: TypeAlias = Callable[[str, str], None]
 
 
@@ -50,9 +53,10 @@ def split_command(command: Command) -> list[str]:
     """The arguments of a command line. The program `shrine` is our own engine."""
     if not isinstance(command, str):
         words = list(command)
-    elif os.path.isfile(command):  # a bare path needs no quotes, whatever it holds
+    elif os.path.lexists(os.path.expanduser(command)):  # a bare path needs no quotes
         words = [command]
     else:
+        _refuse_cut_path(command)
         lexer = shlex.shlex(command, posix=True)
         lexer.whitespace_split, lexer.commenters = True, ""
         if sys.platform == "win32":
@@ -63,19 +67,52 @@ def split_command(command: Command) -> list[str]:
             raise EngineStartError(f"cannot read the command {command!r}: {error}") from None
     if not words:
         raise EngineStartError("an engine's command is empty")
-    if words[0] == OUR_ENGINE:
-        # This very copy of the package, with no module taken from the working folder.
-        return [sys.executable, "-P", str(_OUR_SCRIPT), *words[1:]]
+    # This very copy of the package, with no module taken from the working folder.
+    ours = [sys.executable, "-P", str(_OUR_SCRIPT)]
+    if words[0] == OUR_ENGINE or _LEVEL_COMMAND.fullmatch(" ".join(words)):
+        return [*ours, *words[1:]]
+    if words == [f"{OUR_ENGINE}:random"]:
+        return [*ours, *words]
+    if words[0].startswith(f"{OUR_ENGINE}:"):
+        raise EngineStartError(
+            f"there is no engine {command!r}: ours are shrine, shrine:1 to shrine:10 "
+            "and shrine:random"
+        )
     return [os.path.expanduser(words[0]), *words[1:]]
+
+
+def is_ours(command: str) -> bool:
+    return command.strip().partition(":")[0] == OUR_ENGINE
+
+
+def _refuse_cut_path(command: str) -> None:
+    """Split at its blanks, `~/bot v2/run --fast` would run `~/bot`."""
+    for word in list(re.finditer(r"\S+", command))[1:]:
+        path = command[: word.end()].lstrip()
+        whole, folder = os.path.expanduser(path), os.path.dirname(os.path.expanduser(path))
+        if os.path.isfile(whole):
+            raise EngineStartError(f"{path!r} is a file with a blank in its path; put it in quotes")
+        if os.path.dirname(word[0]) and os.path.isdir(folder) and " " in folder.strip():
+            raise EngineStartError(f"cannot run {path!r}: its folder has no such file")
 
 
 class EngineProcess:
     """Lines to and from a child. Only `kill` may be called from a second thread."""
 
-    def __init__(self, command: Command, log: TrafficLog | None = None) -> None:
+    def __init__(
+        self,
+        command: Command,
+        log: TrafficLog | None = None,
+        *,
+        log_stderr: bool = False,  # if so, `log` is called from a second thread too
+        environment: Mapping[str, str] | None = None,
+    ) -> None:
         words = split_command(command)
         self.command = command if isinstance(command, str) else shlex.join(command)
+        fixed = _LEVEL_COMMAND.fullmatch(self.command.strip(" \t'\""))
+        self.level = int(fixed[1]) if fixed else None  # for the client to set: 4 for `shrine:4`
         self._log = log
+        self._stderr_log = log if log_stderr else None
         self._lines: deque[bytes] = deque()
         self._partial = b""
         self._stderr_tail = b""
@@ -86,6 +123,7 @@ class EngineProcess:
             self._child = subprocess.Popen(
                 words,
                 bufsize=0,
+                env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -197,9 +235,21 @@ class EngineProcess:
         self._lines.extend(whole)
 
     def _drain(self, stderr: IO[bytes]) -> None:
+        partial = b""
         with stderr:
             while chunk := stderr.read(CHUNK):
-                self._stderr_tail = (self._stderr_tail + chunk)[-2000:]
+                self._stderr_tail = (self._stderr_tail + chunk)[-4000:]
+                if self._stderr_log:
+                    whole, _, partial = (partial + chunk).rpartition(b"\n")
+                    if len(partial) >= CHUNK:
+                        whole, partial = whole + b"\n" + partial, b""
+                    self._log_stderr(whole)
+        self._log_stderr(partial)
+
+    def _log_stderr(self, text: bytes) -> None:
+        if self._stderr_log:
+            for line in filter(str.strip, text.decode(errors="replace").splitlines()):
+                self._stderr_log("!", line)
 
     def _crash(self) -> EngineCrashError:
         status = self.wait(1.0)
@@ -210,6 +260,7 @@ class EngineProcess:
             message = f"was killed by signal {-status}"
         else:
             message = f"exited with status {status}"
-        if last_words := self._stderr_tail.decode(errors="replace").strip().splitlines():
-            message += f", saying: {excerpt(last_words[-1])}"
+        lines = map(str.strip, self._stderr_tail.decode(errors="replace").splitlines())
+        if last_words := list(filter(None, lines))[-_LAST_LINES:]:
+            message += f", saying: {' | '.join(map(excerpt, last_words))}"
         return EngineCrashError(message)
