@@ -10,6 +10,7 @@ from functools import partial
 
 import click
 import numpy as np
+from shrine_ai._nets.winrate import honest_winrate
 
 from shrine_ai import Rules
 from shrine_ai._core.cards import pick
@@ -21,7 +22,6 @@ from shrine_ai._core.views import deal_at_random
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import new_record
 from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._nets.winrate import honest_winrate
 from shrine_ai._review.luck_judge import GAUGE, HANDICAPS, add_luck, open_gauge
 from shrine_ai._search.net.root import search_alone
 from shrine_ai._search.net.workspace import new_workspace

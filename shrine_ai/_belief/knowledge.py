@@ -24,6 +24,7 @@ from shrine_ai._belief.past_choices import (
     note_surfaced,
     note_unseen_draw,
 )
+from shrine_ai._belief.recall import recall_move, recall_outcome
 from shrine_ai._core.cards import (
     ALL_CARDS,
     FULL_PACK,
@@ -158,6 +159,7 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
             note_surfaced(knowledge.past[view.mover ^ 1], shown)
         elif card_of(item) == UNSEEN:
             note_unseen_draw(knowledge.past[view.mover])
+        recall_outcome(view, card_of(item))
         tell_chance(view, card_of(item))
     else:
         cards = cards_of(item)
@@ -172,6 +174,7 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
         note_move(knowledge.past[view.mover], view, item)
         note_surfaced(knowledge.past[view.mover], shown)
         reveal(view, view.mover, cards)
+        recall_move(view, item)
         play(view, item)
 
     shuffled = (view.deck & ALL_CARDS) - (unseen - (shown & ALL_CARDS))

@@ -19,7 +19,7 @@ import click
 @click.option(
     "--jobs",
     type=click.IntRange(1, 1024),
-    help="Shares of self-play played and learnt side by side.  [default: one for each core]",
+    help="Threads that play and learn; they change only the speed.  [default: one for each core]",
 )
 @click.option("--seed", type=click.IntRange(0, 2**63 - 1), help="Of a new run.  [default: 0]")
 @click.option("--scheduler", metavar="ADDRESS", help="Play the games on this Dask cluster.")
@@ -29,6 +29,13 @@ import click
     type=click.Path(path_type=Path),
     help="Keep the value net and the reader of this net file, and train only a new critic.",
 )
+@click.option(
+    "--from",
+    "start",
+    metavar="NET",
+    type=click.Path(path_type=Path),
+    help="Start a new run from this net file, not from random weights.",
+)
 def command(
     folder: Path,
     millions: float,
@@ -36,8 +43,9 @@ def command(
     seed: int | None,
     scheduler: str | None,
     critic_for: Path | None,
+    start: Path | None,
 ) -> None:
-    """Teach a net by self-play, from random weights.
+    """Teach a net by self-play.
 
     FOLDER gets net.npz (for EvalFile), curve.csv and a checkpoint. The same command resumes.
     """
@@ -45,8 +53,10 @@ def command(
 
     if math.isnan(millions):
         raise click.BadParameter("nan is no number of positions", param_hint="--millions")
+    if critic_for and start:
+        raise click.UsageError("give only one of --from and --critic-for")
     goal = max(round(millions * 1e6), 1)
-    run_training(folder, goal, jobs or _cores(), seed, scheduler, critic_for)
+    run_training(folder, goal, jobs or _cores(), seed, scheduler, critic_for, start)
 
 
 def _cores() -> int:

@@ -2,14 +2,13 @@
 
 from shrine_ai._core.cards import (
     ACE,
-    FULL_PACK,
     KING,
     NO_CARD,
     THE_JOKER,
     Card,
+    joined,
     of_rank,
     one,
-    without,
 )
 from shrine_ai._core.state import (
     BALANCE_RECYCLE,
@@ -88,7 +87,9 @@ def _match_tokens(state: State, seat: int, first_step: int) -> None:
     if not has_triad(own):
         cut_to_five(state, own)
 
-    state.stock = FULL_PACK - without(FULL_PACK - state.stock, state.grave)  # two copies at most
+    state.stock = joined(state.stock, state.grave)
+    for each in range(2):
+        state.recall[each].drawable = joined(state.recall[each].drawable, state.grave)
     shuffle_in_grave(state)
     if state.rules.balance == BALANCE_RECYCLE:
         state.deck += THE_JOKER

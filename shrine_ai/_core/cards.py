@@ -98,6 +98,12 @@ def without(cards: Cards, others: Cards) -> Cards:
 
 
 @inline
+def joined(cards: Cards, others: Cards) -> Cards:
+    """Addition that stops at two copies."""
+    return FULL_PACK - without(FULL_PACK - cards, others)
+
+
+@inline
 def size(cards: Cards) -> int:
     return popcount(spread(cards))
 

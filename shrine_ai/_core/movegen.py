@@ -185,13 +185,26 @@ def _add_heals(found: MoveList, state: State, own: Player) -> None:
         if can_heal(own):
             _add_sums(found, heal, own.hand & of_colour(top), value(top), slack)
         return
-    near = worth_at_most(value(top) + slack) & ~worth_at_most(max(value(top) - slack - 1, 0))
-    pairs = 15 * ranks_with(own.hand, 2)
-    leads = (distinct(own.hand) & pairs & near & of_colour(top)) * can_heal(own)
+    leads = _healing_leads(own.hand, top, slack) * can_heal(own)
     while leads:
         card = first(leads)
         _add_each(found, heal + one(card), (own.hand - one(card)) & of_rank(card >> 1))
         leads &= leads - 1
+
+
+@inline
+def holds_heal(hand: Cards, top: Card, slack: bool, heal_sum: int) -> bool:
+    """Whether a hand has the cards to heal on `top`, room or no room."""
+    if heal_sum:
+        return _can_total(hand & of_colour(top), value(top), slack)
+    return _healing_leads(hand, top, slack) != 0
+
+
+@inline
+def _healing_leads(hand: Cards, top: Card, slack: bool) -> Cards:
+    """The cards of the top card's colour that are half of a healing pair."""
+    near = worth_at_most(value(top) + slack) & ~worth_at_most(max(value(top) - slack - 1, 0))
+    return distinct(hand) & 15 * ranks_with(hand, 2) & near & of_colour(top)
 
 
 @routine
@@ -251,8 +264,13 @@ def _dagger_targets(other: Player) -> Cards:
 def _add_sums(found: MoveList, base: Move, pool: Cards, goal: int, slack: bool) -> None:
     """Groups from `pool` whose values total `goal`, or with slack one more or less."""
     pool &= worth_at_most(goal + slack)
-    if totals(pool) & totals_near(max(goal, 0), slack):
+    if _can_total(pool, goal, slack):
         _walk_sums(found, base, pool, goal - slack, goal + slack)
+
+
+@inline
+def _can_total(pool: Cards, goal: int, slack: bool) -> bool:
+    return totals(pool) & totals_near(max(goal, 0), slack) != 0
 
 
 @routine

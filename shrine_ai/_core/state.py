@@ -49,6 +49,18 @@ PLAYER = np.dtype(
     ]
 )
 
+# What a player remembers. No rule reads it: shuffles set `drawable`, and `_belief.recall` the rest.
+RECALL = np.dtype(
+    [
+        ("drawable", "i8"),  # Cards: the `stock`, less what this player takes to have left it
+        # What both have noticed of this player: their unseen draws since they last seemed to lack
+        # a Jack, an Ace, or an attack on `spared`; and their recent discards.
+        *((name, "i4") for name in ("jack_draws", "ace_draws", "attack_draws", "spared")),
+        ("sifting", "i8"),
+    ]
+)
+LONG_AGO = 15  # draws
+
 STATE = np.dtype(
     [
         ("players", PLAYER, (2,)),
@@ -71,6 +83,7 @@ STATE = np.dtype(
         # The graveyard from the bottom, as the groups that went there together. A group lies in
         # card order, so this fixes the order of every card, and a group is added in one step.
         ("layers", "i8", (52,)),
+        ("recall", RECALL, (2,)),
     ]
 )
 

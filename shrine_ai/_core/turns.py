@@ -26,7 +26,7 @@ def wait_for(state: State, phase: int, seat: int) -> None:
 def wait_for_deck(state: State, phase: int, seat: int) -> None:
     """A card is needed from the deck, which is the moment to refill an empty one."""
     if not state.deck_size:
-        state.stock = state.grave
+        state.stock = state.recall[0].drawable = state.recall[1].drawable = state.grave
         state.joker &= ~IN_DECK
         shuffle_in_grave(state)
     wait_for(state, phase, seat)

@@ -20,6 +20,7 @@ from shrine_ai._core.state import (
     FIRST_HAND,
     IN_DECK,
     IN_SHRINE,
+    LONG_AGO,
     STEAL_CARD,
     TURN_UP,
     State,
@@ -34,7 +35,7 @@ from shrine_ai._jit.decorators import inline, routine
 @routine
 def open_view(view: State) -> None:
     """Starts play from a view whose rules, turn and zones are set, with the rest in `deck`."""
-    view.stock = FULL_PACK
+    forget_play(view)
     view.joker = (IN_DECK | IN_SHRINE) if view.rules.balance else 0
     if view.joker:
         view.deck += THE_JOKER
@@ -45,6 +46,16 @@ def open_view(view: State) -> None:
     for seat in range(2):
         if not player(view, seat).height:
             finish(view, seat ^ 1)
+
+
+@inline
+def forget_play(view: State) -> None:
+    """Any unseen card may be in the deck, and nothing is known of how either player has played."""
+    view.stock = FULL_PACK
+    for seat in range(2):
+        recall = view.recall[seat]
+        recall.drawable, recall.spared, recall.sifting = FULL_PACK, UNSEEN, 0
+        recall.jack_draws = recall.ace_draws = recall.attack_draws = LONG_AGO
 
 
 @routine
@@ -75,6 +86,7 @@ def hide_from(state: State, seat: int) -> None:
     state.deck += own.buried + other.buried + other.hand - other.shown
     own.buried = other.buried = 0
     other.hand = other.shown
+    state.recall[~seat & 1].drawable = state.stock  # their count holds their draws
 
 
 @inline

@@ -14,7 +14,7 @@ from shrine_ai._belief.odds import expected_counts
 from shrine_ai._core.rng import mix, scramble
 from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
 from shrine_ai._engine.clock import Budget, plan
-from shrine_ai._engine.levels import LEVELS
+from shrine_ai._engine.levels import at_level, most_nodes
 from shrine_ai._engine.results import Line, SearchResult
 from shrine_ai._engine.search import Search
 from shrine_ai._engine.threads import HelperThread
@@ -58,7 +58,8 @@ class Engine:
     ) -> None:
         if evaluator not in ("net", "playout"):
             raise OptionError(f"Evaluator must be net or playout, not {quote(evaluator)}")
-        self._level = LEVELS[_option("Level", level, LEVEL)]
+        self._level = _option("Level", level, LEVEL)
+        self._most_nodes = most_nodes(self._level, evaluator)
         self._overhead = _option("MoveOverhead", move_overhead, MOVE_OVERHEAD)
         self._loaded_nets = _read_nets(eval_file)
         self._nets = self._loaded_nets if evaluator == "net" else None
@@ -83,9 +84,8 @@ class Engine:
         self._helpers += [HelperThread() for _ in self._searchers[1 + len(self._helpers) :]]
 
     def _new_searcher(self, memory: int) -> Searcher:
-        if self._nets is None:
-            return PlayoutSearcher(memory)
-        return NetSearcher(memory, self._nets, self._level.blur)
+        searcher = NetSearcher(memory, self._nets) if self._nets else PlayoutSearcher(memory)
+        return at_level(searcher, self._level, self._loaded_nets.fitted)
 
     def warm_up(self) -> None:
         """Compiles or loads all that `search` needs, so that the first search keeps its time."""
@@ -171,8 +171,8 @@ class Engine:
         is_forced = len(choices if moves is None else game.legal_moves()) == 1
         if budget.seconds == 0 or (is_forced and not infinite):
             budget = Budget(min(budget.nodes, self._searchers[0].glance), 0)
-        if self._level.nodes:
-            budget = replace(budget, nodes=min(budget.nodes, self._level.nodes))
+        if self._most_nodes:
+            budget = replace(budget, nodes=min(budget.nodes, self._most_nodes))
         knowledge = clone_record(game._knowledge())  # the game may move on meanwhile
         key, codes = mix(self._seed, int(knowledge["key"])), [move._code for move in choices]
         searchers = self._searchers[: min(budget.nodes, THREADS.most) if budget.seconds else 1]

@@ -1,22 +1,21 @@
-"""The levels of play. The lower ones search less, and see the net's values less sharply."""
+"""The levels of play. Below the top one the engine thinks little, and lapses."""
 
-from typing import NamedTuple
+from shrine_ai._engine.bounds import LEVEL
+from shrine_ai._nets.fitted import Fitted
+from shrine_ai._search.interface import Searcher
+from shrine_ai._search.levels import LapsingSearcher
+
+_PLAYOUTS_AT_LEVEL_ONE = 50
 
 
-class Level(NamedTuple):
-    nodes: int | None  # at most
-    blur: float  # moves within this of the best, in log-odds, get confused; no worse one is chosen
+def most_nodes(level: int, evaluator: str) -> int | None:
+    """One node of the net is a whole opinion, where one playout is a coin toss."""
+    if level == LEVEL.most:
+        return None
+    return 1 if evaluator == "net" else _PLAYOUTS_AT_LEVEL_ONE * level**2
 
 
-LEVELS = {
-    1: Level(1, 1.0),
-    2: Level(1, 0.935),
-    3: Level(1, 0.875),
-    4: Level(1, 0.82),
-    5: Level(1, 0.755),
-    6: Level(1, 0.685),
-    7: Level(1, 0.595),
-    8: Level(1, 0.46),
-    9: Level(1, 0.1),
-    10: Level(None, 0),
-}
+def at_level(searcher: Searcher, level: int, fitted: Fitted) -> Searcher:
+    if level == LEVEL.most:
+        return searcher
+    return LapsingSearcher(searcher, float(fitted["lapse_rates"][level - 1]))

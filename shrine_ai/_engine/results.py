@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from shrine_ai._game.move import Move
 from shrine_ai._search.interface import Finding
@@ -25,11 +26,18 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class SearchResult:
-    """`lines` holds every move that was open to the search, best first."""
+    """`lines` holds every move that was open to the search, best first.
+
+    `turns_left` is how many more turns, of either player, are expected; None if that is not known.
+    """
 
     lines: tuple[Line, ...]
     nodes: int
     seconds: float
+    turns_left: float | None = None
+
+    def __setstate__(self, values: list[Any]) -> None:
+        SearchResult.__init__(self, *values)  # an older pickle has no `turns_left`
 
     @property
     def move(self) -> Move:
@@ -42,7 +50,9 @@ class SearchResult:
 
 def summarise(findings: Sequence[Finding], seconds: float) -> SearchResult:
     lines = []
-    for winrate, margin, nodes, codes in findings:
+    for winrate, margin, nodes, codes, _ in findings:
         pv = tuple(map(Move._from_code, codes))
         lines.append(Line(pv[0], winrate, margin, nodes, pv))
-    return SearchResult(tuple(lines), sum(line.nodes for line in lines), seconds)
+    return SearchResult(
+        tuple(lines), sum(line.nodes for line in lines), seconds, findings[0].turns_left
+    )

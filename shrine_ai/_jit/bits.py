@@ -79,6 +79,12 @@ def highest_bit(bits: int) -> int:
     return int(bits).bit_length() - 1
 
 
+@instruction(lambda builder, bits: builder.bitreverse(bits))
+def mirror(bits: int) -> int:
+    """Bit n becomes bit 63 - n."""
+    return (int(f"{bits % 2**64:064b}"[::-1], 2) + 2**63) % 2**64 - 2**63
+
+
 @instruction(lambda builder, bits, count: builder.lshr(bits, count))
 def shift_down(bits: int, count: int) -> int:
     """A right shift that brings in zeros."""

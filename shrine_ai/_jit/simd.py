@@ -103,10 +103,14 @@ def total(context: Any, builder: Any, signature: Any, vector: Any) -> Any:
     return builder.extract_element(vector, _I32(0))
 
 
-@_operation(lambda some, others: types.int64)
-def differences(context: Any, builder: Any, signature: Any, some: Any, others: Any) -> Any:
-    """A bit for each of 64 places in which two rows differ."""
-    return builder.bitcast(builder.icmp_unsigned("!=", some, others), ir.IntType(64))
+@_operation(lambda some, others, block: types.int64)
+def differences(
+    context: Any, builder: Any, signature: Any, some: Any, others: Any, block: Any
+) -> Any:
+    """A bit for each place in which two rows differ, within one block of 64 places."""
+    blocks = ir.VectorType(ir.IntType(64), some.type.count // 64)
+    bits = builder.bitcast(builder.icmp_unsigned("!=", some, others), blocks)
+    return builder.extract_element(bits, block)
 
 
 @_operation(lambda vector, inputs, pair: Vector(types.int32, vector.count // 2))

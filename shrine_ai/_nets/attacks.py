@@ -5,6 +5,7 @@ from typing import TypeAlias
 from shrine_ai._core.cards import (
     ACE,
     ACES,
+    BLACK,
     EACH_RANK,
     RANKS,
     UNSEEN,
@@ -16,7 +17,7 @@ from shrine_ai._core.cards import (
     totals_near,
     value,
 )
-from shrine_ai._jit.bits import lowest_bit
+from shrine_ai._jit.bits import lowest_bit, mirror, shift_down
 from shrine_ai._jit.decorators import inline, routine
 
 # The totals of one card, of two, and of any number, marked as `cards.totals` marks them.
@@ -75,3 +76,17 @@ def attack_outs(sums: Sums, hand: Cards, target: Card, slack: bool) -> Cards:
     ranks |= (ranks << 4 | ranks >> 4) * slack
     ranks = ranks & EACH_RANK & ~ACES | ranks >> 4 * RANKS & 1
     return 15 * ranks & of_colour(target ^ 1)
+
+
+@inline
+def targets_of(black_sums: Sums, red_sums: Sums, hand: Cards, slack: bool) -> Cards:
+    """A mask of the cards that a hand with these sums can attack."""
+    red_targets, black_targets = _ranks_hit(black_sums[2], slack), _ranks_hit(red_sums[2], slack)
+    return black_targets & BLACK | red_targets & ~BLACK | ACES * (ranks_with(hand, 2) != 0)
+
+
+@inline
+def _ranks_hit(totals: int, slack: bool) -> Cards:
+    totals &= -2  # the total of no cards
+    totals |= (totals << 4 | shift_down(totals, 4)) * slack
+    return 15 * (shift_down(mirror(totals), 63 - _NO_VALUE) & EACH_RANK & ~ACES)

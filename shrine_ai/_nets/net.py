@@ -1,8 +1,9 @@
 """A small net in 16-bit integers, so that it gives the same result on every processor.
 
-Its input is 64 slots, each holding one of a few values. Every value above zero has a row of
-weights; the rows are summed, and two more layers turn the sum into log-odds. Successive inputs
-differ in few slots, so an accumulator keeps the last sum and exchanges only those rows.
+Its input is a row of slots, each holding one of a few values. Every value above zero has a row of
+weights; the rows are summed, and two more layers turn the sum into log-odds and the log of the
+turns left. Successive inputs differ in few slots, so an accumulator keeps the last sum and
+exchanges only those rows. These records have room for a net of any architecture.
 """
 
 from collections.abc import Sequence
@@ -14,8 +15,9 @@ from shrine_ai._jit.bits import lowest_bit
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.simd import differences, load, pair_products, store, total, where_positive
 
-SLOTS = 64
-ROWS = 1024
+SLOTS = 128
+ROWS = 1280
+OUTPUTS = 2
 WIDTH = 256
 HIDDEN = 32
 
@@ -29,19 +31,25 @@ NET = np.dtype(
         ("row_bias", "i2", (WIDTH,)),
         ("hidden", "i2", (WIDTH // 2, 2 * HIDDEN)),  # for each pair of inputs, each unit's pair
         ("hidden_bias", "i4", (HIDDEN,)),
-        ("output", "i4", (HIDDEN,)),
+        ("output", "i4", (OUTPUTS, HIDDEN)),
         ("first_row", "i2", (SLOTS,)),  # of each slot; that row, for the value 0, is all zeros
-        ("output_bias", "i8"),
-        ("_padding", "i8", (7,)),
+        ("output_bias", "i8", (OUTPUTS,)),
+        ("architecture", "i8"),
+        ("impatience", "f8"),  # the share of a move's worth that one more turn costs
+        ("_padding", "i8", (4,)),
     ]
 )
 Net: TypeAlias = Any
+NET_NAMES = ("value", "critic", "reader")
+
+USUAL_TURNS = 32  # what a second output of 0 stands for
 
 
 class Nets(NamedTuple):
     value: Net
     critic: Net
     reader: Net
+    fitted: Any  # a FITTED record
 
 
 ACCUMULATOR = np.dtype(
@@ -56,21 +64,22 @@ Accumulator: TypeAlias = Any
 
 
 class Inputs:
-    """Hands out a net's slots. Their order and sizes are part of the net file's format."""
+    """Hands out a net's slots, each with its number of values, in the order that files keep."""
 
     def __init__(self) -> None:
         self.sizes: list[int] = []
 
     def slot(self, values: int, repeat: int = 1) -> int:
         self.sizes += [values] * repeat
-        if len(self.sizes) > SLOTS or sum(self.sizes) > ROWS:
+        if len(self.sizes) > SLOTS or sum(self.sizes) + max(self.sizes) > ROWS:
             raise ValueError("the inputs do not fit the net")
         return len(self.sizes) - repeat
 
 
 def first_rows(sizes: Sequence[int]) -> np.ndarray[Any, Any]:
-    starts = np.zeros(SLOTS, np.int16)
-    starts[1 : len(sizes)] = np.cumsum(sizes)[:-1]
+    """Slots that are newer than a net get the zeros beyond its rows."""
+    starts = np.full(SLOTS, sum(sizes), np.int16)
+    starts[: len(sizes)] = np.cumsum(sizes) - sizes
     return starts
 
 
@@ -82,16 +91,17 @@ def reset(accumulator: Accumulator) -> None:
 
 
 @routine
-def evaluate(net: Net, accumulator: Accumulator) -> float:
-    """The log-odds for the input in `accumulator.slots`."""
+def evaluate(net: Net, accumulator: Accumulator) -> tuple[float, float]:
+    """The two outputs for the input in `accumulator.slots`: for `chance_from` and `turns_from`."""
     slots, summed = accumulator.slots, accumulator.summed
     rows = load(accumulator.sum)
-    changed = differences(load(slots), load(summed))
-    while changed:
-        slot = np.uint64(lowest_bit(changed))
-        changed ^= 1 << np.int64(slot)
-        rows += load(net.rows, net.first_row[slot] + slots[slot])
-        rows -= load(net.rows, net.first_row[slot] + summed[slot])
+    for block in range(SLOTS // 64):
+        changed = differences(load(slots), load(summed), block)
+        while changed:
+            slot = np.uint64(64 * block + lowest_bit(changed))
+            changed &= changed - 1
+            rows += load(net.rows, net.first_row[slot] + slots[slot])
+            rows -= load(net.rows, net.first_row[slot] + summed[slot])
     store(rows, accumulator.sum)
     store(load(slots), summed)
 
@@ -106,14 +116,32 @@ def evaluate(net: Net, accumulator: Accumulator) -> float:
         third += pair_products(load(net.hidden, pair + 2), accumulator.active, pair + 2)
         fourth += pair_products(load(net.hidden, pair + 3), accumulator.active, pair + 3)
     hidden = first + second + third + fourth >> _HIDDEN_SHIFT
-    output = total(where_positive(hidden, hidden) * load(net.output)) + net.output_bias
-    return float(output * (1 / (ROW_SCALE * OUTPUT_SCALE)))
+    hidden, unit = where_positive(hidden, hidden), 1 / (ROW_SCALE * OUTPUT_SCALE)
+    log_odds = total(hidden * load(net.output, 0)) + net.output_bias[0]
+    log_turns = total(hidden * load(net.output, 1)) + net.output_bias[1]
+    return log_odds * unit, log_turns * unit
 
 
 @inline
 def chance_from(log_odds: float) -> float:
-    """A sigmoid made of arithmetic alone, since `exp` differs between platforms."""
-    power = 1 - log_odds * (1 / 4096) + log_odds * log_odds * (0.5 / 4096**2)
+    return 1 / (1 + _exp(-log_odds))
+
+
+@inline
+def turns_from(log_turns: float) -> float:
+    return USUAL_TURNS * _exp(min(log_turns, 4.0))
+
+
+@inline
+def worth_of(net: Net, points: float, turns: float) -> float:
+    """What the engine plays for: its expected points, and the sooner the better."""
+    return float(points / (1 + net.impatience * turns))
+
+
+@inline
+def _exp(exponent: float) -> float:
+    """Made of arithmetic alone, since `exp` differs between platforms."""
+    power = 1 + exponent * (1 / 4096) + exponent * exponent * (0.5 / 4096**2)
     for _ in range(12):
         power *= power
-    return 1 / (1 + power)
+    return power

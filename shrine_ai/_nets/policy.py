@@ -28,12 +28,12 @@ from shrine_ai._core.moves import (
 from shrine_ai._core.play import play
 from shrine_ai._core.state import (
     COUNTER,
-    DRAWN,
     OVER,
     REPLY,
     STATE,
     State,
     can_fizzle,
+    final_points,
     player,
     top_card,
 )
@@ -41,11 +41,11 @@ from shrine_ai._core.views import hide_from
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
 from shrine_ai._jit.simd import load, store
-from shrine_ai._nets.net import ACCUMULATOR, SLOTS, Net, evaluate
+from shrine_ai._nets.net import ACCUMULATOR, SLOTS, Net, chance_from, evaluate, turns_from, worth_of
 from shrine_ai._nets.value_inputs import describe
 
-SURE = 30.0  # the log-odds of a certain win
-UNSURE = 2 * SURE  # stands in for log-odds that the net has yet to give
+UNSURE = -1.0  # stands in for points that the net has yet to give
+_MOST_LOG_ODDS = 29.0  # so that no opinion passes for a sure result
 
 _FIELDS = [
     ("accumulator", ACCUMULATOR),
@@ -53,7 +53,8 @@ _FIELDS = [
     ("seen", STATE),  # all that this player's choices can depend on
     ("after", STATE),
     ("found", MOVE_LIST),
-    ("log_odds", "f4", (MAX_MOVES,)),  # of each move in `found`, for the mover
+    # Of each move in `found`: the mover's expected points, the turns left, and their `worth_of`.
+    *((name, "f8", (MAX_MOVES,)) for name in ("points", "turns", "worth")),
 ]
 JUDGE = np.dtype([*_FIELDS, ("_padding", "u1", (64 - np.dtype(_FIELDS).itemsize % 64,))])
 Judge: TypeAlias = Any
@@ -91,28 +92,36 @@ def judge_span(judge: Judge, net: Net, start: int, stop: int) -> int:
     Describing all the moves before valuing any lets the processor overlap the work.
     """
     for index in range(start, stop):
-        judge.log_odds[index] = describe_move(
-            judge, judge.found.moves[index], judge.inputs[index].slots
-        )
+        move, slots = judge.found.moves[index], judge.inputs[index].slots
+        judge.points[index] = describe_move(judge, move, slots, net.architecture)
     for index in range(start, stop):
-        if judge.log_odds[index] == UNSURE:
+        judge.turns[index] = 0.0
+        if judge.points[index] == UNSURE:
             store(load(judge.inputs[index].slots), judge.accumulator.slots)
-            log_odds = evaluate(net, judge.accumulator)
-            judge.log_odds[index] = min(max(log_odds, 1 - SURE), SURE - 1)
+            log_odds, log_turns = evaluate(net, judge.accumulator)
+            judge.points[index] = chance_from(min(max(log_odds, -_MOST_LOG_ODDS), _MOST_LOG_ODDS))
+            judge.turns[index] = turns_from(log_turns)
+        judge.worth[index] = worth_of(net, judge.points[index], judge.turns[index])
     best = 0
     for index in range(1, stop):
-        best = index if judge.log_odds[index] > judge.log_odds[best] else best
+        best = index if judge.worth[index] > judge.worth[best] else best
     return best
 
 
 @inline
-def describe_move(judge: Judge, move: Move, slots: Any) -> float:
-    """The mover's log-odds if the move ends the game. Otherwise UNSURE, with the net's input."""
+def gap_unit(judge: Judge, best: int) -> float:
+    """The gap in worth that is as large as 1 in log-odds. In a won game, turns are what differs."""
+    return float(judge.points[best] * (1.04 - judge.points[best]) + 1e-30)
+
+
+@inline
+def describe_move(judge: Judge, move: Move, slots: Any, architecture: int) -> float:
+    """The mover's points if the move ends the game. Otherwise UNSURE, with the net's input."""
     view, after, seat = judge.seen, judge.after, judge.seen.mover
     pending = look_ahead(view, move, after)
     if after.phase == OVER and not pending:
-        return 0.0 if after.winner == DRAWN else SURE if after.winner == seat else -SURE
-    describe(slots, after, seat, top_card(player(view, seat ^ 1)) & 1, pending)
+        return final_points(after, seat)
+    describe(slots, after, seat, top_card(player(view, seat ^ 1)) & 1, pending, architecture)
     return UNSURE
 
 

@@ -15,8 +15,12 @@ from shrine_ai._belief.past_choices import (
     FIRST_ANSWER,
     FIRST_DISCARD,
     FIRST_START,
+    KEPT,
+    MOST_DRAWS_SINCE,
+    PAST_HANDS,
     STARTS,
     Choice,
+    guess_past_hands,
     hand_at,
 )
 from shrine_ai._core.cards import (
@@ -35,6 +39,7 @@ from shrine_ai._core.cards import (
     run_starts,
     size,
 )
+from shrine_ai._core.movegen import holds_heal
 from shrine_ai._core.moves import (
     ALLOW,
     FIZZLE,
@@ -47,11 +52,13 @@ from shrine_ai._core.moves import (
     is_dagger,
     kind_of,
 )
+from shrine_ai._core.rng import Rng
 from shrine_ai._core.state import OVER, State, is_decision, player, top_card, unknown_cards
 from shrine_ai._jit.bits import popcount
 from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._jit.memory import stack_record
 from shrine_ai._nets.attacks import attack_size
-from shrine_ai._nets.net import SLOTS, Accumulator, Inputs, Net, chance_from, evaluate
+from shrine_ai._nets.net import Accumulator, Inputs, Net, chance_from, evaluate
 from shrine_ai._nets.value_inputs import payable, rank_bits, swap_colours
 
 # An opponent may play in ways that the reader has never met, so no hand weighs less than this.
@@ -75,6 +82,9 @@ DISCARD_DONE, DISCARD_MATES = _inputs.slot(37, repeat=DISCARDS), _inputs.slot(9,
 DISCARD_ATTACK, LOOSE_CARDS = _inputs.slot(3, repeat=DISCARDS), _inputs.slot(6, repeat=DISCARDS)
 ANSWER_DONE, COULD_ANSWER = _inputs.slot(49, repeat=ANSWERS), _inputs.slot(8, repeat=ANSWERS)
 START_DONE = _inputs.slot(49, repeat=STARTS)
+_SLOTS = len(_inputs.sizes)
+
+_new_past_hands = stack_record(PAST_HANDS)
 
 
 @inline
@@ -90,17 +100,37 @@ def can_infer(knowledge: Knowledge) -> bool:
 
 
 @routine
-def weigh(reader: Net, accumulator: Accumulator, knowledge: Knowledge, world: State) -> float:
+def weigh(
+    reader: Net, accumulator: Accumulator, knowledge: Knowledge, world: State, rng: Rng
+) -> float:
     """How well the hand that `world` gives the mover's opponent fits their play."""
     if not can_infer(knowledge):
         return 1.0
-    describe_hand(accumulator.slots, knowledge, player(world, world.mover ^ 1).hand)
-    chance = chance_from(min(evaluate(reader, accumulator), _MOST_LOG_ODDS))
+    hand = player(world, world.mover ^ 1).hand
+    describe_guess(accumulator.slots, knowledge, hand, reader.architecture, rng)
+    chance = chance_from(min(evaluate(reader, accumulator)[0], _MOST_LOG_ODDS))
     return FLOOR + (1 - FLOOR) * chance / (1 - chance)
 
 
 @routine
-def describe_hand(slots: Any, knowledge: Knowledge, hand: Cards) -> None:
+def describe_guess(
+    slots: Any, knowledge: Knowledge, hand: Cards, architecture: int, rng: Rng
+) -> None:
+    """`describe_hand`, with a guess at which of the cards were there at each past choice."""
+    view, past_hands = knowledge["view"], _new_past_hands().hands
+    past, hidden = knowledge.past[view.mover ^ 1], hand - player(view, view.mover ^ 1).hand
+    if architecture == 1:  # its nets learnt to count later draws in
+        for index in range(KEPT):
+            past_hands[index] = hand_at(past, past.choices[index], hidden)
+    else:
+        guess_past_hands(past_hands, past, hidden, rng)
+    describe_hand(slots, knowledge, hand, past_hands, architecture)
+
+
+@routine
+def describe_hand(
+    slots: Any, knowledge: Knowledge, hand: Cards, past_hands: Any, architecture: int
+) -> None:
     """Fills the reader's input for a whole hand that the mover's opponent might hold."""
     view = knowledge["view"]
     seat = view.mover ^ 1
@@ -119,15 +149,16 @@ def describe_hand(slots: Any, knowledge: Knowledge, hand: Cards) -> None:
     pairs = min(popcount(ranks_with(hand, 2)), 3)
     slots[SETS_NOW] = pairs + 4 * (ranks_with(hand, 3) != 0) + 8 * (run_starts(hand) != 0)
 
-    for slot in range(ACTION_DONE, SLOTS):
+    for slot in range(ACTION_DONE, _SLOTS):
         slots[slot] = 0
-    for index in range(FIRST_START + STARTS):
+    for index in range(KEPT):
         choice = past.choices[index]
-        if not choice.made:
+        then, draws_since = past_hands[index], past.draws - choice.draws
+        if not choice.made or (draws_since > MOST_DRAWS_SINCE and architecture > 1):
             continue
-        then, draws_since = hand_at(past, choice, hidden), past.draws - choice.draws
         if index < FIRST_DISCARD:
-            _describe_action(slots, index - FIRST_ACTION, choice, then)
+            heals = _could_heal(choice, then, view.rules.heal_sum, architecture)
+            _describe_action(slots, index - FIRST_ACTION, choice, then, heals)
         elif index < FIRST_ANSWER:
             _describe_discard(slots, index - FIRST_DISCARD, choice, then, draws_since, target & 1)
         elif index < FIRST_START:
@@ -142,7 +173,15 @@ def _attack_size(choice: Choice, hand: Cards) -> int:
 
 
 @inline
-def _describe_action(slots: Any, age: int, choice: Choice, hand: Cards) -> None:
+def _could_heal(choice: Choice, hand: Cards, heal_sum: int, architecture: int) -> bool:
+    if architecture == 1:  # its nets learnt any pair of the top card's rank
+        return ranks_with(hand, 2) & of_rank(choice.top >> 1) != 0
+    slack = choice.field & QUEENS != 0
+    return bool(choice.has_room) and holds_heal(hand, choice.top, slack, heal_sum)
+
+
+@inline
+def _describe_action(slots: Any, age: int, choice: Choice, hand: Cards, heals: bool) -> None:
     kind = kind_of(choice.move)
     if kind == PASS or kind == STEAL or kind == TOKEN:
         done = (kind == STEAL) + 2 * (kind == TOKEN)
@@ -160,8 +199,7 @@ def _describe_action(slots: Any, age: int, choice: Choice, hand: Cards) -> None:
     missing = rank_bits(payable(hand)) & ~rank_bits(choice.field)
     slots[COULD_TOKEN + age] = (missing >> 3) + 2 * (missing & 6 != 0)
     triplet = (ranks_with(hand, 3) != 0) & (choice.other_field != 0)
-    heal = ranks_with(hand, 2) & of_rank(choice.top >> 1) != 0
-    slots[COULD_ELSE + age] = triplet + 2 * heal + 4 * (run_starts(hand) != 0)
+    slots[COULD_ELSE + age] = triplet + 2 * heals + 4 * (run_starts(hand) != 0)
 
 
 @inline

@@ -26,11 +26,14 @@ from shrine_ai._core.cards import (
     run_starts,
     size,
 )
+from shrine_ai._core.movegen import holds_heal
 from shrine_ai._core.state import (
     IN_DECK,
+    LONG_AGO,
     OVER,
     Player,
     State,
+    can_heal,
     grave_top,
     player,
     top_card,
@@ -45,6 +48,7 @@ from shrine_ai._nets.attacks import (
     attack_size_from,
     attacking_sums,
     sums_of,
+    targets_of,
 )
 from shrine_ai._nets.net import Inputs
 
@@ -75,13 +79,19 @@ DRAW_ATTACK, DRAW_RUN, DRAW_TRIPLET = _inputs.slot(10), _inputs.slot(10), _input
 STEAL_ATTACK, GRAVE_THREAT = _inputs.slot(10), _inputs.slot(2)
 OTHER_ACE, OTHER_JACK, OTHER_ATTACK = _inputs.slot(10), _inputs.slot(10), _inputs.slot(10)
 STRANDED_ACES, STRANDED_JACKS = _inputs.slot(5), _inputs.slot(5)  # unseen, and not in the deck
+FIRST_VALUE_SLOTS = len(_inputs.sizes)  # all that architecture 1 has
+# The same odds, given how the opponent has played; and the odds of attacking a face-down card.
+LIKELY_ACE, LIKELY_JACK, LIKELY_ATTACK = _inputs.slot(11), _inputs.slot(11), _inputs.slot(11)
+SIFTING, FACE_DOWN_ATTACK = _inputs.slot(8), _inputs.slot(10)
 
 _GRADE_STEPS = 18**2  # the rounded 9 x root of a share changes only at whole steps
 _GRADES = (np.sqrt(np.arange(_GRADE_STEPS + 1)) / 2 + 0.5).astype(np.uint8)
 
 
 @routine
-def describe(slots: Any, view: State, seat: int, swap: int, pending: int) -> None:
+def describe(
+    slots: Any, view: State, seat: int, swap: int, pending: int, architecture: int
+) -> None:
     """Fills the net's input from the view of `seat`.
 
     `swap` says whether to swap the colours while the opponent's top card is yet to be turned up.
@@ -109,7 +119,29 @@ def describe(slots: Any, view: State, seat: int, swap: int, pending: int) -> Non
     outs = attack_outs(red_sums, hand, target, slack)
     rises = outs >> 2 * grave_top(view) & 1 if view.grave else 0
     slots[RISEN_ATTACK] = rises + (rises & (run_starts(hand) != 0))
-    _describe_unseen(slots, view, own, other, outs)
+
+    if architecture == 1:  # kept as its nets learnt them, faults and all
+        slots[HEAL_IN_HAND] = _pairs_near_top(own)
+        fresh = common(view.deck & ALL_CARDS, view.stock)
+    else:
+        top, has_queen = top_card(own), own.field & QUEENS != 0
+        heals = top != UNSEEN and holds_heal(hand, top, has_queen, view.rules.heal_sum)
+        slots[HEAL_IN_HAND] = heals * (1 + can_heal(own))
+        fresh = common(view.deck & ALL_CARDS, view.recall[seat & 1].drawable)
+    _describe_unseen(slots, view, seat, fresh, outs)
+
+    stranded = (view.deck & ALL_CARDS) - fresh
+    below = swap_colours(stranded if stranded else fresh, swap)
+    beaten = below & targets_of(black_sums, red_sums, hand, slack)
+    share = size(beaten) / max(size(below), 1)
+    slots[FACE_DOWN_ATTACK] = _grade(share * share) * (other.face_down > 0)
+
+
+@inline
+def _pairs_near_top(own: Player) -> int:
+    pairs, top_rank = ranks_with(own.hand, 2), of_rank(top_card(own) >> 1)
+    near = (top_rank << 4 | top_rank >> 4) * (own.field & QUEENS != 0)
+    return 2 if pairs & top_rank else pairs & near != 0
 
 
 @inline
@@ -125,9 +157,6 @@ def _describe_hand(slots: Any, own: Player, hand: Cards) -> None:
     triplet, quad = ranks_with(hand, 3) != 0, ranks_with(hand, 4) != 0
     slots[SETS] = 7 if quad else min(popcount(pairs), 3) + 3 * triplet
     slots[RUNS] = min(popcount(run_starts(hand)), 3)
-    top_rank = of_rank(top_card(own) >> 1)
-    near = (top_rank << 4 | top_rank >> 4) * (own.field & QUEENS != 0)
-    slots[HEAL_IN_HAND] = 2 if pairs & top_rank else pairs & near != 0
     slots[OWN_SHOWN] = 2 * min(size(own.shown), 3) + (own.shown & ACES != 0)
 
 
@@ -161,7 +190,8 @@ def _describe_moment(slots: Any, view: State, seat: int, pending: int) -> None:
 
 
 @inline
-def _describe_unseen(slots: Any, view: State, own: Player, other: Player, outs: Cards) -> None:
+def _describe_unseen(slots: Any, view: State, seat: int, drawable: Cards, outs: Cards) -> None:
+    own, other = player(view, seat), player(view, seat ^ 1)
     shown, slack = other.hand, other.field & KINGS != 0
     sums = attacking_sums(shown, top_card(own))
     threats = attack_outs(sums, shown, top_card(own), slack)
@@ -171,16 +201,21 @@ def _describe_unseen(slots: Any, view: State, own: Player, other: Player, outs: 
 
     # Unseen cards that no shuffle put in the deck are stranded: face down, or long in the
     # opponent's hand. The others are in the deck, or were drawn by the opponent since.
-    unseen = view.deck & ALL_CARDS
-    drawable = common(unseen, view.stock)
-    stranded = unseen - drawable
+    stranded = (view.deck & ALL_CARDS) - drawable
     old = min(max(size(stranded) - own.face_down - other.face_down, 0), unknown_cards(other))
     old_share = old / max(size(stranded), 1)
     new_share = (unknown_cards(other) - old) / max(size(drawable), 1)
     hidden = (stranded, old_share, drawable, new_share)
-    slots[OTHER_ACE] = _grade(0.6 * _expected(hidden, ACES))
-    slots[OTHER_JACK] = _grade(0.6 * _expected(hidden, JACKS))
-    slots[OTHER_ATTACK] = _grade(0.6 * _expected(hidden, threats))
+    aces, jacks = 0.6 * _expected(hidden, ACES), 0.6 * _expected(hidden, JACKS)
+    attacks = 0.6 * _expected(hidden, threats)
+    slots[OTHER_ACE], slots[OTHER_JACK] = _grade(aces), _grade(jacks)
+    slots[OTHER_ATTACK] = _grade(attacks)
+    recall, unknown = view.recall[~seat & 1], unknown_cards(other)
+    attack_draws = recall.attack_draws if recall.spared == top_card(own) else LONG_AGO
+    slots[LIKELY_ACE] = _grade_if_new(aces, recall.ace_draws, unknown)
+    slots[LIKELY_JACK] = _grade_if_new(jacks, recall.jack_draws, unknown)
+    slots[LIKELY_ATTACK] = _grade_if_new(attacks, attack_draws, unknown)
+    slots[SIFTING] = min(recall.sifting + 128 >> 8, 7)
     slots[STEAL_ATTACK] = _grade(0.4 * (_expected(hidden, outs) + size(shown & outs)))
     slots[GRAVE_THREAT] = threats >> 2 * grave_top(view) & 1 if view.grave else 0
     slots[STRANDED_ACES], slots[STRANDED_JACKS] = size(stranded & ACES), size(stranded & JACKS)
@@ -198,6 +233,12 @@ def _describe_unseen(slots: Any, view: State, own: Player, other: Player, outs: 
 def _expected(hidden: tuple[Cards, float, Cards, float], wanted: Cards) -> float:
     """How many wanted cards a hand holds, if it holds given shares of two groups."""
     return hidden[1] * size(hidden[0] & wanted) + hidden[3] * size(hidden[2] & wanted)
+
+
+@inline
+def _grade_if_new(share: float, draws: int, unknown: int) -> int:
+    """The share that is left if only the cards of the last `draws` can be such; 0 if all can."""
+    return (1 + _grade(share * draws / max(unknown, 1))) * (draws < unknown)
 
 
 @inline

@@ -138,7 +138,10 @@ class World:
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)
         if self.state is not None:
-            self.state = clone_record(np.frombuffer(self.state, STATE)[0])
+            # An older pickle lacks the record's last fields, which no rule reads.
+            self.state = clone_record(
+                np.frombuffer(self.state.ljust(STATE.itemsize, b"\0"), STATE)[0]
+            )
 
     def _deal(self, card: Card) -> None:
         self._dealt += (card,)

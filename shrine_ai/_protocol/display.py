@@ -22,10 +22,11 @@ def info_lines(result: SearchResult, multi_pv: int) -> str:
 def _info(result: SearchResult, line: Line, winrate: float, rank: str) -> str:
     winrate = round(winrate, 5)
     speed = round(result.nodes / result.seconds) if result.seconds else 0
+    turns = "" if result.turns_left is None else f" turnsleft {round(result.turns_left)}"
     return (
         f"info nodes {result.nodes} time {round(1000 * result.seconds)}"
         f" score cp {centipawns(winrate)} winrate {winrate:.5f} margin {line.margin:.5f}"
-        f" visits {line.nodes} nps {speed}{rank} pv {' '.join(map(str, line.pv))}"
+        f" visits {line.nodes} nps {speed}{turns}{rank} pv {' '.join(map(str, line.pv))}"
     )
 
 

@@ -17,6 +17,7 @@ class Finding(NamedTuple):
     margin: float
     nodes: int
     pv: list[Move]  # the move itself, then the likeliest to follow
+    turns_left: float | None = None  # after the present one, with the best move; None if unknown
 
 
 class Searcher(Protocol):

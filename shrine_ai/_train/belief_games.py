@@ -1,4 +1,4 @@
-"""Games in which each player keeps a full belief. They teach the reader, and use the search."""
+"""Games in which each player keeps a full belief. They teach the reader."""
 
 from typing import Any, TypeAlias
 
@@ -11,36 +11,28 @@ from shrine_ai._belief.knowledge import (
     sample_world,
     start_knowing,
 )
+from shrine_ai._belief.past_choices import KEPT, PAST_CHOICES, forget, note_move
+from shrine_ai._belief.recall import happen_and_note, play_and_note
 from shrine_ai._core.cards import NO_CARD, Card, pick
-from shrine_ai._core.chance import chance_pool, happen, seen_by
+from shrine_ai._core.chance import chance_pool, seen_by
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import Move
-from shrine_ai._core.play import play
-from shrine_ai._core.rng import RNG, below, random_bits, uniform
+from shrine_ai._core.rng import RNG, below, uniform
 from shrine_ai._core.state import OVER, STATE, is_decision, player, unknown_cards
 from shrine_ai._core.views import hide_from
 from shrine_ai._jit.decorators import inline, kernel, routine
 from shrine_ai._jit.memory import copy_record
 from shrine_ai._nets.net import Net, Nets, reset
 from shrine_ai._nets.policy import JUDGE, judge_moves, look_at
-from shrine_ai._nets.reader import describe_hand
-from shrine_ai._search.net.candidates import Candidates
-from shrine_ai._search.net.root import search_alone
-from shrine_ai._search.net.tree import Nodes
-from shrine_ai._search.net.workspace import Workspace
-from shrine_ai._train.selfplay import (
-    LONGEST_STRETCH,
-    deal_for_training,
-    explore,
-    is_cut_short,
-    is_played_out,
-    record_move,
-)
+from shrine_ai._nets.reader import describe_guess, describe_hand
+from shrine_ai._train.arena import deal_for_training, explore
 
 BELIEF_GAMES = np.dtype(
     [
         ("judges", JUDGE, (2,)),
         ("knowledge", KNOWLEDGE, (2,)),
+        ("true_past", PAST_CHOICES, (2,)),  # with the whole hand known at each choice
+        ("true_hands", "i8", (KEPT,)),
         ("world", STATE),
         ("guess", STATE),
         ("rng", RNG),
@@ -49,45 +41,29 @@ BELIEF_GAMES = np.dtype(
 BeliefGames: TypeAlias = Any
 
 _READING_SHARE = 0.5  # of choices
-_SEARCH_SHARE = 0.001
-_NODES = 200
-_LEAST_TRIALS = 8
-_TRIALS_PER_COPY = 4  # a searched value is steadier than a played one, so it counts more often
+_DECIDED = 0.95  # points; after that few choices are read, since the hands matter little
 
 
 @kernel
-def play_belief_games(
-    games: BeliefGames,
-    search: tuple[Workspace, Nodes, Candidates],
-    nets: Nets,
-    rival: Net,
-    hands: Any,
-    values: Any,
-) -> int:
-    """Fills `hands` with the reader's samples. Returns how many `values` the search gave."""
-    world, rng = games.world, games.rng
-    hand_count = value_count = 0
-    while hand_count < len(hands) - 1:
+def play_belief_games(games: BeliefGames, nets: Nets, rival: Net, hands: Any) -> None:
+    """Fills each row of `hands` with a true hand and a false one."""
+    world, rng, count = games.world, games.rng, 0
+    while count < len(hands):
         deal_for_training(world, rng)
         open_game(games)
         # The reader must cope with other styles, so one seat is often careless or out of date.
         odd_seat, uses_rival, care = below(rng, 3), below(rng, 2), uniform(rng) ** 2
-        plays_out = is_played_out(rng)
-        while run_told_chance(games) and world.turn <= LONGEST_STRETCH:
+        while run_told_chance(games) and count < len(hands):
             judge, index, is_odd = games.judges[world.mover], 0, world.mover == odd_seat
             if generate(world, judge.found) > 1:
-                if uniform(rng) < _READING_SHARE and hand_count < len(hands) - 1:
-                    hand_count += _add_true_and_false_hand(games, hands, hand_count)
-                if uniform(rng) < _SEARCH_SHARE:
-                    value_count = _add_search(games, search, nets, values, value_count)
                 look_at(judge, world)
                 reset(judge.accumulator)
                 best = judge_moves(judge, rival if is_odd and uses_rival else nets.value)
+                is_open = 1 - _DECIDED < judge.points[best] < _DECIDED
+                if uniform(rng) < _READING_SHARE * (1 if is_open else 0.25):
+                    count += _add_true_and_false_hand(games, nets.reader, hands, count)
                 index = explore(judge, best, 0.01 + 0.15 * care * is_odd, 0.1 * care * is_odd, rng)
-                if not plays_out and is_cut_short(judge.log_odds[best], rng):
-                    break
             play_told_move(games, judge.found.moves[index])
-    return value_count
 
 
 @routine
@@ -97,6 +73,7 @@ def open_game(games: BeliefGames) -> None:
         copy_record(games.knowledge[seat]["view"], games.world)
         hide_from(games.knowledge[seat]["view"], seat)
         start_knowing(games.knowledge[seat])
+        forget(games.true_past[seat])
 
 
 @routine
@@ -115,45 +92,28 @@ def run_told_chance(games: BeliefGames) -> bool:
 def tell_outcome(games: BeliefGames, card: Card) -> None:
     for seat in range(2):
         follow_item(games.knowledge[seat], chance_item(seen_by(games.world, seat, card)))
-    happen(games.world, card)
+    happen_and_note(games.world, card)
 
 
 @routine
 def play_told_move(games: BeliefGames, move: Move) -> None:
     for seat in range(2):
         follow_item(games.knowledge[seat], move)
-    play(games.world, move)
+    note_move(games.true_past[games.world.mover], games.world, move)
+    play_and_note(games.world, move)
 
 
 @inline
-def _add_true_and_false_hand(games: BeliefGames, hands: Any, count: int) -> int:
+def _add_true_and_false_hand(games: BeliefGames, reader: Net, hands: Any, row: int) -> bool:
     knowledge, other = games.knowledge[games.world.mover], games.world.mover ^ 1
     if not unknown_cards(player(knowledge["view"], other)):
-        return 0
+        return False
+    true, false, architecture = hands[row, 0, 0], hands[row, 1, 0], reader.architecture
+    for index in range(KEPT):
+        games.true_hands[index] = games.true_past[other].choices[index].known
+    hand = player(games.world, other).hand
+    describe_hand(true.slots, knowledge, hand, games.true_hands, architecture)
     sample_world(knowledge, games.guess, games.rng)
-    describe_hand(hands[count].slots, knowledge, player(games.world, other).hand)
-    describe_hand(hands[count + 1].slots, knowledge, player(games.guess, other).hand)
-    hands[count].target, hands[count + 1].target = 1, 0
-    return 2
-
-
-@inline
-def _add_search(
-    games: BeliefGames,
-    search: tuple[Workspace, Nodes, Candidates],
-    nets: Nets,
-    values: Any,
-    count: int,
-) -> int:
-    workspace, nodes, candidates = search
-    knowledge, judge = games.knowledge[games.world.mover], games.judges[games.world.mover]
-    workspace.rng.state = random_bits(games.rng)
-    leader = search_alone(workspace, knowledge, nets, nodes, candidates, _NODES)
-    look_at(judge, games.world)
-    for index in range(workspace.sound_moves):
-        trials = workspace.sweeps if index == leader else candidates[index].trials
-        for _ in range(trials // _TRIALS_PER_COPY * (trials >= _LEAST_TRIALS)):
-            if count < len(values) and record_move(judge, candidates[index].move, values[count]):
-                values[count].target = workspace.outlook.gap + candidates[index].gap
-                count += 1
-    return count
+    describe_guess(false.slots, knowledge, player(games.guess, other).hand, architecture, games.rng)
+    true.points, false.points = 1, 0
+    return True

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -27,8 +28,9 @@ def run_training(
     seed: int | None,
     scheduler: str | None,
     critic_for: Path | None,
+    start: Path | None,
 ) -> None:
-    fresh = _new_run(seed or 0, critic_for)
+    fresh = _new_run(seed or 0, critic_for, start)
     try:
         with ExitStack() as stack:
             cluster = None if scheduler is None else stack.enter_context(connect(scheduler))
@@ -39,9 +41,10 @@ def run_training(
                 progress = _Progress(run, goal)
                 stack.callback(progress.close)
                 stack.enter_context(when_compiling(lambda: progress.say("Compiling...")))
-                train(run, folder, goal, jobs, cluster, progress.show)
+                train(run, folder, goal, jobs, cluster, progress.show, progress.say)
             else:
-                run.save(folder)  # in case the last save was cut short after the checkpoint
+                # The last save may have been cut short after the checkpoint.
+                run.save(folder, partial(print, file=sys.stderr), is_last=True)
     except Timeout:
         raise TrainingError(f"another run is training in {folder}") from None
     except OSError as error:
@@ -49,11 +52,13 @@ def run_training(
     print(f"{folder / NET_FILE} has learnt {run.positions:,} positions of {run.games:,} games.")
 
 
-def _new_run(seed: int, critic_for: Path | None) -> Run:
+def _new_run(seed: int, critic_for: Path | None, start: Path | None) -> Run:
     try:
-        return Run.for_critic(seed, load_nets(critic_for)) if critic_for else Run.new(seed)
+        if critic_for:
+            return Run.for_critic(seed, load_nets(critic_for))
+        return Run.starting_from(seed, load_nets(start)) if start else Run.new(seed)
     except ArchiveError as error:
-        raise TrainingError(f"cannot use the net {critic_for}: {error}") from None
+        raise TrainingError(f"cannot use the net {critic_for or start}: {error}") from None
 
 
 def _open_run(folder: Path, fresh: Run, seed: int | None) -> Run:
@@ -87,8 +92,8 @@ class _Progress:
 
     def show(self, run: Run) -> None:
         self._bar.update(min(run.positions, self._goal) - self._bar.n)
-        for positions, _, seconds, _, error, _, score, draws in run.curve[self._points :]:
-            news = f"{score:.1%} against the last checkpoint, {draws:.0%} drawn"
+        for positions, _, seconds, _, error, _, score, draws, turns in run.curve[self._points :]:
+            news = f"{score:.1%} against the last checkpoint, {draws:.0%} drawn, {turns:.0f} turns"
             if run.critic_only:
                 news = f"the critic's error is {error:.4f}"
             self.say(

@@ -1,11 +1,10 @@
 """Adam on the net's own shape, in 32-bit floats.
 
-Each net learns a probability by cross-entropy. The input is sparse and the net is small, so a
-hand-written step is cheaper than a framework's.
+A net learns a probability by cross-entropy, and the turns left by their relative error. The input
+is sparse and the net is small, so a hand-written step is cheaper than a framework's.
 """
 
 import math
-from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,6 +13,7 @@ from shrine_ai._jit.bits import lowest_bit
 from shrine_ai._jit.decorators import inline, kernel
 from shrine_ai._jit.memory import new_record
 from shrine_ai._jit.simd import differences, load, square_root, store, total, where_positive
+from shrine_ai._nets.architectures import ARCHITECTURES, NEWEST
 from shrine_ai._nets.net import (
     HIDDEN,
     HIDDEN_SCALE,
@@ -25,15 +25,16 @@ from shrine_ai._nets.net import (
     WIDTH,
     Net,
     first_rows,
+    turns_from,
 )
 
-SAMPLE = np.dtype([("slots", "u1", (SLOTS,)), ("target", "f4")])
-BATCH = 2048
+SAMPLE = np.dtype([("slots", "u1", (SLOTS,)), ("points", "f4"), ("turns", "f4")])
+BATCH = 1024
 
 # All weights lie in one matrix: the slots' rows, their bias, the hidden units' rows, and a last
-# row that holds the hidden biases, the output weights and the output bias.
+# row that holds the hidden biases, and each output's weights and bias.
 _ROW_BIAS, _HIDDEN, _LAST = ROWS, ROWS + 1, ROWS + 1 + HIDDEN
-_OUTPUT, _OUTPUT_BIAS = HIDDEN, 2 * HIDDEN
+_ODDS, _TURNS = HIDDEN, 3 * HIDDEN  # where each output's weights begin; its bias follows them
 SHAPE = (_LAST + 1, WIDTH)
 KEPT = ("weights", "momentum", "variance")
 
@@ -41,25 +42,36 @@ LEARNER = np.dtype(
     [
         *((name, "f4", SHAPE) for name in (*KEPT, "gradient")),
         ("first_row", "i2", (SLOTS,)),
-        ("passes", [("active", "f4", (WIDTH,)), ("hidden", "f4", (HIDDEN,))], (2,)),
+        ("passes", [("active", "f4", (WIDTH,)), ("hidden", "f4", (HIDDEN,))], (4,)),
+        ("errors", "f8", (2, 2)),  # by line and output
+        ("architecture", "i8"),
+        ("outputs", "i8"),
     ]
 )
 Learner: TypeAlias = Any
 
 _DECAY = 0.02  # of each weight, for each unit of learning rate; it keeps the sums within 16 bits
 _FIRST_VARIANCE = 1e-9
+_TURNS_WEIGHT = 0.15
+_SHARED_WEIGHT = 0.15  # of the error that two lines share, against 1 for that of their difference
 
 
-def new_learner(sizes: Sequence[int], seed: int) -> Learner:
-    learner = new_record(LEARNER)
-    learner["first_row"] = first_rows(sizes)
+def new_learner(role: str, seed: int) -> Learner:
+    """For one of NET_NAMES, with random weights."""
+    learner, rows = blank_learner(NEWEST, role), sum(ARCHITECTURES[NEWEST][role].sizes)
     rng, weights = np.random.default_rng(seed), learner["weights"]
-    weights[: sum(sizes)] = rng.normal(0, 0.05, (sum(sizes), WIDTH))
+    weights[:rows] = rng.normal(0, 0.05, (rows, WIDTH))
     weights[learner["first_row"]] = 0
     weights[_HIDDEN:_LAST] = rng.normal(0, WIDTH**-0.5, (HIDDEN, WIDTH))
     weights[_LAST, :HIDDEN] = 0.1
-    weights[_LAST, _OUTPUT:_OUTPUT_BIAS] = np.resize([0.1, -0.1], HIDDEN)
-    learner["variance"] = _FIRST_VARIANCE
+    weights[_LAST, _ODDS : _ODDS + HIDDEN] = np.resize([0.1, -0.1], HIDDEN)
+    return learner
+
+
+def blank_learner(architecture: int, role: str) -> Learner:
+    learner, shape = new_record(LEARNER), ARCHITECTURES[architecture][role]
+    learner["architecture"], learner["outputs"] = architecture, shape.outputs
+    learner["first_row"], learner["variance"] = first_rows(shape.sizes), _FIRST_VARIANCE
     return learner
 
 
@@ -74,89 +86,120 @@ def quantize(learner: Learner) -> Net:
     net["hidden"] = fixed(pairs.reshape(WIDTH // 2, 2 * HIDDEN), HIDDEN_SCALE, 16)
     last = weights[_LAST].astype(float)
     net["hidden_bias"] = fixed(last[:HIDDEN], ROW_SCALE * HIDDEN_SCALE, 32)
-    net["output"] = fixed(last[_OUTPUT:_OUTPUT_BIAS], OUTPUT_SCALE, 32)
-    net["output_bias"] = fixed(last[_OUTPUT_BIAS], ROW_SCALE * OUTPUT_SCALE, 32)
-    net["first_row"] = learner["first_row"]
+    for output, start in enumerate((_ODDS, _TURNS)):
+        net["output"][output] = fixed(last[start : start + HIDDEN], OUTPUT_SCALE, 32)
+        net["output_bias"][output] = fixed(last[start + HIDDEN], ROW_SCALE * OUTPUT_SCALE, 32)
+    net["first_row"], net["architecture"] = learner["first_row"], learner["architecture"]
     return net
 
 
-def learner_from(net: Net, scale: float = 1.0) -> Learner:
-    """The inverse of `quantize`, with the log-odds multiplied by `scale`."""
-    learner = new_record(LEARNER)
-    learner["first_row"], learner["variance"] = net["first_row"], _FIRST_VARIANCE
+def learner_from(net: Net, architecture: int, role: str, scale: float = 1.0) -> Learner:
+    """The inverse of `quantize`, with the outputs multiplied by `scale`.
+
+    The net may be of an older architecture, whose slots come first. The rest start at zero.
+    """
+    learner = blank_learner(architecture, role)
     weights, pairs = learner["weights"], net["hidden"].reshape(WIDTH // 2, HIDDEN, 2)
     weights[:ROWS], weights[_ROW_BIAS] = net["rows"] / ROW_SCALE, net["row_bias"] / ROW_SCALE
     weights[_HIDDEN:_LAST] = pairs.transpose(1, 0, 2).reshape(HIDDEN, WIDTH) / HIDDEN_SCALE
-    weights[_LAST, :HIDDEN] = net["hidden_bias"] / (ROW_SCALE * HIDDEN_SCALE)
-    weights[_LAST, _OUTPUT:_OUTPUT_BIAS] = scale * net["output"] / OUTPUT_SCALE
-    weights[_LAST, _OUTPUT_BIAS] = scale * net["output_bias"] / (ROW_SCALE * OUTPUT_SCALE)
+    last, unit = weights[_LAST], scale / OUTPUT_SCALE
+    last[:HIDDEN] = net["hidden_bias"] / (ROW_SCALE * HIDDEN_SCALE)
+    for output, start in enumerate((_ODDS, _TURNS)):
+        last[start : start + HIDDEN] = unit * net["output"][output]
+        last[start + HIDDEN] = unit * net["output_bias"][output] / ROW_SCALE
     return learner
 
 
 @kernel
 def learn(learner: Learner, samples: Any, rate: float) -> float:
-    """One pass over the rows of `samples`, in order. Returns their mean squared error.
+    """One pass over `samples`, in order. Returns the mean squared error of their points.
 
-    A row holds one sample, or for the critic two, of which the second counts against the first.
+    They are indexed by row, line and seat. Of a row's two lines, mostly their difference is
+    learnt. The critic hears two seats: it subtracts their log-odds, and adds the other outputs.
     """
-    squares = 0.0
-    for index in range(len(samples)):
-        log_odds = 0.0
-        for seat in range(samples.shape[1]):
-            inputs = samples[index, seat].slots
-            log_odds += (1 - 2 * seat) * _forward(learner, learner.passes[seat], inputs)
-        error = 1 / (1 + math.exp(-log_odds)) - samples[index, 0].target
-        for seat in range(samples.shape[1]):
-            share = np.float32((1 - 2 * seat) * error / BATCH)
-            _backward(learner, learner.passes[seat], samples[index, seat].slots, share)
-        squares += error * error
-        if (index + 1) % BATCH == 0 or index + 1 == len(samples):
+    rows, lines, seats = samples.shape
+    errors, squares = learner.errors, 0.0
+    for row in range(rows):
+        for line in range(lines):
+            log_odds = log_turns = 0.0
+            for seat in range(seats):
+                units = learner.passes[2 * line + seat]
+                _forward(learner, units, samples[row, line, seat].slots)
+                log_odds += (1 - 2 * seat) * _output(learner, units, _ODDS)
+                log_turns += _output(learner, units, _TURNS)
+            wanted, turns = samples[row, line, 0], turns_from(log_turns)
+            errors[line, 0] = 1 / (1 + math.exp(-log_odds)) - wanted.points
+            excess = max((turns - wanted.turns) / (turns + 2), -4.0)
+            errors[line, 1] = _TURNS_WEIGHT * excess * (learner.outputs > 1)
+            squares += errors[line, 0] ** 2 / lines
+        for line in range(lines):
+            odds, turns = _blame(errors, lines, line, 0), _blame(errors, lines, line, 1)
+            for seat in range(seats):
+                units, slots = learner.passes[2 * line + seat], samples[row, line, seat].slots
+                _backward(learner, units, slots, (1 - 2 * seat) * odds, turns)
+        if (row + 1) % BATCH == 0 or row + 1 == rows:
             _step(learner, rate)
-    return squares / len(samples)
+    return float(squares / rows)
 
 
 @inline
-def _forward(learner: Learner, units: Any, slots: Any) -> float:
-    weights, filled = learner.weights, differences(load(slots), load(slots) * 0)
+def _blame(errors: Any, lines: int, line: int, output: int) -> float:
+    own, other = errors[line, output], errors[1 - line, output]
+    return float(own if lines == 1 else own - other + _SHARED_WEIGHT * (own + other) / 2) / BATCH
+
+
+@inline
+def _forward(learner: Learner, units: Any, slots: Any) -> None:
+    weights = learner.weights
     summed = load(weights, _ROW_BIAS)
-    while filled:
-        slot = lowest_bit(filled)
-        filled ^= 1 << slot
-        summed += load(weights, learner.first_row[slot] + slots[slot])
+    for block in range(SLOTS // 64):
+        filled = differences(load(slots), load(slots) * 0, block)
+        while filled:
+            slot = 64 * block + lowest_bit(filled)
+            filled &= filled - 1
+            summed += load(weights, learner.first_row[slot] + slots[slot])
     active = where_positive(summed, summed)
     store(active, units.active)
-    log_odds = weights[_LAST, _OUTPUT_BIAS]
     for unit in range(HIDDEN):
         hidden = total(active * load(weights, _HIDDEN + unit)) + weights[_LAST, unit]
-        units.hidden[unit] = hidden
-        log_odds += max(hidden, np.float32(0)) * weights[_LAST, _OUTPUT + unit]
-    return float(log_odds)
+        units.hidden[unit] = max(hidden, np.float32(0))
 
 
 @inline
-def _backward(learner: Learner, units: Any, slots: Any, share: Any) -> None:
-    weights, gradient = learner.weights, learner.gradient
-    filled, firing = differences(load(slots), load(slots) * 0), 0
+def _output(learner: Learner, units: Any, start: int) -> float:
+    output = learner.weights[_LAST, start + HIDDEN]
+    for unit in range(HIDDEN):
+        output += units.hidden[unit] * learner.weights[_LAST, start + unit]
+    return float(output)
+
+
+@inline
+def _backward(learner: Learner, units: Any, slots: Any, odds: float, turns: float) -> None:
+    weights, gradient, firing = learner.weights, learner.gradient, 0
     for unit in range(HIDDEN):
         firing |= (units.hidden[unit] > 0) << unit
-    gradient[_LAST, _OUTPUT_BIAS] += share
+    gradient[_LAST, _ODDS + HIDDEN] += odds
+    gradient[_LAST, _TURNS + HIDDEN] += turns
     active = load(units.active)
     blame = active * 0
     while firing:
         unit = lowest_bit(firing)
         firing &= firing - 1
-        unit_blame = share * weights[_LAST, _OUTPUT + unit]
-        gradient[_LAST, _OUTPUT + unit] += share * units.hidden[unit]
+        unit_blame = odds * weights[_LAST, _ODDS + unit] + turns * weights[_LAST, _TURNS + unit]
+        gradient[_LAST, _ODDS + unit] += odds * units.hidden[unit]
+        gradient[_LAST, _TURNS + unit] += turns * units.hidden[unit]
         gradient[_LAST, unit] += unit_blame
         store(load(gradient, _HIDDEN + unit) + active * unit_blame, gradient, _HIDDEN + unit)
         blame += load(weights, _HIDDEN + unit) * unit_blame
     blame = where_positive(blame, active)
     store(load(gradient, _ROW_BIAS) + blame, gradient, _ROW_BIAS)
-    while filled:
-        slot = lowest_bit(filled)
-        filled ^= 1 << slot
-        row = learner.first_row[slot] + slots[slot]
-        store(load(gradient, row) + blame, gradient, row)
+    for block in range(SLOTS // 64):
+        filled = differences(load(slots), load(slots) * 0, block)
+        while filled:
+            slot = 64 * block + lowest_bit(filled)
+            filled &= filled - 1
+            row = learner.first_row[slot] + slots[slot]
+            store(load(gradient, row) + blame, gradient, row)
 
 
 @inline

@@ -1,39 +1,54 @@
 """A training run's state, and the folder that keeps it."""
 
 import csv
+import io
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from shrine_ai._base.files import replace_file
+from shrine_ai._nets.architectures import NEWEST
 from shrine_ai._nets.archive import ArchiveError, array_like, read_archive, write_archive
-from shrine_ai._nets.net import Net, Nets
-from shrine_ai._nets.net_file import INPUTS, net_from_arrays, net_to_arrays, save_nets
-from shrine_ai._train.learner import KEPT, Learner, learner_from, new_learner, quantize
-
-VERSION = 1
-CHECKPOINT, NET_FILE, CURVE_FILE = "checkpoint.npz", "net.npz", "curve.csv"
-CURVE_COLUMNS = (
-    "positions",
-    "games",
-    "cpu_seconds",
-    "value_error",
-    "critic_error",
-    "reader_error",
-    "score_against_last",
-    "draws",
+from shrine_ai._nets.fitted import unfitted
+from shrine_ai._nets.net import NET_NAMES, ROWS, Net, Nets
+from shrine_ai._nets.net_file import (
+    FIRST_ROWS,
+    net_from_arrays,
+    net_to_arrays,
+    read_architecture,
+    save_nets,
+)
+from shrine_ai._train.learner import (
+    KEPT,
+    Learner,
+    blank_learner,
+    learner_from,
+    new_learner,
+    quantize,
 )
 
-_COUNTERS = ("seed", "rounds", "positions", "games", "critic_only")
-_ATTRIBUTES = {"rounds": "iterations"}  # where the name in the file is not the attribute's
+VERSION = 2
+CHECKPOINT, NET_FILE, CURVE_FILE = "checkpoint.npz", "net.npz", "curve.csv"
+CURVE_COLUMNS = (
+    *("positions", "games", "cpu_seconds", "value_error", "critic_error", "reader_error"),
+    *("score_against_last", "draws", "turns"),
+)
+IMPATIENCE = 0.003
+
+# By their names in the file.
+_COUNTERS = {name: name for name in ("seed", "positions", "games", "critic_only")}
+_COUNTERS["rounds"] = "iterations"
 
 
 @dataclass
 class Run:
     seed: int
-    learners: dict[str, Learner]  # by the names of `Nets`
+    learners: dict[str, Learner]  # by NET_NAMES
     critic_only: bool = False
+    impatience: float = IMPATIENCE
     past_nets: list[Net] = field(default_factory=list)  # the oldest first
     curve: list[tuple[float, ...]] = field(default_factory=list)
     iterations: int = 0
@@ -42,58 +57,116 @@ class Run:
 
     @classmethod
     def new(cls, seed: int) -> "Run":
-        return cls(seed, {name: new_learner(INPUTS[name].sizes, seed) for name in Nets._fields})
+        return cls(seed, {name: new_learner(name, seed) for name in NET_NAMES})
+
+    @classmethod
+    def starting_from(cls, seed: int, nets: Nets) -> "Run":
+        """Nets of an older architecture grow into the newest."""
+        return cls(seed, {it: learner_from(getattr(nets, it), NEWEST, it) for it in NET_NAMES})
 
     @classmethod
     def for_critic(cls, seed: int, nets: Nets) -> "Run":
         """The critic starts as the value net, halved because it hears both seats."""
+        architecture = int(nets.value["architecture"])
         learners = {
-            "value": learner_from(nets.value),
-            "critic": learner_from(nets.value, scale=0.5),
-            "reader": learner_from(nets.reader),
+            "value": learner_from(nets.value, architecture, "value"),
+            "critic": learner_from(nets.value, architecture, "critic", scale=0.5),
+            "reader": learner_from(nets.reader, architecture, "reader"),
         }
-        return cls(seed, learners, critic_only=True)
+        return cls(seed, learners, critic_only=True, impatience=float(nets.value["impatience"]))
 
     @classmethod
     def load(cls, folder: Path) -> "Run":
         arrays = read_archive(folder / CHECKPOINT, "checkpoint", VERSION)
-        run = cls.new(0)
-        for name, model in run._arrays().items():
-            if name in _COUNTERS:
-                setattr(run, _ATTRIBUTES.get(name, name), int(array_like(arrays, name, model)))
-            else:
-                model[:] = array_like(arrays, name, model)
+        if arrays["version"] == 1:
+            arrays = _from_version_1(arrays)
+        architecture = read_architecture(arrays, "architecture")
+        run = cls(0, {name: blank_learner(architecture, name) for name in NET_NAMES})
+        for name, attribute in _COUNTERS.items():
+            setattr(run, attribute, int(array_like(arrays, name, np.int64(0))))
+        run.impatience = float(array_like(arrays, "impatience", np.float64(0)))
+        for name, weights in run._weights().items():
+            weights[:] = array_like(arrays, name, weights)
         while f"past{len(run.past_nets)}.rows" in arrays:
             run.past_nets.append(net_from_arrays(arrays, f"past{len(run.past_nets)}", "value"))
-        curve = arrays.get("curve")
-        if curve is None or curve.shape[1:] != (len(CURVE_COLUMNS),) or curve.dtype != float:
-            raise ArchiveError("its learning curve is missing or misshapen")
-        run.curve = [tuple(row) for row in curve.tolist()]
+        run.curve = [tuple(row) for row in _curve(arrays, len(CURVE_COLUMNS)).tolist()]
         return run
 
+    @property
+    def learning(self) -> tuple[str, ...]:
+        """The nets that this run teaches, the slowest first."""
+        return ("critic",) if self.critic_only else ("critic", "value", "reader")
+
     def net(self, name: str) -> Net:
-        return quantize(self.learners[name])
+        net = quantize(self.learners[name])
+        net["impatience"] = self.impatience * (name == "value")
+        return net
 
     def nets(self) -> Nets:
-        return Nets(*map(self.net, Nets._fields))
+        value, critic, reader = map(self.net, NET_NAMES)
+        return Nets(value, critic, reader, unfitted(int(value["architecture"])))
 
-    def save(self, folder: Path) -> None:
-        """The checkpoint holds everything; the other two files are made from it."""
-        arrays = self._arrays() | {"curve": np.reshape(self.curve, (-1, len(CURVE_COLUMNS)))}
+    def save(self, folder: Path, on_notice: Callable[[str], None], is_last: bool = False) -> None:
+        """The checkpoint holds everything; the other two files are made from it.
+
+        A file that another program holds open is left for the next save. Only the last save must
+        have the checkpoint and the net.
+        """
+        refused = None
+        for name, write in (
+            (CHECKPOINT, self._write_checkpoint),
+            (NET_FILE, lambda path: save_nets(self.nets(), path)),
+            (CURVE_FILE, self._write_curve),
+        ):
+            try:
+                write(folder / name)
+            except PermissionError as error:
+                on_notice(f"{folder / name} cannot be replaced just now: {error.strerror}.")
+                refused = refused if name == CURVE_FILE else error
+        if refused and is_last:
+            raise refused
+
+    def _write_checkpoint(self, path: Path) -> None:
+        arrays = self._weights() | {
+            **{name: np.int64(getattr(self, attribute)) for name, attribute in _COUNTERS.items()},
+            "architecture": self.learners["value"]["architecture"],
+            "impatience": np.float64(self.impatience),
+            "curve": np.reshape(self.curve, (-1, len(CURVE_COLUMNS))),
+        }
         for index, net in enumerate(self.past_nets):
-            arrays |= net_to_arrays(net, f"past{index}")
-        write_archive(folder / CHECKPOINT, "checkpoint", VERSION, arrays, compress=False)
-        save_nets(self.nets(), folder / NET_FILE)
-        with (folder / CURVE_FILE).open("w", newline="", encoding="utf-8") as file:
-            rows = ([f"{round(number, 5):.12g}" for number in row] for row in self.curve)
-            csv.writer(file).writerows([CURVE_COLUMNS, *rows])
+            arrays |= net_to_arrays(net, f"past{index}", "value")
+        write_archive(path, "checkpoint", VERSION, arrays, compress=False)
 
-    def _arrays(self) -> dict[str, Any]:
-        weights = {
-            f"{name}.{part}": learner[part]
-            for name, learner in self.learners.items()
-            for part in KEPT
-        }
-        return weights | {
-            name: np.int64(getattr(self, _ATTRIBUTES.get(name, name))) for name in _COUNTERS
-        }
+    def _write_curve(self, path: Path) -> None:
+        text = io.StringIO()
+        rows = ([f"{round(number, 5):.12g}" for number in row] for row in self.curve)
+        csv.writer(text).writerows([CURVE_COLUMNS, *rows])
+        replace_file(path, text.getvalue().encode())
+
+    def _weights(self) -> dict[str, Any]:
+        return {f"{it}.{part}": self.learners[it][part] for it in NET_NAMES for part in KEPT}
+
+
+def _curve(arrays: Mapping[str, Any], columns: int) -> Any:
+    curve = arrays.get("curve")
+    if curve is None or curve.shape[1:] != (columns,) or curve.dtype != float:
+        raise ArchiveError("its learning curve is missing or misshapen")
+    return curve
+
+
+def _from_version_1(arrays: Mapping[str, Any]) -> dict[str, Any]:
+    """The run goes on in the newest architecture, unless it must leave two nets as they are."""
+    is_fixed = bool(array_like(arrays, "critic_only", np.int64(0)))
+    curve = _curve(arrays, len(CURVE_COLUMNS) - 1)
+    newer = {
+        "architecture": np.int64(1 if is_fixed else NEWEST),
+        "impatience": np.float64(0 if is_fixed else IMPATIENCE),
+        "curve": np.column_stack([curve, np.full(len(curve), np.nan)]),
+    }
+    for name in NET_NAMES:
+        for part in KEPT:
+            grown = blank_learner(1, name)[part]
+            kept = np.r_[:FIRST_ROWS, ROWS : len(grown)]
+            grown[kept] = array_like(arrays, f"{name}.{part}", grown[kept])
+            newer[f"{name}.{part}"] = grown
+    return {**arrays, **newer}

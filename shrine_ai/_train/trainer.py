@@ -1,7 +1,7 @@
 """Iterations of self-play and learning.
 
-In each iteration every job plays a share of the games with the present nets and learns it on its
-own copy of them, and the copies are then averaged.
+An iteration is a fixed number of shares, however many jobs play them. Then each net learns all of
+its samples, beside the others. So the jobs change how soon a net is made, and not which.
 """
 
 import math
@@ -13,17 +13,20 @@ from typing import Any
 
 import numpy as np
 
+from shrine_ai import __version__
 from shrine_ai._base.cluster import ClusterError, result_of
-from shrine_ai._jit.memory import new_record
-from shrine_ai._nets.net import Nets
-from shrine_ai._train.learner import KEPT, LEARNER, Learner, learn
+from shrine_ai._jit.memory import clone_record, new_record
+from shrine_ai._nets.net import NET_NAMES
+from shrine_ai._train.arena import ARENA, play_match
+from shrine_ai._train.learner import Learner, learn
 from shrine_ai._train.run import Run
-from shrine_ai._train.samples import Samples, play_critic_samples, play_samples
-from shrine_ai._train.selfplay import ARENA, play_match
+from shrine_ai._train.samples import Samples, play_shares
 
-_RATE = 1e-3
-_STEADY_PART = 0.3  # of a run; after it the rate falls in a straight line, nearly to zero
-_POSITIONS_PER_CHECKPOINT = 20_000_000
+SHARES = 32
+
+_RATE = 5e-4
+_STEADY_PART = 0.1  # of a run; after it the rate falls in a straight line, nearly to zero
+_POSITIONS_PER_CHECKPOINT = 10_000_000
 _PAST_NETS = 12
 _CURVE_PAIRS = 500
 
@@ -35,10 +38,11 @@ def train(
     jobs: int,
     cluster: Any,
     on_iteration: Callable[[Run], None],
+    on_notice: Callable[[str], None],
 ) -> None:
     """Trains until `run.positions` reaches the goal. Ctrl-C or a lost cluster saves the run.
 
-    `cluster` is a Dask client that plays the shares, or None.
+    `cluster` is a Dask client that plays the games, or None.
     """
     with ThreadPoolExecutor(jobs) as threads:
         trainer = _Trainer(run, jobs, threads, cluster)
@@ -48,10 +52,10 @@ def train(
                 trainer.iterate(_learning_rate(run.positions / goal))
                 if run.positions >= goal or run.positions // _POSITIONS_PER_CHECKPOINT > period:
                     trainer.measure()
-                    run.save(folder)
+                    run.save(folder, on_notice, is_last=run.positions >= goal)
                 on_iteration(run)
         except (KeyboardInterrupt, ClusterError):
-            run.save(folder)
+            run.save(folder, on_notice)
             raise
 
 
@@ -61,64 +65,78 @@ def _learning_rate(progress: float) -> float:
 
 class _Trainer:
     def __init__(self, run: Run, jobs: int, threads: Executor, cluster: Any) -> None:
-        self._run, self._threads, self._cluster = run, threads, cluster
-        self._copies = [{name: new_record(LEARNER) for name in run.learners} for _ in range(jobs)]
+        self._run, self._jobs, self._threads, self._cluster = run, jobs, threads, cluster
         self._errors: list[list[float]] = []
         self._cpu_offset = (run.curve[-1][2] if run.curve else 0) - time.process_time()
         if not run.past_nets and not run.critic_only:
             run.past_nets.append(run.net("value"))
 
     def iterate(self, rate: float) -> None:
-        run = self._run
-        shares = self._play_shares()
-        rates = [rate] * len(shares)
-        self._errors += self._threads.map(self._learn, self._copies, shares, rates)
-        for name in shares[0].samples:
-            for part in KEPT:
-                total = sum(copies[name][part] for copies in self._copies)
-                run.learners[name][part] = total / len(self._copies)
-        run.iterations += 1
-        run.positions += sum(played.positions for played in shares)
-        run.games += sum(played.games for played in shares)
+        """Changes the run in one step at the end, so that an interrupt finds it whole."""
+        run, shares = self._run, self._play()
+        values, critics, turns, hands, positions, games = zip(*shares, strict=True)
+        sorts = {"critic": [turns, critics], "value": [values], "reader": [hands]}
+        learners = {name: clone_record(run.learners[name]) for name in run.learning}
+        pending = {
+            name: self._threads.submit(self._learn, learner, name, sorts[name], rate)
+            for name, learner in learners.items()
+        }
+        self._errors.append(
+            [pending[it].result() if it in pending else math.nan for it in NET_NAMES]
+        )
+        vars(run).update(
+            learners=run.learners | learners,
+            iterations=run.iterations + 1,
+            positions=run.positions + sum(positions),
+            games=run.games + sum(games),
+        )
 
     def measure(self) -> None:
         """Adds a point to the learning curve."""
         run = self._run
-        score, draws = (math.nan, math.nan) if run.critic_only else self._join_past_nets()
+        match = (math.nan,) * 3 if run.critic_only else self._join_past_nets()
         errors = np.sqrt(np.mean(self._errors, axis=0))
         cpu_seconds = self._cpu_offset + time.process_time()
-        run.curve.append((run.positions, run.games, cpu_seconds, *errors, score, draws))
+        run.curve.append((run.positions, run.games, cpu_seconds, *errors, *match))
         self._errors.clear()
 
-    def _join_past_nets(self) -> tuple[float, float]:
-        """Returns the present net's score against the last of them, and the share of draws."""
+    def _join_past_nets(self) -> tuple[float, ...]:
+        """Returns the present net's match against the last of them."""
         run, arena = self._run, new_record(ARENA)
         arena["rng"]["state"] = run.iterations
         net = run.net("value")
-        score, draws = play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
+        match = play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
         run.past_nets.append(net)
         if len(run.past_nets) > _PAST_NETS:  # thinning at random keeps a few very old styles
             del run.past_nets[np.random.default_rng(run.iterations).integers(_PAST_NETS)]
-        return score, draws
+        return match
 
-    def _play_shares(self) -> list[Samples]:
-        run = self._run
-        nets, past = [net.tobytes() for net in run.nets()], run.past_nets
-        players, pending = self._cluster or self._threads, []
-        for job in range(len(self._copies)):
-            seed = run.seed, run.iterations, job
-            if run.critic_only:
-                pending.append(players.submit(play_critic_samples, nets, seed))
-            else:
-                rival = past[np.random.default_rng(seed).integers(len(past))].tobytes()
-                pending.append(players.submit(play_samples, nets, rival, seed))
-        return [result_of(future) if self._cluster else future.result() for future in pending]
+    def _play(self) -> list[Samples]:
+        run, past = self._run, self._run.past_nets
+        nets = [run.net(name).tobytes() for name in NET_NAMES]
+        rival = None if run.critic_only else past[run.iterations % len(past)].tobytes()
+        seeds = [(run.seed, run.iterations, share) for share in range(SHARES)]
+        jobs = SHARES if self._cluster else min(self._jobs, SHARES)
+        parts = [seeds[SHARES * job // jobs : SHARES * (job + 1) // jobs] for job in range(jobs)]
+        pending = [self._submit(nets, rival, part) for part in parts]
+        done = (result_of(future) if self._cluster else future.result() for future in pending)
+        return [share for part in done for share in part]
 
-    def _learn(self, copies: dict[str, Learner], played: Samples, rate: float) -> list[float]:
-        """Returns each net's mean squared error, or NaN if the share has nothing for it."""
-        errors = dict.fromkeys(Nets._fields, math.nan)
-        for name, samples in played.samples.items():
-            for part in (*KEPT, "first_row"):
-                copies[name][part] = self._run.learners[name][part]
-            errors[name] = learn(copies[name], samples, rate)
-        return list(errors.values())
+    def _submit(self, *arguments: Any) -> Any:
+        if not self._cluster:
+            return self._threads.submit(play_shares, __version__, *arguments)
+        try:
+            return self._cluster.submit(play_shares, __version__, *arguments)
+        except Exception as error:  # Dask's own class for this varies with its version
+            raise ClusterError(f"the connection to the scheduler was lost: {error}") from error
+
+    def _learn(self, learner: Learner, name: str, sorts: list[Any], rate: float) -> float:
+        """Learns each sort of samples in turn, and returns the first's mean squared error."""
+        rng, errors = np.random.default_rng([self._run.seed, self._run.iterations]), []
+        for shares in sorts:
+            samples = np.concatenate(shares)
+            samples = samples.take(rng.permutation(len(samples)), axis=0)
+            if name == "reader":  # a true hand stays beside its false twin, within one batch
+                samples = samples.reshape(-1, 1, 1)
+            errors.append(learn(learner, samples, rate))
+        return errors[0]

@@ -181,16 +181,6 @@ def test_the_net_alone_beats_random_moves_under_every_rule_set(engine):
     assert points >= 44
 
 
-def test_a_weak_level_errs_but_never_by_much(engine):
-    weak, errors = Engine(level=1), 0
-    for game in choices_of_a_game(2, Rules(), engine):
-        values = {line.move: line.winrate for line in engine.search(game, nodes=1).lines}
-        loss = max(values.values()) - values[weak.search(game, nodes=1000).move]
-        assert loss < 0.25
-        errors += loss > 0
-    assert errors > 5
-
-
 def test_an_infinite_search_at_a_low_level_waits_to_be_stopped():
     stop, seen = threading.Event(), []
 

@@ -9,27 +9,28 @@ from hypothesis import strategies as st
 from test_critic import appraise_world
 
 from shrine_ai import Engine, Game, OptionError, Rules
+from shrine_ai._core.rng import new_rng
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import allocate, new_record
 from shrine_ai._nets import net_file
 from shrine_ai._nets.archive import MOST_BYTES, ArchiveError
+from shrine_ai._nets.fitted import WinrateCurve
 from shrine_ai._nets.net import ACCUMULATOR, chance_from, evaluate
-from shrine_ai._nets.reader import describe_hand
+from shrine_ai._nets.reader import describe_guess
 from shrine_ai._nets.value_inputs import VALUE_INPUTS
-from shrine_ai._search.net import searcher
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "net-v1.npz"
 
 
 @pytest.fixture
 def raw_winrates(monkeypatch):
-    monkeypatch.setattr(searcher, "honest_winrate", float)
+    monkeypatch.setattr(WinrateCurve, "__call__", lambda _, value: value)
 
 
 @kernel
-def read_hand(reader, accumulator, knowledge, hand):
-    describe_hand(accumulator.slots, knowledge, hand)
-    return evaluate(reader, accumulator)
+def read_hand(reader, accumulator, knowledge, hand, rng):
+    describe_guess(accumulator.slots, knowledge, hand, reader.architecture, rng)
+    return evaluate(reader, accumulator)[0]
 
 
 def opinions(path=None):
@@ -42,7 +43,7 @@ def opinions(path=None):
         values += sum(line.winrate for line in engine.search(game, nodes=1).lines)
         appraisals += appraise_world(engine._nets.critic, both_seats, game._cards.state)
         hand = int(game._cards.state["players"][2 - game.mover]["hand"])
-        readings += read_hand(engine._nets.reader, accumulator, game._knowledge(), hand)
+        readings += read_hand(engine._nets.reader, accumulator, game._knowledge(), hand, new_rng(1))
         game.play(choose(sorted(game.legal_moves(), key=str)))
     return values, appraisals, readings
 
@@ -68,11 +69,11 @@ def test_the_compiled_net_computes_what_its_weights_say():
         move = game.legal_moves()[-1]
         winrate = engine.search(game, nodes=1, moves=[move]).winrate
         slots = engine._searchers[0]._workspace["judges"][game.mover - 1]["accumulator"]["slots"]
-        assert (slots < VALUE_INPUTS.sizes).all()
+        assert (slots[: len(VALUE_INPUTS.sizes)] < VALUE_INPUTS.sizes).all()
         summed = net["rows"][net["first_row"] + slots].sum(axis=0) + net["row_bias"]
         weights = net["hidden"].reshape(-1, 32, 2).transpose(0, 2, 1).reshape(-1, 32)
         hidden = (np.maximum(summed, 0) @ weights + net["hidden_bias"]) // 2048
-        log_odds = (np.maximum(hidden, 0) @ net["output"] + net["output_bias"]) / 1024 / 4096
+        log_odds, _ = (net["output"] @ np.maximum(hidden, 0) + net["output_bias"]) / 1024 / 4096
         assert winrate == pytest.approx(1 / (1 + np.exp(-log_odds)), abs=1e-6)
         game.play(move)
 
@@ -102,7 +103,7 @@ def bomb(path):
         (lambda path: path.write_bytes(SAMPLE.read_bytes()[:-200]), "damaged"),
         (lambda path: np.savez(path, weights=np.ones(3)), "not a Shrine AI net"),
         (lambda path: rewrite(path, format=np.array([print], object)), "not a Shrine AI net"),
-        (lambda path: rewrite(path, version=np.int64(2)), "version 2"),
+        (lambda path: rewrite(path, version=np.int64(3)), "version 3"),
         (lambda path: rewrite(path, **{"reader.rows": None}), "reader.rows is missing"),
         (lambda path: rewrite(path, **{"value.output": np.ones(5, "i4")}), "wrong shape"),
         (lambda path: rewrite(path, **{"value.rows": np.ones((1024, 256), "i2")}), "other inputs"),

@@ -18,8 +18,8 @@ def roll(workspace, nodes, candidates, nets, world, move, turns):
     line = workspace.line
     copy_record(line.world, world)
     workspace.seat, workspace.stream = world.mover, 5
-    line.turns, line.share = turns, 1.0
-    points = roll_out(workspace, nets, nodes, candidates, move)
+    line.horizon, line.share = turns, 1.0
+    points = roll_out(workspace, nets, nodes, candidates, move)[1]
     return (
         points,
         line.world.turn - world.turn,

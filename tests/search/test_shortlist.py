@@ -6,7 +6,6 @@ from shrine_ai import Game, Rules
 from shrine_ai._core.movegen import generate
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import new_record
-from shrine_ai._nets.net import chance_from
 from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._nets.policy import JUDGE, judge_moves, look_at
 from shrine_ai._search.net.shortlist import judge_shortlist
@@ -20,12 +19,12 @@ def judge_world(judge, net, world, briefly):
 
 
 def opinion(game, briefly):
-    """The chosen move's code, and the log-odds of each move that was considered."""
+    """The chosen move's code, and the worth of each move that was considered."""
     judge = new_record(JUDGE)
     best = judge_world(judge, shipped_nets().value, game._cards.state, briefly)
     moves = judge["found"]["moves"][: judge["found"]["count"]].tolist()
     assert len(set(moves)) == len(moves)
-    return moves[best], dict(zip(moves, judge["log_odds"].tolist(), strict=False))
+    return moves[best], dict(zip(moves, judge["worth"].tolist(), strict=False))
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("sum", "three", "recycle")], ids=str)
@@ -36,7 +35,7 @@ def test_a_shortlist_saves_much_work_and_loses_little(rules):
         while game.mover and len(losses) < 300 * (seed + 1):
             (best, values), (chosen, some_values) = opinion(game, False), opinion(game, True)
             assert some_values.items() <= values.items() or list(some_values) == [chosen]
-            losses.append(chance_from(values[best]) - chance_from(values[chosen]))
+            losses.append(values[best] - values[chosen])
             listed, legal = listed + len(some_values), legal + len(values)
             moves = {move._code: move for move in game.legal_moves()}
             game.play(moves[best if rng.random() < 0.9 else rng.choice(sorted(moves))])

@@ -30,7 +30,7 @@ def sample_likely_world(
     """Metropolis steps from `world`, whose weight is given (0 at first). Returns the new weight."""
     for _ in range(proposals):
         sample_world(knowledge, spare, rng)
-        proposed = weigh(reader, accumulator, knowledge, spare)
+        proposed = weigh(reader, accumulator, knowledge, spare, rng)
         if uniform(rng) * weight < proposed:
             copy_record(world, spare)
             weight = proposed
@@ -59,7 +59,7 @@ def _add_weighted_worlds(
     total = 0.0
     for _ in range(_WORLDS * can_infer(knowledge)):
         sample_world(knowledge, world, rng)
-        weight = weigh(reader, accumulator, knowledge, world) - FLOOR
+        weight = weigh(reader, accumulator, knowledge, world, rng) - FLOOR
         total += weight
         first, second = player(world, 0), player(world, 1)
         zones = (first.hand, second.hand, first.buried + second.buried, world.deck)

@@ -3,27 +3,30 @@
 from shrine_ai._belief.knowledge import Knowledge
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import MoveList
-from shrine_ai._core.rng import Rng, random_bits, uniform
+from shrine_ai._core.rng import random_bits
 from shrine_ai._core.state import player
 from shrine_ai._jit.bits import highest_bit
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
-from shrine_ai._nets.net import Net, Nets, chance_from, reset
-from shrine_ai._nets.policy import SURE, Judge, judge_moves
+from shrine_ai._nets.net import Net, Nets, reset
+from shrine_ai._nets.policy import judge_moves
 from shrine_ai._search.net.candidates import (
     Candidates,
+    Prospect,
     best_challenger,
     compare,
     elect,
+    gaps_between,
     hope,
     open_candidate,
+    prospect_of,
 )
 from shrine_ai._search.net.likely_worlds import sample_likely_world
 from shrine_ai._search.net.paired_chance import CYCLE
 from shrine_ai._search.net.rollout import roll_out
-from shrine_ai._search.net.sure_results import WIN, put_soundest_first
 from shrine_ai._search.net.tree import Nodes
 from shrine_ai._search.net.workspace import MOST_RIVALS, Workspace
+from shrine_ai._search.sure_results import WIN, put_soundest_first
 
 TRUST = 10.0  # how many comparisons the net's opinion of a move is worth
 _PROPOSALS = 6  # worlds offered to the reader for each sweep
@@ -32,67 +35,47 @@ _FIRST_HORIZON, _LAST_HORIZON = 3, 12  # in turns of either player
 
 @routine
 def open_search(
-    workspace: Workspace,
-    knowledge: Knowledge,
-    net: Net,
-    candidates: Candidates,
-    trust: float,
-    blur: float,
+    space: Workspace, knowledge: Knowledge, net: Net, candidates: Candidates, trust: float
 ) -> None:
-    """The first node: the net's opinion of the moves in `root_moves(workspace, knowledge)`.
-
-    Moves within `blur` of the best, in log-odds, are easily confused. The caller seeds `rng`.
-    """
+    """The first node: the net's opinion of the moves in `root_moves`. The caller seeds `rng`."""
     view = knowledge["view"]
-    workspace.seat, workspace.trust = view.mover, trust
-    workspace.sweeps = workspace.rivals_left = workspace["index"].count = 0
-    workspace.world_weight, workspace.fork_node = 0.0, -1
+    space.seat, space.trust = view.mover, trust
+    space.sweeps = space.rivals_left = space["index"].count = 0
+    space.world_weight, space.fork_node = 0.0, -1
     for seat in range(2):
-        reset(workspace.judges[seat].accumulator)
-        reset(workspace.appraising[seat])
-    reset(workspace.reading)
+        reset(space.judges[seat].accumulator)
+        reset(space.appraising[seat])
+    reset(space.reading)
 
-    judge = workspace.judges[workspace.seat]
+    judge, leader = space.judges[space.seat], 0
     copy_record(judge.seen, view)
-    workspace.sound_moves, grade = put_soundest_first(view, judge.found)
+    space.sound_moves, grade = put_soundest_first(view, judge.found)
     judge_moves(judge, net)
-    for index in range(workspace.sound_moves * (grade == WIN)):
-        judge.log_odds[index] = SURE
-    leader = _pick_among_best(judge, workspace.sound_moves, blur, workspace.rng)
-    points = chance_from(judge.log_odds[leader])
-    open_candidate(workspace.outlook, 0, points, points, trust)
-    workspace.outlook.gap = points
+    for index in range(space.sound_moves):
+        if grade == WIN:
+            judge.worth[index], judge.points[index], judge.turns[index] = 1.0, 1.0, 0.0
+        leader = index if judge.worth[index] > judge.worth[leader] else leader
+    best, outlook = prospect_of(judge, leader), space.outlook
+    open_candidate(outlook, 0, best, best, trust)
+    outlook.gap, outlook.points_gap, outlook.turns_gap = best
     for index in range(judge.found.count):
-        own_points = min(chance_from(judge.log_odds[index]), points)
-        open_candidate(candidates[index], judge.found.moves[index], own_points, points, trust)
-        if index >= workspace.sound_moves:  # never compared, so measured from a sure loss
-            candidates[index].gap = own_points
-        workspace.tries[index] = index == leader
-    workspace.leader = leader
-    workspace.moves = workspace.candidates_used = judge.found.count
+        own = prospect_of(judge, index)
+        open_candidate(candidates[index], judge.found.moves[index], own, best, trust)
+        if index >= space.sound_moves:  # never compared, so measured from a sure loss
+            candidates[index].points_gap = own[1]
+        space.tries[index] = index == leader
+    space.leader = leader
+    space.moves = space.candidates_used = judge.found.count
 
 
 @inline
-def _pick_among_best(judge: Judge, count: int, blur: float, rng: Rng) -> int:
-    best = -SURE
-    for index in range(count):
-        best = max(best, judge.log_odds[index])
-    chosen, highest = 0, -2 * SURE
-    for index in range(count):
-        blurred = judge.log_odds[index] + 3 * blur * uniform(rng)
-        if best - judge.log_odds[index] <= blur and blurred > highest:
-            chosen, highest = index, blurred
-    return chosen
-
-
-@inline
-def root_moves(workspace: Workspace, knowledge: Knowledge) -> MoveList:
-    return workspace.judges[knowledge["view"].mover].found
+def root_moves(space: Workspace, knowledge: Knowledge) -> MoveList:
+    return space.judges[knowledge["view"].mover].found
 
 
 @routine
 def search_on(
-    workspace: Workspace,
+    space: Workspace,
     knowledge: Knowledge,
     nets: Nets,
     nodes: Nodes,
@@ -100,26 +83,26 @@ def search_on(
     rollouts: int,
 ) -> None:
     """Plays so many more rollouts. How a search is cut into calls does not change it."""
+    leaders = space.leaders_result
     for _ in range(rollouts):
-        if workspace.fork_node >= 0:
-            _try_fork(workspace, nets, nodes, candidates)
-        elif workspace.rivals_left:
-            workspace.rivals_left -= 1
-            rival = workspace.rivals[workspace.rivals_left]
-            points = _try_move(workspace, nets, nodes, candidates, rival)
-            compare(candidates[rival], points - workspace.leader_points)
+        if space.fork_node >= 0:
+            _try_fork(space, nets, nodes, candidates)
+        elif space.rivals_left:
+            space.rivals_left -= 1
+            rival = space.rivals[space.rivals_left]
+            result = _try_move(space, nets, nodes, candidates, rival)
+            compare(candidates[rival], gaps_between(result, (leaders[0], leaders[1], leaders[2])))
         else:
-            _open_sweep(workspace, knowledge, nets.reader, candidates)
-            workspace.leader_points = _try_move(
-                workspace, nets, nodes, candidates, workspace.leader
-            )
-            compare(workspace.outlook, workspace.leader_points)
-        workspace.tries[workspace.tried] += 1
+            _open_sweep(space, knowledge, nets.reader, candidates)
+            result = _try_move(space, nets, nodes, candidates, space.leader)
+            leaders[0], leaders[1], leaders[2] = result
+            compare(space.outlook, result)
+        space.tries[space.tried] += 1
 
 
 @routine
 def search_alone(
-    workspace: Workspace,
+    space: Workspace,
     knowledge: Knowledge,
     nets: Nets,
     nodes: Nodes,
@@ -127,47 +110,41 @@ def search_alone(
     count: int,
 ) -> int:
     """A whole search of `count` nodes. Returns the best candidate. The caller seeds `rng`."""
-    generate(knowledge["view"], root_moves(workspace, knowledge))
-    open_search(workspace, knowledge, nets.value, candidates, TRUST, 0.0)
-    search_on(workspace, knowledge, nets, nodes, candidates, count - 1)
-    return elect(candidates, 0, workspace.sound_moves, workspace.leader)
+    generate(knowledge["view"], root_moves(space, knowledge))
+    open_search(space, knowledge, nets.value, candidates, TRUST)
+    search_on(space, knowledge, nets, nodes, candidates, count - 1)
+    return elect(candidates, 0, space.sound_moves, space.leader)
 
 
 @inline
 def _open_sweep(
-    workspace: Workspace, knowledge: Knowledge, reader: Net, candidates: Candidates
+    space: Workspace, knowledge: Knowledge, reader: Net, candidates: Candidates
 ) -> None:
-    workspace.leader = elect(candidates, 0, workspace.sound_moves, workspace.leader)
-    workspace.stream = (
-        workspace.stream + 1 if workspace.sweeps % CYCLE else random_bits(workspace.rng) & -CYCLE
-    )
-    workspace.sweeps += 1
-    workspace.world_weight = sample_likely_world(
+    space.leader = elect(candidates, 0, space.sound_moves, space.leader)
+    space.stream = space.stream + 1 if space.sweeps % CYCLE else random_bits(space.rng) & -CYCLE
+    space.sweeps += 1
+    space.world_weight = sample_likely_world(
         reader,
-        workspace.reading,
+        space.reading,
         knowledge,
-        workspace.world,
-        workspace.world_weight,
-        workspace.line.world,
+        space.world,
+        space.world_weight,
+        space.line.world,
         _PROPOSALS,
-        workspace.rng,
+        space.rng,
     )
     # Whatever the position told of the opponent's hand, the searcher goes on knowing.
-    other = workspace.seat ^ 1
-    player(workspace.world, other).shown = player(knowledge["view"], other).hand
+    other = space.seat ^ 1
+    player(space.world, other).shown = player(knowledge["view"], other).hand
 
-    chief = best_challenger(
-        candidates, 0, workspace.sound_moves, workspace.leader, workspace.sweeps
-    )
-    bar = max(hope(candidates[chief], workspace.sweeps) / 2, 0.0)
-    for index in range(workspace.sound_moves):
-        is_rival = (
-            hope(candidates[index], workspace.sweeps) > bar
-            and workspace.rivals_left < MOST_RIVALS - 1
-        )
-        if index != workspace.leader and (index == chief or is_rival):
-            workspace.rivals[workspace.rivals_left] = index
-            workspace.rivals_left += 1
+    chief = best_challenger(candidates, 0, space.sound_moves, space.leader, space.sweeps)
+    bar = max(hope(candidates[chief], space.sweeps) / 2, 0.0)
+    for index in range(space.sound_moves):
+        has_room = space.rivals_left < MOST_RIVALS - 1
+        is_rival = has_room and hope(candidates[index], space.sweeps) > bar
+        if index != space.leader and (index == chief or is_rival):
+            space.rivals[space.rivals_left] = index
+            space.rivals_left += 1
 
 
 @inline
@@ -176,23 +153,25 @@ def _horizon(sweeps: int) -> int:
     return min(_FIRST_HORIZON + highest_bit(sweeps // 24 + 1), _LAST_HORIZON)
 
 
-@inline
+@routine
 def _try_move(
-    workspace: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates, index: int
-) -> float:
-    line, workspace.tried = workspace.line, index
-    copy_record(line.world, workspace.world)
+    space: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates, index: int
+) -> Prospect:
+    line, space.tried = space.line, index
+    copy_record(line.world, space.world)
     line.key, line.in_tree, line.chances = 0, True, 0
-    line.turns, line.points, line.share = _horizon(workspace.sweeps), 0.0, 1.0
-    workspace.fork_points = roll_out(workspace, nets, nodes, candidates, candidates[index].move)
-    return float(workspace.fork_points)
+    line.horizon, line.passed, line.share = _horizon(space.sweeps), 0, 1.0
+    line.worth = line.points = line.turns = 0.0
+    result = roll_out(space, nets, nodes, candidates, candidates[index].move)
+    space.fork_worth = result[0]
+    return result
 
 
 @inline
-def _try_fork(workspace: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates) -> None:
-    node, candidate = nodes[workspace.fork_node], candidates[workspace.fork_candidate]
-    copy_record(workspace.line, workspace.fork)
-    points = roll_out(workspace, nets, nodes, candidates, candidate.move)
-    compare(candidate, (points - workspace.fork_points) / workspace.fork.share)
+def _try_fork(space: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates) -> None:
+    node, candidate = nodes[space.fork_node], candidates[space.fork_candidate]
+    copy_record(space.line, space.fork)
+    worth = roll_out(space, nets, nodes, candidates, candidate.move)[0]
+    compare(candidate, ((worth - space.fork_worth) / space.fork.share, 0.0, 0.0))
     node.leader = elect(candidates, node.start, node.stop, node.leader)
-    workspace.fork_node = -1
+    node.move, space.fork_node = candidates[node.leader].move, -1

@@ -3,15 +3,16 @@
 import math
 from collections import namedtuple
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from shrine_ai._belief.knowledge import Knowledge
 from shrine_ai._core.moves import Move
 from shrine_ai._jit.decorators import kernel
+from shrine_ai._nets.architectures import ARCHITECTURES
+from shrine_ai._nets.fitted import WinrateCurve
 from shrine_ai._nets.net import Nets
-from shrine_ai._nets.winrate import honest_winrate, stretch
 from shrine_ai._search.interface import MOST_DOUBT, Z_95, Finding
 from shrine_ai._search.net.candidates import CANDIDATE, Candidates, best_challenger, gap_error, hope
 from shrine_ai._search.net.root import TRUST, open_search, root_moves, search_on
@@ -21,9 +22,8 @@ from shrine_ai._search.net.workspace import Workspace, new_workspace
 _USUAL_HOPE = 0.004  # what the best challenger may still gain in a choice of ordinary doubt
 _LEAST_DOUBT = 0.1
 
-_Candidate: Any = cast(Any, namedtuple)(
-    "_Candidate", CANDIDATE.names
-)  # quicker to read than a record
+# Quicker to read than a record.
+_Candidate: Any = cast(Any, namedtuple)("_Candidate", CANDIDATE.names)
 
 
 class NetSearcher:
@@ -31,9 +31,10 @@ class NetSearcher:
 
     glance = 1
 
-    def __init__(self, memory: int, nets: Nets, blur: float) -> None:
+    def __init__(self, memory: int, nets: Nets) -> None:
         self._workspace, self._nodes, self._candidates = new_workspace(memory)
-        self._nets, self._blur = nets, float(blur)
+        self._nets, self._curve = nets, WinrateCurve(nets.fitted)
+        self._knows_turns = ARCHITECTURES[int(nets.value["architecture"])]["value"].outputs > 1
         self._knowledge: Knowledge = None
         self._moves = np.zeros(0, np.int64)
         self._trust = TRUST
@@ -54,7 +55,6 @@ class NetSearcher:
             self._candidates,
             self._moves,
             self._trust,
-            self._blur,
             nodes,
         )
 
@@ -64,39 +64,54 @@ class NetSearcher:
         return min(max(self._hope / _USUAL_HOPE, _LEAST_DOUBT), MOST_DOUBT)
 
     def findings(self, team: Sequence["NetSearcher"]) -> list[Finding]:
-        """The best move's margin is that of its winrate; another's, that of its gap to the best."""
+        """The best move's margin is that of its winrate; another's, that of its gap to the best.
+
+        The best move is the one of most worth. The others follow by their winrates, none of which
+        is given as higher than the best's.
+        """
         team = [each for each in team if each._workspace["moves"]]
-        count, sound = len(self._moves), self._workspace["sound_moves"]
-        gaps, variances, tries = [0.0] * count, [0.0] * count, [0] * count
-        winrate = variance = 0.0
-        for each in team:
-            outlook = _Candidate(*each._workspace["outlook"].item())
-            winrate += outlook.gap / len(team)
-            variance += gap_error(outlook) ** 2
-            rows = zip(
-                each._candidates[:count].tolist(),
-                each._workspace["tries"][:count].tolist(),
-                strict=True,
-            )
-            for index, (row, nodes) in enumerate(rows):
-                candidate = _Candidate(*row)
-                gaps[index] += candidate.gap / len(team)
-                variances[index] += gap_error(candidate) ** 2
-                tries[index] += nodes
-        order = sorted(range(count), key=lambda index: (index >= sound, -gaps[index]))
-        variances[order[0]], best = variance, gaps[order[0]]
-        values = [max(winrate + gap - best, 0) for gap in gaps[:sound]]
-        values += [min(points, winrate) for points in gaps[sound:]]
-        moves = self._candidates["move"][:count].tolist()
+        count, sound = len(self._moves), int(self._workspace["sound_moves"])
+        outlook = _mean([each._workspace["outlook"].item() for each in team])
+        rows = zip(*(each._candidates[:count].tolist() for each in team), strict=True)
+        moves = list(map(_mean, rows))
+        tries = np.sum([each._workspace["tries"][:count] for each in team], axis=0).tolist()
+        best = max(range(sound), key=lambda index: moves[index].worth)
+        top = outlook.points
+        values = [top + move.points - moves[best].points for move in moves[:sound]]
+        values = [min(max(it, 0), top) for it in values + [move.points for move in moves[sound:]]]
+        order = sorted(range(count), key=lambda it: (it != best, it >= sound, -values[it]))
         return [
             Finding(
-                honest_winrate(values[index]),
-                Z_95 * stretch(values[index]) * math.sqrt(variances[index]) / len(team),
+                self._curve(values[index]),
+                Z_95
+                * self._curve.slope(values[index])
+                * (outlook if index == best else moves[index]).error,
                 tries[index],
-                [moves[index]],
+                [moves[index].move],
+                outlook.turns if self._knows_turns else None,
             )
             for index in order
         ]
+
+
+class _Gaps(NamedTuple):
+    move: Move
+    worth: float
+    points: float
+    turns: float
+    error: float
+
+
+def _mean(rows: Sequence[tuple[Any, ...]]) -> _Gaps:
+    """Of what each thread knows of one candidate."""
+    worth = points = turns = variance = 0.0
+    for each in map(_Candidate._make, rows):
+        worth, points, turns = worth + each.gap, points + each.points_gap, turns + each.turns_gap
+        variance += gap_error(each) ** 2
+    count = len(rows)
+    return _Gaps(
+        each.move, worth / count, points / count, turns / count, math.sqrt(variance) / count
+    )
 
 
 @kernel
@@ -108,7 +123,6 @@ def _search(
     candidates: Candidates,
     moves: Any,
     trust: float,
-    blur: float,
     count: int,
 ) -> float:
     """Searches `count` nodes more, and returns what the best challenger may still gain."""
@@ -117,7 +131,7 @@ def _search(
         found.count = len(moves)
         for index in range(len(moves)):
             found.moves[index] = moves[index]
-        open_search(workspace, knowledge, nets.value, candidates, trust, blur)
+        open_search(workspace, knowledge, nets.value, candidates, trust)
         count -= 1
     search_on(workspace, knowledge, nets, nodes, candidates, count)
     chief = best_challenger(

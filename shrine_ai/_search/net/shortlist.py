@@ -36,11 +36,11 @@ from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import stack_record
 from shrine_ai._nets.attacks import attack_outs, attacking_sums
 from shrine_ai._nets.net import Net
-from shrine_ai._nets.policy import Judge, judge_moves, judge_span
+from shrine_ai._nets.policy import Judge, gap_unit, judge_moves, judge_span
 
 _SMALL_HAND = 4  # has few moves, and every card of it may matter
 _LOW_SHRINE = 3  # a lone Ace is seldom spent on a higher one
-_NEARLY_BEST = 0.25  # in log-odds
+_NEARLY_BEST = 0.25  # in `gap_unit`s
 # Where the families of each rank, or of each target, begin. Any other move's family is its kind.
 _TOKENS, _BLOCKS, _DAGGERS, _RISEN_DAGGERS = (MOVE_KINDS + 5 * index for index in range(4))
 
@@ -99,7 +99,7 @@ def _judge_by_family(judge: Judge, net: Net) -> int:
 
     best, promising = judge_moves(judge, net), 0
     for index in range(heads.count):
-        is_close = judge.log_odds[best] - judge.log_odds[index] < _NEARLY_BEST
+        is_close = judge.worth[best] - judge.worth[index] < _NEARLY_BEST * gap_unit(judge, best)
         promising |= is_close << _family(found.moves[index])
     for index in range(others.count):
         add_if(found, others.moves[index], promising >> _family(others.moves[index]) & 1 != 0)

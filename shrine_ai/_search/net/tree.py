@@ -1,23 +1,24 @@
 """The searcher's later decisions, one node for each information set.
 
 A node's key is a hash of all that the searcher has seen since the root, own draws included.
-The opponent and chance have no nodes: they are the environment.
+The opponent and chance have no nodes: they are the environment. A node remembers the net's choice,
+which spares asking again, and once it is mature it compares the net's best moves as the root does.
 """
 
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from shrine_ai._jit.decorators import inline, routine
-from shrine_ai._nets.net import chance_from
-from shrine_ai._nets.policy import SURE, Judge
-from shrine_ai._search.net.candidates import CANDIDATE, Candidates, open_candidate
+from shrine_ai._jit.decorators import routine
+from shrine_ai._nets.policy import Judge
+from shrine_ai._search.net.candidates import CANDIDATE, Candidates, open_candidate, prospect_of
 
 NODE = np.dtype(
     [
         ("key", "i8"),
         ("chain", "i8"),  # the next node of its bucket, or -1
         ("visits", "i8"),
+        ("move", "i8"),  # the best so far
         ("start", "i4"),  # its candidates, once it has any
         ("stop", "i4"),
         ("leader", "i8"),
@@ -61,19 +62,19 @@ def visit(index: Index, nodes: Nodes, key: int) -> int:
     return number
 
 
-@inline
+@routine
 def expand(node: Node, candidates: Candidates, start: int, judge: Judge, trust: float) -> int:
     """Gives a node the best of the moves just judged, whose values it spoils. Returns their end."""
     node.start = node.leader = start
     node.stop = start + min(judge.found.count, MOST_CANDIDATES)
-    best = -1.0
+    best = prospect_of(judge, 0)
     for index in range(node.start, node.stop):
         chosen = 0
         for other in range(judge.found.count):
-            if judge.log_odds[other] > judge.log_odds[chosen]:
+            if judge.worth[other] > judge.worth[chosen]:
                 chosen = other
-        points = chance_from(judge.log_odds[chosen])
-        best = max(best, points)
-        open_candidate(candidates[index], judge.found.moves[chosen], points, best, trust)
-        judge.log_odds[chosen] = -2 * SURE
+        own = prospect_of(judge, chosen)
+        best = own if index == start else best
+        open_candidate(candidates[index], judge.found.moves[chosen], own, best, trust)
+        judge.worth[chosen] = -1.0
     return int(node.stop)

@@ -20,8 +20,9 @@ LINE = np.dtype(
         ("key", "i8"),  # of the searcher's information set
         ("in_tree", "i8"),
         ("chances", "i8"),  # the chance steps so far, as `paired_outcome` counts them
-        ("turns", "i8"),  # still to be played
-        ("points", "f8"),  # the part of the result that is settled
+        ("horizon", "i8"),  # the turns to play
+        ("passed", "i8"),  # those played
+        *((name, "f8") for name in ("worth", "points", "turns")),  # the settled part of the result
         ("share", "f8"),  # the part that is still open
     ]
 )
@@ -43,14 +44,14 @@ WORKSPACE = np.dtype(
         ("sound_moves", "i8"),
         ("leader", "i8"),
         ("sweeps", "i8"),
-        ("outlook", CANDIDATE),  # the leader compared with a sure loss: its gap is the winrate
+        ("outlook", CANDIDATE),  # the leader compared with a sure loss: its gaps are its prospect
         ("tries", "i8", (MAX_MOVES,)),  # the nodes spent on each move
         ("tried", "i8"),  # the last one
         # This sweep: the leader and its rivals are each tried in one world, with one stream.
         ("world", STATE),
         ("world_weight", "f8"),
         ("stream", "i8"),
-        ("leader_points", "f8"),
+        ("leaders_result", "f8", (3,)),  # a Prospect
         ("rivals", "i8", (MOST_RIVALS,)),
         ("rivals_left", "i8"),
         ("line", LINE),
@@ -58,7 +59,7 @@ WORKSPACE = np.dtype(
         ("fork", LINE),
         ("fork_node", "i8"),  # or -1
         ("fork_candidate", "i8"),
-        ("fork_points", "f8"),  # what the node's leader got
+        ("fork_worth", "f8"),  # what the node's leader got
         ("index", INDEX),
     ]
 )

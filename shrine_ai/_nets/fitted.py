@@ -1,0 +1,60 @@
+"""What is fitted to a net after its training, and is kept in its file."""
+
+from bisect import bisect_right
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from shrine_ai._jit.memory import new_record
+
+KNOTS = 12
+FITTED = np.dtype(
+    [
+        ("lapse_rates", "f8", (10,)),  # by level: the share of choices that are made naively
+        # The winrate curve: the net's values, and the points that really followed them.
+        ("values", "f8", (KNOTS,)),
+        ("points", "f8", (KNOTS,)),
+    ]
+)
+Fitted: TypeAlias = Any
+
+_VALUES = (0.0, 0.05, 0.145, 0.25, 0.36, 0.5, 0.57, 0.64, 0.75, 0.855, 0.95, 1.0)
+# Nets of architecture 1 were taught to take a little off every lead.
+_FIRST_POINTS = (0.0, 0.031, 0.117, 0.236, 0.378, 0.5, 0.549, 0.617, 0.759, 0.872, 0.968, 1.0)
+_LAPSE_RATES = (1.0, 0.65, 0.45, 0.32, 0.23, 0.15, 0.09, 0.04, 0.0, 0.0)
+
+
+def unfitted(architecture: int) -> Fitted:
+    """For a net that has had no fitting of its own."""
+    fitted = new_record(FITTED)
+    fitted["lapse_rates"], fitted["values"] = _LAPSE_RATES, _VALUES
+    fitted["points"] = _FIRST_POINTS if architecture == 1 else _VALUES
+    return fitted
+
+
+def is_sound(fitted: Fitted) -> bool:
+    rates, curves = fitted["lapse_rates"], (fitted["values"], fitted["points"])
+    rise = all(knots[0] == 0 and knots[-1] == 1 and (np.diff(knots) > 0).all() for knots in curves)
+    return rise and bool(((rates >= 0) & (rates <= 1)).all())
+
+
+class WinrateCurve:
+    """From the search's values to the points that a player may really expect."""
+
+    def __init__(self, fitted: Fitted) -> None:
+        self._values: list[float] = fitted["values"].tolist()
+        self._points: list[float] = fitted["points"].tolist()
+
+    def __call__(self, value: float) -> float:
+        """Keeps the order of values, and leaves a sure loss or win as it is."""
+        knot = self._knot_below(value)
+        points = self._points[knot] + (value - self._values[knot]) * self.slope(value)
+        return min(max(points, 0.0), 1.0)
+
+    def slope(self, value: float) -> float:
+        """By which a margin grows."""
+        knot, values, points = self._knot_below(value), self._values, self._points
+        return (points[knot + 1] - points[knot]) / (values[knot + 1] - values[knot])
+
+    def _knot_below(self, value: float) -> int:
+        return bisect_right(self._values, value, 1, KNOTS - 1) - 1
