@@ -137,6 +137,29 @@ def square_root(context: Any, builder: Any, signature: Any, vector: Any) -> Any:
     return builder.call(builder.module.declare_intrinsic(name, fnty=kind), [vector])
 
 
+def _unpacker(width: int) -> Any:
+    def unpack(context: Any, builder: Any, signature: Any, bits: Any, array: Any) -> None:
+        kind = context.get_value_type(_row_type(signature.args[1]))
+        starts = range(0, width * kind.count, width)
+        bits = context.cast(builder, bits, signature.args[0], types.int64)
+        packed = builder.bitcast(bits, ir.VectorType(kind.element, 8))
+        lanes, digits = _shuffle(builder, packed, [start // 8 for start in starts]), kind(None)
+        for place in range(width):
+            picked = builder.and_(lanes, kind([1 << start % 8 + place for start in starts]))
+            is_set = builder.icmp_unsigned("!=", picked, kind(None))
+            digits = builder.or_(digits, builder.select(is_set, kind(1 << place), kind(None)))
+        builder.store(digits, _address(context, builder, signature.args[1], array), align=1)
+
+    def result_type(bits: Any, array: Any) -> Any:
+        return types.none if array.dtype == types.uint8 and width * array.shape[0] <= 64 else None
+
+    return _operation(result_type)(unpack)
+
+
+# (bits, field): fill a record's field of bytes with an integer's bits, or its pairs, lowest first.
+store_bits, store_bit_pairs = _unpacker(1), _unpacker(2)
+
+
 def _add_operator(symbols: tuple[Any, ...], on_integers: str, on_floats: str) -> None:
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         (kind, right_type), (left, right) = signature.args, values
