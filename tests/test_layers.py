@@ -22,7 +22,7 @@ LAYERS = """
     _engine _explain
     _review
     _protocol
-    _match
+    _match _service
     _gui _train _openspiel _bench
     _cli
 """

@@ -11,7 +11,7 @@ from shrine_ai import __version__
 from shrine_ai._base.console import allow_any_text, forgive_lost_stderr, report_lost_output
 from shrine_ai._base.errors import ShrineError
 
-_COMMANDS = ("play", "analyse", "review", "match", "report", "check", "bench", "train")
+_COMMANDS = ("play", "analyse", "review", "serve", "match", "report", "check", "bench", "train")
 
 
 class _LazyGroup(click.Group):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from shrine_ai._core.cards import ACE, JACK, KING, QUEEN
+from shrine_ai._core.moves import TAKE, kind_of
 from shrine_ai._core.state import (
     DRAWN,
     HEAL_CARD,
     LIMIT_DISCARD,
     OVER,
-    REPLY,
     SHRINE_LIMIT,
     STEAL_CARD,
     is_triad,
@@ -29,9 +29,8 @@ def consequences(
 ) -> tuple[tuple[Phrase, ...], str | None]:
     """What follows a move (an action being allowed), and how the game ends for the mover."""
     mover = before.state.mover + 1
-    after = before.after([Item(str(move), move._code)])
-    if is_action := after.state.phase == REPLY:
-        after = after.after([read_item("allow")])
+    is_action = kind_of(move._code) >= TAKE
+    after = before.after([Item(str(move), move._code), *[read_item("allow")] * is_action])
     phrases = list(_changes(move, table, before, after, say))
     ends = None
     if after.state.phase == OVER and after.state.winner == DRAWN:
@@ -72,8 +71,8 @@ def meaning(move: Move, table: Table, mover: int, say: Say) -> Iterator[Phrase]:
 def _changes(move: Move, table: Table, before: Trace, after: Trace, say: Say) -> Iterator[Phrase]:
     state, owner = after.state, 2 - table.turn % 2
     triads = list(table.triads)
-    for (source, target), events in groupby(after.events, lambda it: (it.source, it.target)):
-        cards = tuple(event.card for event in events)
+    for (source, target), events in groupby(after.movements(), lambda it: it[1][1:]):
+        cards = tuple(card for _, (card, _, _) in events)
         if source.startswith("field"):
             player = int(source[-1])
             yield say("effect.lose_tokens", player=player, cards=cards)

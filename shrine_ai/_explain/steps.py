@@ -25,6 +25,10 @@ class Step:
     def text(self) -> str:
         return joined(self.phrases)
 
+    def to_json(self) -> dict[str, object]:
+        told = {"text": self.text, "phrases": [each.to_json() for each in self.phrases]}
+        return {"item": self.item, "player": self.player, "move": str(self.move)} | told
+
 
 def opening(game: Game, player: int | None = None) -> Game:
     """A told game that stands where `game` began, as `player` saw it or with every card shown."""

@@ -50,9 +50,7 @@ class Words:
 
     def why_not(self, game: Game, cards: Iterable[str] | str) -> list[Phrase]:
         """Why these cards of the mover's hand are no move. Empty if they are one."""
-        text = cards if isinstance(cards, str) else " ".join(cards)
-        names = [CARD_NAMES[read_card(word)] for word in split_words(text.replace(",", " "))]
-        return reasons_of(game._shown_to(self._player), names, self._say)
+        return reasons_of(game._shown_to(self._player), read_cards(cards), self._say)
 
     def steps(self, game: Game, since: int = 0) -> list[Step]:
         """What has been played, from the step that holds item `since` on."""
@@ -71,3 +69,9 @@ class Words:
     def outcome(self, record: GameRecord) -> str:
         """How a recorded game ended."""
         return outcome(record, self._voices)
+
+
+def read_cards(cards: Iterable[str] | str) -> list[str]:
+    """Cards as people type them, in their canonical spelling."""
+    text = cards if isinstance(cards, str) else " ".join(cards)
+    return [CARD_NAMES[read_card(word)] for word in split_words(text.replace(",", " "))]

@@ -1,6 +1,7 @@
 """Cards as text, and the words of a line as people type them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from shrine_ai._base.errors import NotationError, quote
 from shrine_ai._core.cards import KINDS, Card, Cards
@@ -49,6 +50,7 @@ def group_of(names: Iterable[str]) -> Cards:
     return as_group(map(CARD_NAMES.index, names))
 
 
+@lru_cache(1 << 12)
 def names_of(group: Cards) -> tuple[str, ...]:
     """A group's cards, in card order."""
     names = []

@@ -4,7 +4,10 @@ The core's helpers also run as plain Python. Here they run on a stand-in for the
 each card that leaves or enters a zone. So the order is the core's, and compiled code pays nothing.
 """
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -32,12 +35,29 @@ class Event(NamedTuple):
     target: str
 
 
+Movement = tuple[str, str, str]  # an event without its item
+
+
+@cache
+def _movement(card: str, source: str, target: str) -> Movement:
+    """There are few, so all games share them."""
+    return card, source, target
+
+
+# For each player, the other's draws as they see them.
+_DISGUISES = {
+    player: {(card, "deck", hand): ("?", "deck", hand) for card in CARD_NAMES}
+    for player, hand in ((1, "hand2"), (2, "hand1"))
+}
+
+
 class _Log:
     """Pairs each card that leaves a zone with its arrival, whichever the core writes first."""
 
     def __init__(self) -> None:
         self.item = 0
-        self.events: list[Event] = []
+        self.items: list[int] = []  # of each movement
+        self.movements: list[Movement] = []
         self.muted = False
         self._left: list[tuple[str, str]] = []
         self._arrived: list[tuple[str, str]] = []
@@ -56,7 +76,8 @@ class _Log:
                 own.append((card, zone))
 
     def add(self, card: str, source: str, target: str) -> None:
-        self.events.append(Event(self.item, card, source, target))
+        self.items.append(self.item)
+        self.movements.append(_movement(card, source, target))
 
 
 class _Watched:
@@ -67,8 +88,9 @@ class _Watched:
     _last_shrine: int
     shrine: int
 
-    def __init__(self, fields: dict[str, Any], zones: dict[str, str], log: _Log) -> None:
-        vars(self).update(fields, _zones=zones, _log=log)
+    def __init__(self, fields: dict[str, Any], log: _Log) -> None:
+        nested = [name for name, part in fields.items() if type(part) in (list, _Watched)]
+        vars(self).update(fields, _zones={}, _nested=nested, _log=log)
 
     def __setattr__(self, name: str, value: Any) -> None:
         fields = vars(self)
@@ -100,17 +122,22 @@ def _plain(dtype: np.dtype[Any], value: Any, log: _Log) -> Any:
         name: part if type(part) is int else _plain(dtype[name], part, log)
         for name, part in zip(dtype.names, value, strict=True)
     }
-    return _Watched(fields, {}, log)
+    return _Watched(fields, log)
 
 
-def _clone(value: Any, log: _Log) -> Any:
-    if type(value) is list:
-        return [_clone(each, log) for each in value] if type(value[0]) is not int else value[:]
-    if type(value) is not _Watched:
-        return value
-    fields = vars(value)
-    parts = {name: _clone(it, log) for name, it in fields.items() if type(it) in (list, _Watched)}
-    return _Watched(fields | parts, value._zones, log)
+def _clone(record: Any, log: _Log) -> Any:
+    twin = object.__new__(_Watched)
+    fields = vars(twin)
+    fields.update(vars(record), _log=log)
+    for name in record._nested:
+        part = fields[name]
+        if type(part) is _Watched:
+            fields[name] = _clone(part, log)
+        elif type(part[0]) is _Watched:
+            fields[name] = [_clone(each, log) for each in part]
+        else:
+            fields[name] = deepcopy(part) if type(part[0]) is list else part.copy()
+    return twin
 
 
 class Trace:
@@ -144,14 +171,20 @@ class Trace:
         """How many items it has followed."""
         return self._log.item
 
-    @property
-    def events(self) -> Sequence[Event]:
-        return self._log.events
+    def movements(
+        self, player: int | None = None, since: int = 0
+    ) -> Iterator[tuple[int, Movement]]:
+        """Each with its item; with a player, as that player saw it."""
+        start = bisect_left(self._log.items, since)
+        movements: Iterable[Movement] = self._log.movements[start:]
+        if player:
+            movements = map(_DISGUISES[player].get, movements, movements)
+        return zip(self._log.items[start:], movements, strict=True)
 
     def after(self, items: Iterable[Item]) -> "Trace":
         """The trace that goes on with `items`, which must be legal."""
-        log = _Log()
-        log.item, log.events = self._log.item, self._log.events.copy()
+        old, log = self._log, _Log()
+        log.item, log.items, log.movements = old.item, old.items.copy(), old.movements.copy()
         state = _clone(self.state, log)
         for item in items:
             if not is_chance(item.code):

@@ -1,6 +1,5 @@
 """A game: its history, its table, and what each player has seen of them."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any
 
@@ -41,6 +40,7 @@ class Game:
         self._views: dict[int, Game] = {}
         self._shared_views: dict[int, Game] = {}  # with copies of this game, so never played on
         self._trace: Trace | None = None
+        self._table: Table | None = None
 
     @staticmethod
     def from_seed(seed: int, rules: Rules = DEFAULT_RULES) -> "Game":
@@ -129,7 +129,7 @@ class Game:
             self._replay, self._drawers = None, []
         undone = self._items[kept].text
         del self._items[kept:], self._drawers[kept:]
-        self._texts, self._views, self._shared_views = {}, {}, {}
+        self._texts, self._views, self._shared_views, self._table = {}, {}, {}, None
         if self._trace and self._trace.length > kept:
             self._trace = None
         return undone
@@ -137,16 +137,9 @@ class Game:
     def events(self, player: int | None = None, since: int = 0) -> list[Event]:
         """Every movement of a card from item `since` on; with a player, as that player saw it."""
         check_since(since)
-        trace = self._trace or Trace.opening(self._cards.fields, self._rules)
-        if trace.length < len(self._items):
-            trace = trace.after(self._items[trace.length :])
-        self._trace = trace
-        events = trace.events[bisect_left(trace.events, since, key=lambda event: event.item) :]
-        if player is None:
-            return list(events)
-        _check_player(player)
-        unseen = ("deck", f"hand{3 - player}")
-        return [event._replace(card="?") if event[2:] == unseen else event for event in events]
+        if player is not None:
+            _check_player(player)
+        return [Event(item, *moved) for item, moved in self._traced().movements(player, since)]
 
     def sample(self, seed: int) -> "Game":
         """A dealt game with the unseen cards placed at random, as this view holds likely.
@@ -178,7 +171,8 @@ class Game:
 
     def table(self) -> Table:
         """The table now. A dealt game shows both hands, so show a player `view(player).table()`."""
-        return snapshot(self._cards.state)
+        self._table = self._table or snapshot(self._cards.state)
+        return self._table
 
     def copy(self) -> "Game":
         twin = Game(self._cards.copy(), self._rules)
@@ -214,6 +208,13 @@ class Game:
         assert isinstance(cards, Follower)
         return cards.knowledge
 
+    def _traced(self) -> Trace:
+        trace = self._trace or Trace.opening(self._cards.fields, self._rules)
+        if trace.length < len(self._items):
+            trace = trace.after(self._items[trace.length :])
+        self._trace = trace
+        return trace
+
     def _searched(self) -> "Game":
         return self._shown_to(int(self._cards.state["mover"]) + 1)
 
@@ -234,6 +235,7 @@ class Game:
     def _play_items(self, items: Sequence[Item]) -> None:
         if not items:
             return
+        self._table = None
         if isinstance(self._cards, Dealer):
             played, reason = self._cards.play(items, self._items, self._drawers), None
         else:

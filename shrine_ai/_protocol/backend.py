@@ -45,20 +45,9 @@ class Backend:
         """Referees send the whole game at every move, so only what is new in it is played."""
         previous, self._text = self._text, ""
         extends = previous and text.startswith(previous) and rules == self._game.rules
-        if not (extends and self._extend(previous, text[len(previous) :])):
+        if not (extends and extend(self._game, previous, text[len(previous) :])):
             self._game = Game.from_position(text, rules)
         self._text = text
-
-    def _extend(self, previous: str, tail: str) -> bool:
-        """False leaves the game spoilt, and the verdict on the text to a reading of all of it."""
-        words = split_words(tail)
-        if tail[:1].strip() or not ("moves" in previous or words[:1] in ([], ["moves"])):
-            return False
-        try:
-            self._game._play_words(words)
-        except ShrineError:
-            return False
-        return True
 
     def draw(self) -> str:
         return draw_table(self._game)
@@ -117,3 +106,18 @@ class Backend:
 
         result = self._engine.search(self._game, **limits, stop=stop, on_info=report)
         return f"{info_lines(result, multi_pv)}\nbestmove {result.move}"
+
+
+def extend(game: Game, previous: str, tail: str) -> bool:
+    """Plays what a position adds to the `previous` one, from which `game` was read.
+
+    False leaves the game spoilt, and the verdict on the text to a reading of all of it.
+    """
+    words = split_words(tail)
+    if tail[:1].strip() or not ("moves" in previous or words[:1] in ([], ["moves"])):
+        return False
+    try:
+        game._play_words(words)
+    except ShrineError:
+        return False
+    return True

@@ -68,13 +68,15 @@ def review(
     return work.report()
 
 
-def start_review(game: GameRecord | Game, nodes: int) -> "Review":
+def start_review(
+    game: GameRecord | Game, nodes: int, new_engine: Callable[..., Engine] = Engine
+) -> "Review":
     if type(nodes) is not int or not 1 <= nodes <= 10**12:
         raise SearchError(f"nodes must be a whole number from 1 to 10^12, not {quote(nodes)}")
     if isinstance(game, Game):
         game = GameRecord.from_game(game, (Player("Player 1"), Player("Player 2")))
     check_record(game)
-    return Review(game, nodes)
+    return Review(game, nodes, new_engine)
 
 
 class Review:

@@ -1,0 +1,38 @@
+"""The service as a process. NumPy must not be loaded before `serve` is called."""
+
+import ctypes
+import gc
+import os
+import sys
+from typing import Any, NoReturn
+
+from shrine_ai._protocol import stdio
+
+_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
+
+
+def serve(**settings: Any) -> NoReturn:
+    """`settings` are those of `Service`."""
+    write = stdio.open_output()
+    _take_memory_only_as_it_is_used()
+    from shrine_ai._jit.decorators import when_compiling
+    from shrine_ai._service.service import Service
+
+    service = Service(write, **settings)
+    with when_compiling(_say_compiling):
+        service.warm_up()
+    gc.freeze()  # a collection that walked all Numba's objects would hold every game up
+    service.run(stdio.input_lines())
+    stdio.leave()
+
+
+def _take_memory_only_as_it_is_used() -> None:
+    """Each search reserves a whole tree, and most touch a few pages of it."""
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
+    # Once it has freed one tree, glibc would carve the next from its heap, and clear all of it.
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, 1 << 17)
+
+
+def _say_compiling() -> None:
+    print("Compiling for this machine; only the first start takes this long.", file=sys.stderr)
