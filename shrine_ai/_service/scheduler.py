@@ -23,6 +23,7 @@ class Job:
     stop: threading.Event  # asks the work to end at its next step
     deadline: float = math.inf  # by `perf_counter`
     endless: bool = False
+    brief: bool = False  # it keeps its place until it ends, so that few trees exist at once
     served: float = field(default=0.0, init=False)  # seconds, on the scheduler's scale
 
 
@@ -81,7 +82,7 @@ class Scheduler:
         while job := self._next(job):
             started = perf_counter()
             reply = self._advance(job, started + _SLICE)
-            job.served += perf_counter() - started
+            job.served += 0 if job.brief else perf_counter() - started
             if reply is not None:
                 with self._changed:
                     del self._jobs[job.id]  # first, so that the reply's reader may use the id again
@@ -91,7 +92,7 @@ class Scheduler:
     def _next(self, unfinished: Job | None) -> Job | None:
         with self._changed:
             if unfinished:
-                self._waiting.append(unfinished)
+                self._waiting.insert(0, unfinished)
             self._changed.wait_for(lambda: self._waiting or self._closed)
             if not self._waiting:
                 return None

@@ -16,6 +16,7 @@ from shrine_ai._service.requests import Id, OddsRequest, RequestError, ReviewReq
 from shrine_ai._service.scheduler import Job, Work
 
 _PROGRESS_SECONDS = 0.5
+_BRIEF_NODES = 500
 
 
 def search_job(
@@ -36,7 +37,7 @@ def search_job(
         return _findings(view, search.result()) | {"cancelled": stop.is_set()}
 
     endless = request.infinite and limits == (None,) * len(limits)
-    return Job(id_, work(), stop, started + budget.seconds, endless)
+    return Job(id_, work(), stop, started + budget.seconds, endless, budget.nodes <= _BRIEF_NODES)
 
 
 def odds_job(id_: Id, request: OddsRequest, game: Game, engine: Engine) -> Job:
