@@ -20,8 +20,8 @@ _WIDEST = 20_000  # characters of one line; a case's position must be shown whol
 def command(engine: str, timeout: float, start_timeout: float | None) -> None:
     """Check an engine against the rules and the protocol.
 
-    ENGINE is a command line in quotes, or `shrine`. The exit status is 0 only if every required
-    check passes.
+    ENGINE is a command line in quotes, or `shrine`, `shrine:4` or `shrine:random`. The exit
+    status is 0 only if every required check passes.
     """
     findings = []
     with exit_on_termination():
@@ -34,6 +34,8 @@ def command(engine: str, timeout: float, start_timeout: float | None) -> None:
         click.echo(
             f"{label}: " + (f"{sum(passes)} of {len(passes)} passed" if passes else "not run")
         )
+    for conclusion in filter(None, (each.conclusion for each in findings)):
+        click.echo(conclusion)
     if any(each.required and each.failures for each in findings):
         raise SystemExit(1)
 

@@ -1,6 +1,7 @@
-"""`shrine-ai review`: a recorded game's mistakes and luck."""
+"""`shrine-ai review`: a recorded game's mistakes and luck, or a player's over a match."""
 
 import json
+from functools import partial
 from typing import IO
 
 import click
@@ -14,16 +15,23 @@ import click
     metavar="N",
     help="Which of the file's games to review.  [default: 1]",
 )
+@click.option("--player", metavar="NAME", help="Sum up this player's mistakes over all the games.")
 @click.option(
     "--nodes",
     type=click.IntRange(1000, 10**12),
     metavar="N",
-    help="Nodes for each of the two passes; more find smaller mistakes.  [default: 150000]",
+    help="Nodes for each of a game's two passes; more find smaller mistakes.  "
+    "[default: 150000, or 20000 with --player]",
 )
 @click.option("--all", "every_move", is_flag=True, help="List every move, not only the mistakes.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every move.")
 def command(
-    file: IO[bytes], game: int | None, nodes: int | None, every_move: bool, as_json: bool
+    file: IO[bytes],
+    game: int | None,
+    player: str | None,
+    nodes: int | None,
+    every_move: bool,
+    as_json: bool,
 ) -> None:
     """Review a game from FILE, a record saved by the table or by a match."""
     from tqdm import tqdm
@@ -34,6 +42,11 @@ def command(
     from shrine_ai._review.review_text import review_text
 
     name = click.format_filename(getattr(file, "name", "-"))
+    if player is not None:
+        if game or every_move:
+            raise click.UsageError("--player sums up all the games, so it takes no --game or --all")
+        _review_player(player, file, name, nodes, as_json)
+        return
     review = Review(pick_game(file, name, game or 1), nodes or NODES)
     if game is None and any(line.strip() for line in iter(lambda: file.readline(4096), b"")):
         click.echo("This is the file's first game; --game N picks another.", err=True)
@@ -43,3 +56,30 @@ def command(
             bar.update(int(100 * done) - bar.n)
     report = review.report()
     say(json.dumps(report) if as_json else review_text(report, every_move))
+
+
+def _review_player(
+    player: str, file: IO[bytes], name: str, nodes: int | None, as_json: bool
+) -> None:
+    from tqdm import tqdm
+
+    from shrine_ai._base.console import say
+    from shrine_ai._review.player_review import (
+        NODES_A_GAME,
+        PlayerReview,
+        games_of,
+        player_review_text,
+    )
+
+    games = games_of(player, file, name, partial(click.echo, err=True))
+    review = PlayerReview(player, nodes or NODES_A_GAME)
+    interrupted = False
+    try:
+        for game in tqdm(games, desc="Reviewing", unit="game", leave=False):
+            review.add(game)
+    except KeyboardInterrupt:
+        click.echo("\nInterrupted. These are the games so far.", err=True)
+        interrupted = True
+    say(json.dumps(review.report()) if as_json else player_review_text(review.report()))
+    if interrupted:
+        raise SystemExit(130)

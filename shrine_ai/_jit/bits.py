@@ -52,11 +52,17 @@ def instruction(emit: Emitter, returns: Any = types.int64) -> Callable[[F], F]:
     return register
 
 
-def _has_quick_pdep() -> bool:
+def compile_target() -> tuple[str, list[str]]:
+    """The processor for which kernels are compiled, and its features, as LLVM names them."""
     context: Any = cpu_target.target_context
     _, processor, features = context.codegen().magic_tuple()
+    return processor, features.split(",")
+
+
+def _has_quick_pdep() -> bool:
+    processor, features = compile_target()
     is_microcoded = processor in ("bdver4", "znver1", "znver2")  # hundreds of cycles there
-    return "+bmi2" in features.split(",") and not is_microcoded
+    return "+bmi2" in features and not is_microcoded
 
 
 USES_PDEP = _has_quick_pdep()

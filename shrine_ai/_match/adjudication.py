@@ -18,8 +18,8 @@ _MAX_TURNS = 1000
 
 @dataclass(frozen=True)
 class Adjudication:
-    sure: float = 0.97  # the expected points at which the judge is sure
-    turns: int = 4  # in a row, at whose start it must be
+    sure: float = 0.98  # the expected points at which the judge is sure
+    turns: int = 6  # in a row, at whose start it must be
     audit: float = 0.1  # the share of the pairs that are played out all the same
     net: str = ""  # the only one that gives this match's verdicts
 
@@ -53,7 +53,8 @@ class Adjudicator:
         self._turn, points = turn, self._judge.points(game)
         side = (points >= self._settings.sure) - (1 - points >= self._settings.sure)
         self._streak = self._streak + side if self._streak * side > 0 else side
-        if abs(self._streak) < self._settings.turns:
+        # The Joker undoes any lead, and while it may come the critic is often wrongly sure.
+        if abs(self._streak) < self._settings.turns or self._judge.awaits_joker(game):
             return False
         self.verdict = Verdict("p1win" if side > 0 else "p2win", turn)
         return not self._audited

@@ -89,6 +89,8 @@ def run_match(
         from shrine_ai._nets.net_file import net_id
 
         plan = replace(plan, adjudication=replace(adjudication, net=net_id()))
+        if plan.rules.balance == "recycle":
+            on_notice("The Joker always returns, so no game will be adjudicated")
     conditions = conditions or Conditions()
     pairs = ((games or DEFAULT_GAMES) + 1) // 2
     total = None if sprt and games is None else 2 * pairs * len(plan.pairings)

@@ -74,6 +74,11 @@ class LuckJudge:
         state = game._cards.state
         return int(state["turn"]) if state["phase"] == START else 0
 
+    def awaits_joker(self, game: Game) -> bool:
+        """Whether the Joker is still in the deck or face down."""
+        state = game._cards.state
+        return bool(state["deck"] + state["players"]["buried"].sum() >= THE_JOKER)
+
     def points(self, game: Game) -> float:
         """Player 1's expected points, at the start of a turn."""
         return _appraise(self._gauge, self._nets, game._cards.state)

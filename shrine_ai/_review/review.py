@@ -83,15 +83,24 @@ class Review:
     """Iterate over `run()` to the end, and then read `report()`."""
 
     def __init__(
-        self, record: GameRecord, nodes: int = NODES, new_engine: Callable[..., Engine] = Engine
+        self,
+        record: GameRecord,
+        nodes: int = NODES,
+        new_engine: Callable[..., Engine] = Engine,
+        judged: Callable[[Step], bool] = lambda step: True,
     ) -> None:
         self.record = record
         self._game = record.game()
         self._nodes = nodes
         self._new_engine = new_engine
+        self._judged = judged
         self.steps = Words().steps(self._game)
         self.last_table = self._game.table()
         self._verdicts: list[_Verdict] = []
+
+    def is_judged(self, step: Step) -> bool:
+        """Whether a step is a real choice, and among those in which mistakes are sought."""
+        return not step.forced and self._judged(step)
 
     def run(self) -> Iterator[float]:
         """Yields the share of the work that is done."""
@@ -100,14 +109,14 @@ class Review:
     def slices(self) -> Iterator[float | None]:
         """`run`, which also yields None every millisecond or so."""
         engine = self._new_engine(seed=1)
-        choices = sum(not step.forced for step in self.steps)
+        choices = sum(map(self.is_judged, self.steps))
         nodes = self._share(choices, _MOST_NODES_A_CHOICE)
         suspects = []
         for index, (step, view) in enumerate(self._views()):
             quick = yield from _search(engine, view, 1)
             prospect = max(line.winrate for line in quick)
             self._verdicts.append(_Verdict(_line(quick, step.move).winrate, prospect))
-            if not step.forced:
+            if self.is_judged(step):
                 lines = yield from _search(engine, view, nodes)
                 gap = lines[0].winrate - _line(lines, step.move).winrate
                 if gap >= _LEAST_LOSS:

@@ -35,8 +35,7 @@ def test_the_search_is_the_same_without_bmi2(report):
 
 
 def test_the_bench_signature():
-    figures = json.loads(CliRunner().invoke(cli, ["bench", "--json"]).stdout)
-    assert figures.pop("signature") == SIGNATURE
+    figures = json.loads(CliRunner().invoke(cli, ["bench", "--json", "--repeats", "1"]).stdout)
+    assert figures["signature"] == SIGNATURE
     speeds = ("games", "decisions", "nodes", "net_nodes", "evaluations")
-    assert set(figures) == {f"{speed}_per_second" for speed in speeds}
-    assert min(figures.values()) > 0
+    assert min(figures[f"{speed}_per_second"] for speed in speeds) > 0

@@ -69,5 +69,13 @@ def test_a_program_that_is_no_engine_fails_at_the_handshake(mock, quirk, reason)
 def test_an_engine_that_ignores_queries_is_not_asked_hundreds(mock):
     result = invoke("check", mock(), "--timeout", 0.3, "--start-timeout", 60)
     assert result.exit_code == 1
-    assert "were not tried" in result.stdout
-    assert mock.starts() < 25
+    assert "it answers no `query`" in result.stdout
+    assert "can play a match" not in result.stdout  # the mock cannot, from these positions
+    assert mock.starts() < 5
+
+
+def test_an_engine_that_only_lacks_queries_is_told_so_without_waiting_out_a_timeout(altered):
+    result = invoke("check", altered("response", "info string"), "--timeout", 100_000)
+    assert result.exit_code == 1
+    assert "Required: 5 of 6 passed" in result.stdout
+    assert "This engine can play a match, but answers no `query`" in result.stdout

@@ -1,4 +1,5 @@
 import multiprocessing
+import re
 import socket
 import subprocess
 import sys
@@ -20,7 +21,7 @@ from shrine_ai._match.run import Entrant, run_match
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    """The last two tests kill a worker and then the scheduler."""
+    """Three tests in a row kill a worker, the other, and then the scheduler."""
     with running_cluster(tmp_path_factory.mktemp("cluster")) as running:
         yield running
 
@@ -57,6 +58,18 @@ def test_faults_the_log_and_refusals_come_back_from_workers(cluster, mock, tmp_p
     assert "cannot find my weights" in result.stderr
 
 
+@pytest.mark.parametrize("threads", [None, "3"])
+def test_an_engine_on_a_worker_has_the_clients_thread_settings(
+    cluster, mock, tmp_path, monkeypatch, threads
+):
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    if threads:
+        monkeypatch.setenv("OMP_NUM_THREADS", threads)
+    flags = ("--scheduler", cluster.address, "--games", 2, "--nodes", 1, "--turn-limit", 2)
+    summary_of("match", mock("environment"), mock(), *flags, "--log", tmp_path / "log")
+    assert set(re.findall(r"! threads: (.*)", (tmp_path / "log").read_text())) == {str(threads)}
+
+
 def test_an_interrupt_ends_the_engines_on_the_workers(cluster, mock):
     def interrupt(*_):
         wait_until(mock.hanging)
@@ -83,6 +96,23 @@ def test_the_games_equal_a_local_run_though_a_worker_is_killed(cluster, yardstic
     assert cluster.workers[0].poll() is not None
     assert len(games_in(there)) == 24
     assert games_in(there) == games_in(here)
+
+
+def test_a_match_that_loses_every_worker_says_so_and_goes_on_with_a_new_one(cluster, yardstick):
+    def kill_the_workers(tally, _):
+        if tally.games == 1:
+            for worker in cluster.workers:
+                worker.kill()
+
+    def on_notice(notice):
+        notices.append(notice)
+        if len(notices) == 1:
+            cluster.add_worker()
+
+    notices, entrants = [], [Entrant(yardstick, Limit(nodes=1))] * 2
+    hooks = {"on_game": kill_the_workers, "on_notice": on_notice}
+    assert run_match(entrants, games=8, scheduler=cluster.address, **hooks).games == 8
+    assert "lost its last worker" in notices[0]
 
 
 def test_losing_the_scheduler_stops_the_match_with_its_games_kept(cluster, yardstick, tmp_path):

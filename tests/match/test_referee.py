@@ -103,7 +103,7 @@ def test_three_engines_get_a_rating_table(yardstick, tmp_path, flags, games):
 @pytest.mark.parametrize(
     ("quirk", "flags", "kind", "detail"),
     [
-        ("crash", ["--nodes", 1], "crash", "out of cheese"),
+        ("crash", ["--nodes", 1], "crash", "in the larder: | out of cheese"),
         ("hang", ["--nodes", 1, "--timeout", 1], "hang", "no bestmove within 1 s"),
         ("hang", ["--nodes", 1, "--limit", 1, "movetime=800"], "time", "within 1 s"),
         ("illegal", ["--nodes", 1], "illegal", "played steal"),
@@ -194,6 +194,13 @@ def test_an_engine_that_cannot_start_again_stops_the_match(mock):
         ("b --option 1 Hash", "NAME=VALUE"),
         ("b --option 1 heal=sum", "rule of the whole match"),
         ("b --out x --log ./x", "separate files"),
+        ("b --openings x --log ./x", "separate files"),
+        ("b --openings no-such-file", "cannot open no-such-file"),
+        ("b --sprt-on luckless", "needs --sprt"),
+        ("b --audit 0.5", "need --adjudicate"),
+        ("b --adjudicate --audit nan", "audit's share"),
+        ("b --adjudicate --sure 0.5", "between 0.5 and 1"),
+        ("b --adjudicate --sure-turns 0", "turns before a verdict"),
     ],
 )
 def test_bad_flags_are_refused_before_any_engine_runs(flags, reason):
@@ -214,3 +221,15 @@ def test_our_engine_plays_by_its_short_name(yardstick):
     summary = summary_of("match", "shrine", yardstick, "--games", 2, "--nodes", 5, *SHORT)
     assert summary["engines"][0]["name"].startswith("Shrine")
     assert (summary["games"], sum(summary["faults"].values())) == (2, 0)
+
+
+def test_our_levels_and_our_random_player_need_no_installing(tmp_path):
+    log = tmp_path / "log"
+    engines = ("shrine:4", "shrine:random")
+    summary = summary_of("match", *engines, "--games", 2, "--nodes", 5, *SHORT, "--log", log)
+    level, chance = (engine["name"] for engine in summary["engines"])
+    assert (level.endswith(" level 4"), chance.endswith(" random")) == (True, True)
+    assert (1, "setoption name Level value 4") in traffic(log, 1)
+    assert sum(summary["faults"].values()) == 0
+    assert len({line for _, line in traffic(log, 2, "<") if line.startswith("bestmove")}) > 2
+    assert "shrine:1 to shrine:10" in invoke("match", "shrine:11", "shrine").stderr

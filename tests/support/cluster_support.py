@@ -6,9 +6,11 @@ with running_cluster(tmp_path) as cluster:
 
 import contextlib
 import json
+import os
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import pytest
@@ -42,6 +44,7 @@ class Cluster:
     address: str
     scheduler: subprocess.Popen
     workers: list[subprocess.Popen]
+    add_worker: Callable[[], None]
 
 
 @contextlib.contextmanager
@@ -51,16 +54,21 @@ def running_cluster(folder, workers=2):
     with contextlib.ExitStack() as stack:
         log = stack.enter_context(open(folder / "cluster.log", "ab"))
 
+        environment = os.environ | {"OMP_NUM_THREADS": "1"}  # as `dask worker` sets it
+
         def start(code, argument):
             command = [sys.executable, "-c", code, str(argument), str(folder)]
-            process = subprocess.Popen(command, stdout=log, stderr=log)
+            process = subprocess.Popen(command, stdout=log, stderr=log, env=environment)
             stack.callback(process.wait)
             stack.callback(process.kill)
             return process
 
         scheduler = start(SCHEDULER, folder / "scheduler.json")
         address = _await_address(folder / "scheduler.json", scheduler)
-        cluster = Cluster(address, scheduler, [start(WORKER, address) for _ in range(workers)])
+        started = [start(WORKER, address) for _ in range(workers)]
+        cluster = Cluster(
+            address, scheduler, started, lambda: started.append(start(WORKER, address))
+        )
         if workers:
             with distributed.Client(address, timeout=PATIENCE, set_as_default=False) as client:
                 client.wait_for_workers(workers, timeout=PATIENCE)

@@ -38,7 +38,7 @@ def choose(words):
 
 def misbehave():
     if quirk in ("crash", "crash-for-good"):
-        sys.exit("out of cheese")
+        sys.exit("in the larder:\n  out of cheese")
     if quirk == "hang":
         open(os.path.join(os.path.dirname(folder), "hanging"), "w").close()
         time.sleep(300)
@@ -69,6 +69,8 @@ for line in sys.stdin:
         say("option name Heal type combo default pair var pair")
         say("option name Book File type string default <empty>")
         say("ugiok")
+        if quirk == "environment":
+            print("threads:", os.environ.get("OMP_NUM_THREADS"), file=sys.stderr, flush=True)
     elif command == "setoption" and words[-1] == "missing.bin":
         say("info string error: no such book")
     elif command == "isready":
@@ -86,6 +88,9 @@ for line in sys.stdin:
         seat, move = choose(position)
         if quirk == "flood":
             sys.stderr.write("x" * 200_000)
+        if quirk == "pondering" and goes == 2 and not os.path.exists(f"{folder}/../hanging"):
+            open(f"{folder}/../hanging", "w").close()
+            time.sleep(1)
         if quirk == "slow":
             time.sleep(0.25)
         say("info nodes 1")

@@ -6,10 +6,11 @@ from typing import Any
 
 from shrine_ai._game.rules import Rules
 from shrine_ai._match.check.cases import load_cases
-from shrine_ai._match.check.conversations import OPTIONAL, REQUIRED, Conversation
+from shrine_ai._match.check.conversations import OPTIONAL, REQUIRED, START, Conversation
 from shrine_ai._match.check.talk import MismatchError, Talk
 from shrine_ai._protocol.client.process import EngineError
 
+_CASES = "the conformance cases"
 _MAX_TROUBLES = 2  # crashes or silences in a row, after which more would only cost time
 
 
@@ -19,6 +20,7 @@ class Finding:
     required: bool
     failures: list[MismatchError] = field(default_factory=list)
     note: str = ""
+    conclusion: str = ""  # for the end of the report
 
 
 def check_engine(command: str, timeout: float, start_timeout: float | None) -> Iterator[Finding]:
@@ -28,6 +30,10 @@ def check_engine(command: str, timeout: float, start_timeout: float | None) -> I
         handshake = _converse(talk, lambda _: None, True, "`ugi` and `isready` are answered")
         yield handshake
         if handshake.failures:
+            return
+        queries = _converse(talk, _any_query, True, _CASES)
+        if queries.failures:
+            yield from _without_queries(talk, queries)
             return
         yield _cases(talk)
         troubles = 0
@@ -42,6 +48,29 @@ def check_engine(command: str, timeout: float, start_timeout: float | None) -> I
                 return
     finally:
         talk.close()
+
+
+def _any_query(talk: Talk) -> None:
+    talk.send(f"position {START}")
+    talk.expect_any_response("next")
+
+
+def _without_queries(talk: Talk, queries: Finding) -> Iterator[Finding]:
+    """Most other checks would each wait out their timeout, so only what a match needs is tried."""
+    queries.note = "it answers no `query`, so none was tried"
+    yield queries
+    for conversation in REQUIRED:
+        finding = _converse(talk, conversation, True, conversation.__doc__ or "")
+        if finding.failures:
+            finding.note = "the remaining checks were not run"
+        elif conversation is REQUIRED[-1]:
+            finding.conclusion = (
+                "This engine can play a match, but answers no `query`, so its rules cannot be "
+                "checked. Add `query next`, `result`, `state` and `moves`."
+            )
+        yield finding
+        if finding.failures:
+            return
 
 
 def _converse(talk: Talk, conversation: Conversation, required: bool, title: str) -> Finding:
@@ -64,7 +93,7 @@ def _no_start(talk: Talk, error: EngineError) -> MismatchError:
 def _cases(talk: Talk) -> Finding:
     every = load_cases()
     cases = [case for case in every if talk.supports(case["options"])]
-    finding = Finding("the conformance cases", required=True)
+    finding = Finding(_CASES, required=True)
     passed = troubles = 0
     for case in cases:
         try:

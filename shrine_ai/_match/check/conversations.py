@@ -9,8 +9,8 @@ from shrine_ai._match.check.cases import load_cases
 from shrine_ai._match.check.talk import Talk
 
 _REST = "shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r"
-_START = f"fen hand1 Ar,Kr,9b,5b,3r hand2 ?,?,?,?,? {_REST}"
-_ACTION = f"{_START} moves draw +7b"
+START = f"fen hand1 Ar,Kr,9b,5b,3r hand2 ?,?,?,?,? {_REST}"
+_ACTION = f"{START} moves draw +7b"
 _ACTIONS = [
     *("pass", "attack:5b", "token:Kr/Ar", "token:Kr/3r"),
     *("dagger:Ar/Kr@shrine", "dagger:Ar/3r@shrine"),

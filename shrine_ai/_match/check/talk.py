@@ -17,6 +17,7 @@ from shrine_ai._protocol.client.process import EngineError
 
 HANDSHAKE_TIMEOUT = 5.0  # seconds; short, since the program may be no engine at all
 _KEPT_LINES = 12
+_AFTER_READY = 2.0  # seconds for a response that `readyok` has overtaken
 
 
 @dataclass
@@ -82,10 +83,10 @@ class Talk:
         except EngineError as error:
             self.fail("the engine to read its input", str(error))
 
-    def until(self, word: str, expected: str) -> list[str]:
+    def until(self, word: str, expected: str, timeout: float | None = None) -> list[str]:
         """The latest lines, up to and including the first that starts with `word`."""
         try:
-            for line in self.client.process.lines(self._timeout, word):
+            for line in self.client.process.lines(timeout or self._timeout, word):
                 if line.split()[0] == word:
                     break
         except EngineError as error:
@@ -96,6 +97,14 @@ class Talk:
         """The words of the response."""
         self.send(f"query {question}")
         return self.until("response", expected)[-1].split()[1:]
+
+    def expect_any_response(self, question: str) -> None:
+        """An engine that is ready again and still silent has passed the question over."""
+        self.send(f"query {question}", "isready")
+        expected = "response ..., then readyok"
+        said = self.until("readyok", expected)
+        if not any(line.split()[0] == "response" for line in said):
+            self.until("response", expected, min(self._timeout, _AFTER_READY))
 
     def expect_response(self, question: str, answer: str) -> None:
         if self.query(question, f"response {answer}") != answer.split():

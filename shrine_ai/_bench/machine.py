@@ -1,0 +1,39 @@
+"""What a result was measured on."""
+
+import os
+import platform
+import re
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from shrine_ai import __version__
+from shrine_ai._jit.bits import compile_target
+from shrine_ai._nets.net_file import net_id
+
+_VECTOR_SETS = (
+    *("sse2", "sse4.2", "avx", "avx2", "avxvnni", "avx512f", "avx512bw", "avx512vnni"),
+    *("neon", "dotprod", "sve", "sve2"),
+)
+
+
+def describe_machine() -> dict[str, Any]:
+    target, features = compile_target()
+    return {
+        "version": __version__,
+        "net": net_id(),
+        "processor": f"{_processor_name()} ({target})",
+        "cores": os.cpu_count(),
+        "vector_instructions": [name for name in _VECTOR_SETS if f"+{name}" in features],
+        "system": f"{platform.system()} {platform.machine()}",
+        "python": platform.python_version(),
+        "numba": version("numba"),
+    }
+
+
+def _processor_name() -> str:
+    with suppress(OSError):  # Linux tells `platform` only the architecture
+        if found := re.search(r"^model name\s*: (.+)", Path("/proc/cpuinfo").read_text(), re.M):
+            return found[1].strip()
+    return platform.processor() or platform.machine()

@@ -1,0 +1,46 @@
+import json
+from dataclasses import replace
+
+import pytest
+from match_support import invoke, summary_of
+
+from shrine_ai import Game
+from shrine_ai._game.records import GameRecord, Opening, Player
+
+# Player 1 passes with the winning attack in hand, and player 2 then has one too.
+BLUNDER = "fen hand1 5b hand2 9b shrine1 9r shrine2 5r moves draw +2r pass draw +3r attack:9b allow"
+RECORD = GameRecord.from_game(Game.from_position(BLUNDER), (Player("Bot"), Player("Rival")))
+
+
+@pytest.fixture
+def games(tmp_path):
+    others = replace(RECORD, players=(Player("Third"), Player("Rival")))
+    given = replace(RECORD, opening=Opening(3, [[], []]))
+    path = tmp_path / "games.jsonl"
+    path.write_text("".join(each.to_line() for each in (others, RECORD, given, RECORD)))
+    return path
+
+
+def test_a_players_mistakes_are_summed_by_kind_with_positions_to_paste(games):
+    report = summary_of("review", games, "--player", "Bot", "--nodes", 1000)
+    assert (report["games"], report["mistakes"], report["grades"]["blunder"]) == (3, 2, 2)
+    assert [(kind["played"], kind["better"]) for kind in report["kinds"]] == [("pass", "attack")]
+    assert [worst["game"] for worst in report["worst"]] == [2, 4]
+    position = report["worst"][0]["position"]
+    assert "hand2 ? " in position
+    assert "attack:5b" in map(str, Game.from_position(position).legal_moves())
+    text = invoke("review", games, "--player", "Bot", "--nodes", 1000).stdout
+    assert "pass instead of attack" in text
+    assert f"\nposition {position}\n" in text
+
+
+def test_the_other_players_mistakes_do_not_count_and_a_cut_game_is_left_out(games):
+    games.write_text(games.read_text()[:-30])
+    result = invoke("review", games, "--player", "Rival", "--nodes", 1000, "--json")
+    assert (json.loads(result.stdout)["games"], json.loads(result.stdout)["mistakes"]) == (3, 0)
+    assert "cut off" in result.stderr
+
+
+def test_an_unknown_player_is_refused_with_the_names_that_there_are(games):
+    assert "it has 'Third', 'Rival', 'Bot'" in invoke("review", games, "--player", "bot").stderr
+    assert invoke("review", games, "--player", "Bot", "--game", 1).exit_code == 2
