@@ -12,7 +12,7 @@ from shrine_ai._game.items import read_item
 from shrine_ai._game.openings import deal_opening
 from shrine_ai._review.luck_judge import LuckJudge
 
-JOKER = Rules(balance="recycle", turn_limit=12)
+JOKER = Rules(balance="recycle")
 
 
 @pytest.fixture(scope="module")
