@@ -77,8 +77,13 @@ def use_extras(python: Path, shrine: Path) -> None:
     run(shrine, "report", "match.jsonl", "--plot", "match.png")
     if not Path("match.png").read_bytes().startswith(b"\x89PNG"):
         sys.exit("the plot is no PNG")
-    # These lean on Dask, OpenSpiel, Flask, Waitress and Hypothesis.
-    tests = ["match/test_cluster.py", "openspiel", "game/test_notation.py"]
+    # These lean on Dask, OpenSpiel, PettingZoo, Flask, Waitress and Hypothesis.
+    tests = [
+        "match/test_cluster.py",
+        "openspiel",
+        "game/test_notation.py",
+        "rl/test_environments.py",
+    ]
     tests += ["gui/test_routes.py", "gui/test_table_commands.py"]
     print(run(python, "-m", "pytest", "-q", *(ROOT / "tests" / name for name in tests)))
 

@@ -12,7 +12,9 @@ from shrine_ai import ugi
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/api.md", "docs/design.md", "docs/words.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/rl.md", "docs/api.md", "docs/design.md", "docs/words.md"]
+)
 def test_the_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```pycon\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)

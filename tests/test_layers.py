@@ -23,7 +23,7 @@ LAYERS = """
     _review
     _protocol
     _match _service
-    _gui _train _openspiel _bench
+    _gui _train _openspiel _rl _bench
     _cli
 """
 LEVELS = {name: level for level, line in enumerate(LAYERS.split("\n")) for name in line.split()}

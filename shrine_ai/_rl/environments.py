@@ -1,0 +1,170 @@
+"""One game at a time, for PettingZoo and Gymnasium. Each is a batch of one."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+
+try:
+    from gymnasium import Env, spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+except ImportError as error:
+    raise ImportError("this needs PettingZoo: pip install 'shrine-ai[rl]'") from error
+
+from shrine_ai._base.errors import IllegalMoveError, OptionError, PositionError, quote
+from shrine_ai._game.game import Game
+from shrine_ai._game.rules import Rules
+from shrine_ai._jit.memory import new_record
+from shrine_ai._rl.actions import ACTIONS, DRAFT
+from shrine_ai._rl.batch import Batch
+from shrine_ai._rl.decision import Mask, Observation, look, view_of
+from shrine_ai._rl.observation import LAYOUT_VERSION, OBSERVATION_HIGH
+
+_AGENTS = ("player_1", "player_2")
+_METADATA = {
+    "name": f"shrine_v{LAYOUT_VERSION}",
+    "render_modes": ["ansi", "human"],
+    "render_fps": 1,
+    "is_parallelizable": False,
+}
+
+
+class _Episodes:
+    """What both environments are made of."""
+
+    def __init__(self, rules: Rules, opponent: int | None, render_mode: str | None) -> None:
+        if render_mode not in (None, "ansi", "human"):
+            raise OptionError(f"render_mode is None, 'ansi' or 'human', not {quote(render_mode)}")
+        self.render_mode = render_mode
+        self._opponent = opponent
+        self._batch = Batch(1, rules, opponent=opponent)
+        self._seeds = np.random.default_rng()
+        self._is_dealt = False
+
+    def game(self) -> Game:
+        """The episode so far, with both hands."""
+        if not self._is_dealt:
+            raise PositionError("there is no game before reset()")
+        return self._batch.finished_game(0) if self._batch.done[0] else self._batch.game(0)
+
+    def render(self) -> Any:
+        text = str(self.game().table()) if self.render_mode else None
+        return print(text) if self.render_mode == "human" else text
+
+    def close(self) -> None:
+        pass
+
+    def _deal(self, seed: int | None) -> None:
+        chosen = int(self._seeds.integers(1 << 63)) if seed is None else seed
+        self._batch = Batch(1, self._batch.rules, chosen, opponent=self._opponent)
+        self._seeds = np.random.default_rng(chosen)
+        self._is_dealt = True
+        self._show()
+
+    def _act(self, action: Any) -> tuple[float, bool, bool]:
+        """The reward of the player who acts, and whether a win or the turn limit ended the game."""
+        batch = self._batch
+        if not self._is_dealt or batch.done[0]:
+            raise IllegalMoveError("no game is under way: call reset()")
+        batch.step(np.ravel(action))
+        self._show()
+        is_drawn = bool(batch.truncated[0])
+        return float(batch.rewards[0]), bool(batch.done[0]) and not is_drawn, is_drawn
+
+    def _seen_by(self, seat: int) -> tuple[Observation, Mask]:
+        """A player who is not to act has no draft, and so no legal action."""
+        batch = self._batch
+        if batch.done[0]:
+            return look(view_of(self.game(), seat + 1), seat, new_record(DRAFT))
+        if batch.players[0] != seat + 1:
+            return look(batch._rows[0]["world"], seat, new_record(DRAFT))
+        return batch.observations[0].copy(), batch.masks[0].copy()
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+
+class TwoPlayerEnv(_Episodes, AECEnv):  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = _METADATA
+
+    def __init__(self, rules: Rules, render_mode: str | None) -> None:
+        super().__init__(rules, None, render_mode)
+        self.possible_agents = list(_AGENTS)
+        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in _AGENTS}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=_observation_space(), action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8)
+            )
+            for agent in _AGENTS
+        }
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> None:
+        self._deal(seed)
+        self.agents = list(_AGENTS)
+        self.agent_selection = _AGENTS[0]
+        self.rewards = dict.fromkeys(_AGENTS, 0.0)
+        self._cumulative_rewards = dict.fromkeys(_AGENTS, 0.0)
+        self.terminations = dict.fromkeys(_AGENTS, False)
+        self.truncations = dict.fromkeys(_AGENTS, False)
+        self.infos: dict[str, Any] = {agent: {} for agent in _AGENTS}
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        observation, mask = self._seen_by(_AGENTS.index(agent))
+        return {"observation": observation, "action_mask": mask.astype(np.int8)}
+
+    def step(self, action: Any) -> None:
+        actor = self.agent_selection
+        if self.terminations[actor] or self.truncations[actor]:
+            self._was_dead_step(action)
+            return
+        reward, is_won, is_drawn = self._act(action)
+        self.rewards = {agent: reward if agent == actor else 0 - reward for agent in _AGENTS}
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(_AGENTS, is_won)
+        self.truncations = dict.fromkeys(_AGENTS, is_drawn)
+        self.agent_selection = _AGENTS[self._batch.players[0] - 1]
+
+
+class OnePlayerEnv(_Episodes, Env[Observation, Any]):
+    metadata = _METADATA
+
+    def __init__(self, rules: Rules, opponent: int, render_mode: str | None) -> None:
+        if opponent is None:
+            raise OptionError("a Gymnasium environment needs an opponent's level")
+        super().__init__(rules, opponent, render_mode)
+        self.action_space, self.observation_space = spaces.Discrete(ACTIONS), _observation_space()
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Observation, Any]:
+        self._deal(seed)
+        Env.reset(self, seed=seed)
+        self._seat = int(self._batch.players[0]) - 1
+        return self._report()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Any]:
+        outcome = self._act(action)
+        observation, info = self._report()
+        return observation, *outcome, info
+
+    def action_masks(self) -> Mask:
+        """What sb3-contrib's MaskablePPO asks for."""
+        return self._seen_by(self._seat)[1]
+
+    def _report(self) -> tuple[Observation, dict[str, Any]]:
+        observation, mask = self._seen_by(self._seat)
+        return observation, {"action_mask": mask.astype(np.int8), "player": self._seat + 1}
+
+
+def ordered_env(rules: Rules, render_mode: str | None) -> Any:
+    """With PettingZoo's own errors for a call before `reset`."""
+    return OrderEnforcingWrapper(TwoPlayerEnv(rules, render_mode))
+
+
+def _observation_space() -> Any:
+    return spaces.Box(0, OBSERVATION_HIGH.copy(), dtype=np.uint8)

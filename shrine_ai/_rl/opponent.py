@@ -1,0 +1,95 @@
+"""The net in the other seat of each game. Only a batch that asks for it imports this."""
+
+from typing import Any
+
+from shrine_ai._core.rng import RNG, mix
+from shrine_ai._core.state import OVER
+from shrine_ai._jit.decorators import inline, kernel, routine
+from shrine_ai._jit.memory import new_record, stack_record
+from shrine_ai._nets.net import Net
+from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._nets.policy import JUDGE, Judge
+from shrine_ai._rl.actions import next_action
+from shrine_ai._rl.rows import (
+    ACCEPTED,
+    Outputs,
+    Row,
+    act,
+    deal_after,
+    deal_next,
+    first_refused,
+    game_seed,
+    score,
+    show,
+)
+from shrine_ai._search.levels import choose_at_level
+
+_new_rng = stack_record(RNG)
+
+
+class Opponent:
+    def __init__(self, level: int) -> None:
+        nets = shipped_nets()
+        self._level = level
+        self._player = new_record(JUDGE), nets.value, float(nets.fitted["lapse_rates"][level - 1])
+
+    def start_rows(self, rows: Any, logs: Any, outputs: Outputs) -> None:
+        """Opens those of the first games in which the opponent starts."""
+        _start_rows(rows, logs, outputs, self._player)
+
+    def step_rows(self, rows: Any, logs: Any, actions: Any, outputs: Outputs) -> tuple[int, int]:
+        return _step_rows(rows, logs, actions, outputs, self._player)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Opponent, (self._level,)
+
+
+@kernel
+def _start_rows(rows: Any, logs: Any, outputs: Outputs, player: tuple[Judge, Net, float]) -> None:
+    for index in range(len(rows)):
+        _open_game(rows[index], logs, index, player)
+        show(rows[index], index, outputs)
+
+
+@kernel
+def _step_rows(
+    rows: Any, logs: Any, actions: Any, outputs: Outputs, player: tuple[Judge, Net, float]
+) -> tuple[int, int]:
+    """`step_rows`, with the opponent's answers."""
+    refused, longest = first_refused(rows, actions), 0
+    if refused != ACCEPTED:
+        return refused, longest
+    for index in range(len(rows)):
+        row = rows[index]
+        act(row, logs, index, actions[index])
+        _play_other_seat(row, logs, index, player)
+        if score(row, _learner(row), index, outputs):
+            deal_next(row)
+            _open_game(row, logs, index, player)
+        show(row, index, outputs)
+        longest = max(longest, row.logged[row.game & 1])
+    return ACCEPTED, longest
+
+
+@inline
+def _learner(row: Row) -> int:
+    return game_seed(row) & 1
+
+
+@inline
+def _open_game(row: Row, logs: Any, index: int, player: tuple[Judge, Net, float]) -> None:
+    _play_other_seat(row, logs, index, player)
+    while row.world.phase == OVER:  # with a limit of one turn, the learner may never be asked
+        deal_after(row, game_seed(row))
+        _play_other_seat(row, logs, index, player)
+
+
+@routine
+def _play_other_seat(row: Row, logs: Any, index: int, player: tuple[Judge, Net, float]) -> None:
+    judge, net, lapse_rate = player
+    rng = _new_rng()  # not the row's, whose chance must replay without the net
+    while row.world.phase != OVER and row.world.mover != _learner(row):
+        rng.state = mix(game_seed(row), 1 + row.logged[row.game & 1])
+        move = choose_at_level(judge, net, row.world, lapse_rate, rng)
+        while not act(row, logs, index, next_action(row.draft, move)):
+            pass

@@ -1,0 +1,143 @@
+"""The games of a batch, compiled: a row holds a world and the move that is being built.
+
+A game's seed decides its chance, so the seed and a log of the action ids are its whole history.
+Each row has two logs, which its games use in turn, so that a game outlasts the step that ends it.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from shrine_ai._belief.recall import happen_and_note, play_and_note
+from shrine_ai._core.cards import NO_CARD, Card, pick
+from shrine_ai._core.chance import chance_pool
+from shrine_ai._core.rng import RNG, mix
+from shrine_ai._core.state import DRAWN, OVER, STATE, is_decision
+from shrine_ai._core.views import deal_at_random
+from shrine_ai._jit.decorators import inline, kernel, routine
+from shrine_ai._rl.actions import DRAFT, begin, choose, chosen_move, is_offered, write_mask
+from shrine_ai._rl.observation import observe
+
+ROW = np.dtype(
+    [
+        ("game", "i8"),  # the number of the game under way, from 1
+        ("seeds", "i8", (2,)),  # of each log's game
+        ("logged", "i8", (2,)),  # how much each log holds
+        ("rng", RNG),
+        ("world", STATE),
+        ("draft", DRAFT),
+    ]
+)
+Row: TypeAlias = Any
+
+# What a step says of a row. Users get each field as an array of its own.
+Outputs: TypeAlias = tuple[Any, Any, Any, Any, Any, Any]
+
+ACCEPTED = -1
+
+
+@kernel
+def start_rows(rows: Any, key: int, outputs: Outputs) -> None:
+    """Deals the first games, under the rules that the rows hold."""
+    for index in range(len(rows)):
+        rows[index].seeds[0] = mix(key, index)
+        deal_next(rows[index])
+        show(rows[index], index, outputs)
+
+
+@kernel
+def step_rows(rows: Any, logs: Any, actions: Any, outputs: Outputs) -> tuple[int, int]:
+    """Returns the first row whose action is illegal, or else ACCEPTED and the longest log."""
+    refused, longest = first_refused(rows, actions), 0
+    if refused != ACCEPTED:
+        return refused, longest
+    for index in range(len(rows)):
+        row = rows[index]
+        seat = row.world.mover
+        act(row, logs, index, actions[index])
+        if score(row, seat, index, outputs):
+            deal_next(row)
+        show(row, index, outputs)
+        longest = max(longest, row.logged[row.game & 1])
+    return ACCEPTED, longest
+
+
+@inline
+def first_refused(rows: Any, actions: Any) -> int:
+    for index in range(len(rows)):
+        if not is_offered(rows[index].draft, actions[index]):
+            return index
+    return ACCEPTED
+
+
+@inline
+def act(row: Row, logs: Any, index: int, action: int) -> bool:
+    """Takes an offered action. True if that made a move, after which chance has run."""
+    log = row.game & 1
+    logs[log, index, row.logged[log]] = action
+    row.logged[log] += 1
+    if not choose(row.draft, action):
+        return False
+    play_and_note(row.world, chosen_move(row.draft))
+    while is_chance_due(row):
+        draw_chance(row)
+    if row.world.phase != OVER:
+        begin(row.draft, row.world)
+    return True
+
+
+@inline
+def score(row: Row, seat: int, index: int, outputs: Outputs) -> bool:
+    """Gives a player's reward, and tells whether the game is over."""
+    _, _, _, rewards, done, truncated = outputs
+    is_over, winner = row.world.phase == OVER, row.world.winner
+    done[index], truncated[index] = is_over, is_over & (winner == DRAWN)
+    rewards[index] = is_over * (int(winner == seat) - int(winner == seat ^ 1))
+    return bool(is_over)
+
+
+@inline
+def show(row: Row, index: int, outputs: Outputs) -> None:
+    observations, masks, players, _, _, _ = outputs
+    observe(observations[index], row.world, row.world.mover, row.draft)
+    write_mask(masks[index], row.draft)
+    players[index] = row.world.mover + 1
+
+
+@inline
+def deal_next(row: Row) -> None:
+    seed = game_seed(row)
+    row.game += 1
+    deal_after(row, seed)
+
+
+@inline
+def deal_after(row: Row, seed: int) -> None:
+    """Replaces the game under way with the one that follows a seed's."""
+    row.seeds[row.game & 1], row.logged[row.game & 1] = mix(seed, 0), 0
+    deal(row)
+
+
+@inline
+def game_seed(row: Row) -> int:
+    return int(row.seeds[row.game & 1])
+
+
+@routine
+def deal(row: Row) -> None:
+    row.rng.state = mix(game_seed(row), -1)
+    deal_at_random(row.world, row.rng)
+    begin(row.draft, row.world)
+
+
+@inline
+def is_chance_due(row: Row) -> bool:
+    return not is_decision(row.world) and row.world.phase != OVER
+
+
+@inline
+def draw_chance(row: Row) -> Card:
+    pool = chance_pool(row.world)
+    card = pick(pool, row.rng) if pool else NO_CARD
+    happen_and_note(row.world, card)
+    return card
