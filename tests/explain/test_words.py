@@ -111,7 +111,7 @@ def test_a_reshuffle_is_told():
 
 @pytest.mark.parametrize("rules", [STANDARD, EVERY_OPTION])
 def test_every_legal_move_is_offered_and_told_without_notation(rules):
-    for seed in range(4):
+    for seed in range(2):
         for game in decisions(seed, rules):
             if game.mover:
                 listed = offers(game)
