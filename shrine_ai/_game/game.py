@@ -8,6 +8,7 @@ from shrine_ai._base.numbers import whole_number
 from shrine_ai._core.cards import UNSEEN, size
 from shrine_ai._core.dealing import list_moves
 from shrine_ai._core.state import DRAW_CARD, OVER
+from shrine_ai._game.backfill import backfill
 from shrine_ai._game.cards import split_words
 from shrine_ai._game.dealer import Dealer, move_list
 from shrine_ai._game.events import Event, Trace
@@ -150,7 +151,7 @@ class Game:
         assert isinstance(view._cards, Follower)
         items, drawers = view._items.copy(), view._find_drawers().copy()
         game = Game(Sample(view._cards, seed, items, drawers), self._rules)
-        game._items, game._drawers, game._trace = items, drawers, view._trace
+        game._items, game._drawers = items, drawers
         return game
 
     def history(self, player: int | None = None) -> list[str]:
@@ -194,7 +195,7 @@ class Game:
             return Game.from_position, (self.position(), self._rules)
         moves = " ".join(it for it in self.history()[self._cards.first_item :] if it[0] != "+")
         if isinstance(self._cards, Sample):
-            view = self._until(self._cards.inherited)
+            view = _told(*self._cards.origin, self._rules)
             return _sample_again, (view, self._cards.seed, moves)
         return Game.from_position, (f"fen seed {self._cards.seed} moves {moves}", self._rules)
 
@@ -209,6 +210,7 @@ class Game:
         return cards.knowledge
 
     def _traced(self) -> Trace:
+        self._complete_past()
         trace = self._trace or Trace.opening(self._cards.fields, self._rules)
         if trace.length < len(self._items):
             trace = trace.after(self._items[trace.length :])
@@ -224,9 +226,17 @@ class Game:
 
     def _until(self, count: int) -> "Game":
         """A new told game of the first `count` items."""
-        game = Game(Follower(self._cards.fields, self._rules), self._rules)
-        game._play_items(self._items[:count])
-        return game
+        return _told(self._fields(None), self._items[:count], self._rules)
+
+    def _complete_past(self) -> None:
+        """Fills in a sample's history when it is first read, which most samples never are."""
+        cards = self._cards
+        if not isinstance(cards, Sample) or cards.has_past:
+            return
+        cards.has_past = True
+        items, world = self._items[: cards.first_item], cards.restarted().state
+        if past := backfill(cards.fields, items, self._rules, world):
+            cards.fields, self._items[: cards.first_item] = past
 
     def _play_words(self, words: Sequence[str]) -> None:
         """Plays ITEMS. Those before a refused one may stay played."""
@@ -259,9 +269,11 @@ class Game:
         return describe_phase(self._cards.state)
 
     def _fields(self, player: int | None) -> Fields:
+        self._complete_past()
         return self._cards.fields if player is None else self._cards.fields.seen_by(player)
 
     def _seen(self, player: int | None, start: int) -> list[Item]:
+        self._complete_past()
         if player is None:
             return self._items[start:]
         _check_player(player)
@@ -284,6 +296,12 @@ class Game:
         view._play_items(self._seen(player, len(view._items)))
         self._views[player] = view
         return view
+
+
+def _told(fields: Fields, items: Sequence[Item], rules: Rules) -> Game:
+    game = Game(Follower(fields, rules), rules)
+    game._play_items(items)
+    return game
 
 
 def _sample_again(view: Game, seed: int, moves: str) -> Game:

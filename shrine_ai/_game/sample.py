@@ -29,7 +29,8 @@ class Sample(Dealer):
         rng["state"] = (high << 32 | low) - (1 << 63)
         _place_cards(view.knowledge, self.state, rng)
 
-        self.inherited = len(history)
+        self.origin = view.fields, history.copy()
+        self.has_past = False  # whether the `?`s of that view have been filled in
         while DRAW_CARD <= self.state["phase"] < OVER:
             drawer, card = divmod(_resolve_chance(self.state, rng), PRIVATE)
             history.append(OUTCOMES[card])

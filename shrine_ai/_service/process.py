@@ -4,6 +4,7 @@ import ctypes
 import gc
 import os
 import sys
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from shrine_ai._protocol import stdio
@@ -35,4 +36,6 @@ def _take_memory_only_as_it_is_used() -> None:
 
 
 def _say_compiling() -> None:
-    print("Compiling for this machine; only the first start takes this long.", file=sys.stderr)
+    if sys.stderr:  # without one, `print` would write among the replies
+        with suppress(OSError):
+            print("Compiling for this machine; only the first start is slow.", file=sys.stderr)

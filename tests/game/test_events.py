@@ -100,10 +100,13 @@ def test_a_sample_fits_its_view_and_plays_to_the_end(rules):
         view, rng = played(seed, 90, rules).view(player), random.Random(seed)
         sample = view.sample(seed)
         assert "?" not in sum(sample.table().hands, ())
-        assert sample.view(player).position() == view.position()
+        assert sample.copy().view(player).position() == view.position()
+        other = sample.copy().view(3 - player)
+        assert other.table().hands[2 - player] == sample.table().hands[2 - player]
         while sample.mover:
             sample.play(rng.choice(sample.legal_moves()))
         assert sample.view(player).result == sample.result
+        assert Game.from_position(sample.position(), rules).table() == sample.table()
         assert pickle.loads(pickle.dumps(sample)).history() == sample.history()
 
 
