@@ -58,7 +58,7 @@ def play(net, batch):
     return *map(torch.cat, zip(*samples, strict=True)), torch.cat(advantages)
 
 
-def train(path, updates=700):
+def train(path, updates=600):
     torch.manual_seed(0)
     net, batch, updates = Net(), rl.Batch(GAMES), int(updates)
     adam = torch.optim.Adam(net.parameters(), RATE, fused=True)

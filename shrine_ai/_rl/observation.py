@@ -3,6 +3,7 @@
 Users' trained policies depend on every byte: a change needs a new LAYOUT_VERSION.
 """
 
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -86,16 +87,21 @@ OBSERVATION_PARTS = {
 OBSERVATION_HIGH = np.array([high for _, length, high in _PARTS for _ in range(length)], np.uint8)
 OBSERVATION_HIGH.flags.writeable = False
 
-_new_state = stack_record(STATE)
+# The graveyard's layers are most of a state, and reading them all would crowd the processor's cache.
+_HEAD = takewhile(lambda name: name != "layers", STATE.names or ())
+_new_view = stack_record(np.dtype([(name, STATE[name]) for name in (*_HEAD, "recall")]))
 
 
 @routine
 def observe(out: Any, state: State, seat: int, draft: Draft) -> None:
     """The hidden cards are gone before anything is read. `draft` must be this player's."""
-    view = _new_state()
-    copy_record(view, state)
+    view = _new_view()
+    copy_record(view, state)  # as much as fits, which is right up to `recall`
+    for each in range(2):
+        copy_record(view.recall[each], state.recall[each])
     hide_from(view, seat)
     _describe_view(out, view, seat)
+    store_bit_pairs(one(grave_top(state)) if state.grave else 0, out.grave_top)
     store_bits(draft.opener, out.opener)
     store_bit_pairs(draft.played, out.played)
     store_bit_pairs(draft.paid, out.paid)
@@ -107,7 +113,6 @@ def _describe_view(out: Any, view: State, seat: int) -> None:
     _describe_side(out.sides[1], player(view, seat ^ 1))
     store_bit_pairs(player(view, seat).shown, out.shown)
     store_bit_pairs(view.grave, out.grave)
-    store_bit_pairs(one(grave_top(view)) if view.grave else 0, out.grave_top)
     store_bit_pairs(view.table, out.table)
     store_bit_pairs(view.deck, out.unseen)
     store_bit_pairs(drawable(view, seat), out.drawable)
