@@ -1,24 +1,24 @@
 """Openings: dealt games that start from a position, with its unseen cards dealt afresh."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from shrine_ai._base.errors import PositionError
-from shrine_ai._core.cards import UNSEEN, size, without
+from shrine_ai._core.cards import size, without
 from shrine_ai._core.state import State
-from shrine_ai._game.cards import CARD_NAMES, group_of, names_of
+from shrine_ai._game.cards import group_of, names_of
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import Rules
+
+_MOST_TRIES = 20  # to fill in the unseen cards of a history
 
 
 def as_opening(game: Game) -> str:
     """A game's position without its seed, if it can be dealt and played on."""
     if game.result:
         raise PositionError("the game is over already")
-    fields, history = game._cards.fields, game.history()
-    if history and ("+?" in history or UNSEEN in fields.hand1 + fields.hand2):
-        raise PositionError("an opening with moves must show both hands and every draw")
+    if _hides_cards(game):
+        _filled(game, 0)
     return game.position()
 
 
@@ -27,18 +27,23 @@ def deal_opening(
 ) -> Game:
     """`seed` fills each `?` and decides all later chance. `face_down` fixes the shrines."""
     told = Game.from_position(opening, rules)
-    as_opening(told)
-    game = told.sample(seed)
-    dealer = game._cards
+    game = (_filled(told, seed) if _hides_cards(told) else told).sample(seed)
     if face_down is not None:
-        _bury(dealer.state, face_down)
-    if not told.history():
-        hand1, hand2 = (
-            tuple(map(CARD_NAMES.index, names_of(int(hand))))
-            for hand in dealer.state["players"]["hand"]
-        )
-        dealer.fields = replace(dealer.fields, hand1=hand1, hand2=hand2)
+        _bury(game._cards.state, face_down)
     return game
+
+
+def _filled(view: Game, seed: int) -> Game:
+    """A told game like `view` that shows both hands and every draw."""
+    for attempt in range(1, _MOST_TRIES + 1):
+        told = Game.from_position(view.sample(seed ^ attempt).position(), view.rules)
+        if not _hides_cards(told):
+            return told
+    raise PositionError("no cards were found for its `?`s; show a hand and its draws")
+
+
+def _hides_cards(game: Game) -> bool:
+    return "?" in game.position().partition(" shrine1 ")[0] or "+?" in game.history()
 
 
 def face_down_cards(game: Game) -> list[list[str]]:

@@ -27,7 +27,10 @@ _SYNC_INTERVAL = 5.0  # seconds of games that a power cut may cost
 
 
 def count_games(
-    stream: IO[bytes], name: str, rejudge: "Rejudge | None", on_notice: Notice
+    stream: IO[bytes],
+    name: str,
+    rejudge: "Rejudge | None" = None,
+    on_notice: Notice = lambda _: None,
 ) -> Iterator[Tally]:
     """Yields one and the same tally after each game. With `rejudge`, all luck is our judge's."""
     tally = None

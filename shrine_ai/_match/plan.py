@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, ValidationError, convert
 
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, checked
 from shrine_ai._game.records import GameRecord, Player, RecordError, read_seed
@@ -114,10 +114,8 @@ class Plan:
         except ValueError as error:
             raise RecordError(f"bad `sprt`: {error}") from None
         try:
-            adjudication = Adjudication(**match.adjudication) if match.adjudication else None
-        except TypeError:
-            raise RecordError("`adjudication` must hold sure, turns, audit and net") from None
-        except ValueError as error:
+            adjudication = convert(match.adjudication, Adjudication) if match.adjudication else None
+        except (ValidationError, ValueError) as error:
             raise RecordError(f"bad `adjudication`: {error}") from None
         seed, gauntlet = read_seed(match.seed), match.gauntlet is True
         book = Book(match.openings) if match.openings else None

@@ -1,11 +1,17 @@
+import io
 import json
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from match_support import SAMPLES, games_in, invoke, plan_of, record_of, summary_of
 
-from shrine_ai._game.records import Verdict, read_records
+from shrine_ai._game.records import RecordError, Verdict, read_records
 from shrine_ai._match.adjudication import Adjudication, Adjudicator
+from shrine_ai._match.match_file import count_games
+from shrine_ai._match.rejudging import Rejudge
+from shrine_ai._match.summary import describe
 from shrine_ai._match.tally import Tally
 from shrine_ai._review.loading import check_record
 
@@ -96,3 +102,20 @@ def test_the_version_2_sample_keeps_its_meaning(tmp_path):
     bare = [json.dumps(game | {"luck": None}) for game in games_in(sample)]
     (tmp_path / "bare").write_text("\n".join(bare))
     assert invoke("report", tmp_path / "bare").stderr == ""  # every game can be judged afresh
+
+
+ATOMS = st.none() | st.integers() | st.floats() | st.sampled_from(["", "Ab", "?", "X", "\ud800"])
+
+
+@given(st.data(), st.recursive(ATOMS, lambda inner: st.lists(inner, max_size=4), max_leaves=8))
+def test_a_damaged_record_of_version_2_is_refused_or_summarised(data, damage):
+    game = next(game for game in games_in(SAMPLES / "match-v2.jsonl") if "verdict" in game)
+    game["luck"]["net"] = "another"
+    parts = [game[key] for key in ("luck", "verdict", "opening", "match")]
+    part = data.draw(st.sampled_from([game, game["match"]["adjudication"], *parts]))
+    part[data.draw(st.sampled_from(sorted(part)))] = damage
+    try:
+        (tally,) = count_games(io.BytesIO(json.dumps(game).encode()), "file", Rejudge())
+    except RecordError:
+        return
+    assert ": 1 games" in describe(json.loads(json.dumps(tally.summary(), allow_nan=False)))

@@ -1,9 +1,11 @@
 import json
+import random
 
 import pytest
 from match_support import games_in, invoke, summary_of
 
 from shrine_ai import Game, Rules
+from shrine_ai._game.openings import deal_opening, face_down_cards
 from shrine_ai._game.records import read_records
 from shrine_ai._match.book import read_book
 from shrine_ai._match.errors import MatchError
@@ -48,6 +50,18 @@ def test_each_opening_is_played_from_both_seats_with_fresh_cards(duel, book, tmp
     assert "the openings' digest is" in invoke(*duel, *flags).stderr
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_players_view_of_a_game_under_way_is_an_opening(seed):
+    rng, game = random.Random(seed), Game.from_seed(seed, Rules(balance="once"))
+    for _ in range(60):
+        game.play(rng.choice(game.legal_moves()))
+    view = game.position(1)
+    starts = [deal_opening(view, deal, game.rules) for deal in range(2)]
+    assert [start.position(1) for start in starts] == [view, view]
+    assert len({start.position() + str(face_down_cards(start)) for start in starts}) == 2
+    assert "+?" not in starts[0].history()
+
+
 def test_a_book_as_an_editor_saves_it_is_the_same_book(book):
     clean = read_book(book, Rules())
     book.write_bytes(b"\xef\xbb\xbf" + BOOK.upper().replace("\n", " \r\n").strip().encode())
@@ -60,7 +74,6 @@ def test_a_book_as_an_editor_saves_it_is_the_same_book(book):
         (b"# nothing\n", "holds no openings"),
         (b"startpos\nseed 1 moves pass", "line 2: 'pass' is illegal"),
         (b"hand1 5b hand2 - shrine1 9r shrine2 5r moves draw +7b attack:5b allow", "over already"),
-        (f"hand1 ? hand2 2b {SHRINES} moves draw +?".encode(), "must show both hands"),
         ("startpos".encode("utf-16"), "save it as UTF-8"),
         pytest.param(b"x" * 200_000, "line 1: longer than", id="long"),
     ],

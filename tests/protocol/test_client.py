@@ -47,7 +47,11 @@ class TestEitherPipes:
     @pytest.mark.parametrize(
         ("quirk", "error", "message"),
         [
-            ("crash", EngineCrashError, "exited with status 1, saying: out of cheese"),
+            (
+                "crash",
+                EngineCrashError,
+                "exited with status 1, saying: in the larder: . out of cheese",
+            ),
             ("hang", EngineTimeoutError, "no bestmove within 0.2 s"),
             ("babble", EngineTimeoutError, "no bestmove within 0.2 s"),
             ("long-line", EngineProtocolError, "a line of more than"),
