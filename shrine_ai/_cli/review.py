@@ -36,9 +36,10 @@ def command(
     """Review a game from FILE, a record saved by the table or by a match."""
     from tqdm import tqdm
 
+    from shrine_ai import review
     from shrine_ai._base.console import say
     from shrine_ai._review.loading import pick_game
-    from shrine_ai._review.review import NODES, Review
+    from shrine_ai._review.review import NODES
     from shrine_ai._review.review_text import review_text
 
     name = click.format_filename(getattr(file, "name", "-"))
@@ -47,14 +48,14 @@ def command(
             raise click.UsageError("--player sums up all the games, so it takes no --game or --all")
         _review_player(player, file, name, nodes, as_json)
         return
-    review = Review(pick_game(file, name, game or 1), nodes or NODES)
+    record = pick_game(file, name, game or 1)
     if game is None and any(line.strip() for line in iter(lambda: file.readline(4096), b"")):
         click.echo("This is the file's first game; --game N picks another.", err=True)
     layout = "{l_bar}{bar}| {elapsed}<{remaining}"
     with tqdm(desc="Reviewing", total=100, bar_format=layout, leave=False) as bar:
-        for done in review.run():
-            bar.update(int(100 * done) - bar.n)
-    report = review.report()
+        report = review(
+            record, nodes=nodes or NODES, on_progress=lambda it: bar.update(int(100 * it) - bar.n)
+        )
     say(json.dumps(report) if as_json else review_text(report, every_move))
 
 

@@ -58,7 +58,7 @@ def review(
     game: GameRecord | Game,
     *,
     nodes: int = NODES,
-    on_progress: Callable[[float], None] | None = None,
+    on_progress: Callable[[float], object] | None = None,
 ) -> dict[str, Any]:
     """The mistakes and the luck of a game that shows every card. docs/review.md has the keys."""
     work = start_review(game, nodes)

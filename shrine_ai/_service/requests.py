@@ -96,6 +96,9 @@ def read_fields(line: str, too_long: bool) -> dict[str, Any]:
         raise RequestError(str(error)) from None
     if not isinstance(fields, dict):
         raise RequestError("a request is a JSON object, on one line")
+    fields = _with_whole_numbers(fields)
+    if isinstance(fields.get("rules"), dict):
+        fields["rules"] = _with_whole_numbers(fields["rules"])
     if not _is_id(fields.get("id")):
         kinds = f"text of at most {_LONGEST_ID} characters, or a whole number of 64 bits"
         raise RequestError(f"a request needs an `id`: {kinds}")
@@ -126,6 +129,14 @@ def read_request(fields: dict[str, Any]) -> Struct:
         if key not in (*known, "id", "op"):  # a misspelt limit must not pass for none
             raise RequestError(f"{op} takes no {quote(key)}; it takes {', '.join(known)}")
     return checked(fields, OPS[op], RequestError)
+
+
+def _with_whole_numbers(fields: dict[str, Any]) -> dict[str, Any]:
+    """Some languages write 1 as 1.0, which JSON Schema counts as an integer too."""
+    return {
+        key: int(value) if type(value) is float and value.is_integer() else value
+        for key, value in fields.items()
+    }
 
 
 def _is_id(value: object) -> bool:

@@ -85,6 +85,7 @@ def _findings(view: Game, result: SearchResult) -> Reply:
     return {
         "move": str(result.move),
         "winrate": result.winrate,
+        "turns_left": result.turns_left,
         "nodes": result.nodes,
         "time": round(1000 * result.seconds),
         "lines": [vars(move) | {"pv": list(map(str, line.pv))} for move, line in lines],

@@ -236,9 +236,10 @@ def test_a_bad_request_is_refused_with_its_cause(talk, op, fields, cause):
     assert cause in talk.ask(op, **fields)["error"]
 
 
-def test_a_line_as_windows_writes_it_is_read(talk):
+def test_a_line_as_other_programs_write_it_is_read(talk):
     talk.write(b'\xef\xbb\xbf{"id":1,"op":"state","position":"STARTPOS","player":2}\r\n\r')
     assert talk.receive()["next"] == "p1"
+    assert talk.ask("search", nodes=20.0, level=10.0, rules={"turnlimit": 9.0})["nodes"] == 20
 
 
 VALUES = st.recursive(
