@@ -7,28 +7,16 @@ timed inside the page, from the event to the frame after the one that shows its 
 """
 
 import random
-import re
-import shutil
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
 from collections import defaultdict
 
 import click
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
+from served_table import SETTLED, chromium, served_table
 
 CLICK_TARGET = 100  # ms
 REVIEW_TARGET = 10  # s
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-SETTLED = '#dock:is([data-state="you"], [data-state="none"])'
 TIMED_CLICK = """([button, result]) => new Promise((resolve) => {
     const start = performance.now();
     new MutationObserver((_, observer) => {
@@ -65,24 +53,14 @@ def review(page: Page) -> float:
 @click.option("--turn-limit", default=400, show_default=True)
 def main(games: int, turn_limit: int) -> None:
     times: dict[str, list[float]] = defaultdict(list)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+    with chromium() as browser:
         for seed in range(1, games + 1):
-            with tempfile.TemporaryDirectory() as folder:
-                flags = f"--no-browser --port 0 --pace 15 --seed {seed} --turn-limit {turn_limit}"
-                command = [sys.executable, "-m", "shrine_ai", "play", *flags.split()]
-                server = subprocess.Popen([*command, "--games-dir", folder], stdout=subprocess.PIPE)
-                try:
-                    page = browser.new_page()
-                    page.set_default_timeout(300_000)
-                    page.goto(re.search(r"http\S+", server.stdout.readline().decode())[0])
-                    play(page, times)
-                    seconds, moves = review(page), page.locator("#review-log li").count()
-                    print(f"review of {moves} moves: {seconds:.1f} s (target {REVIEW_TARGET} s)")
-                    page.close()
-                finally:
-                    server.terminate()
-                    server.wait()
+            with served_table(
+                browser, f"--pace 30 --seed {seed} --turn-limit {turn_limit}"
+            ) as page:
+                play(page, times)
+                seconds, moves = review(page), page.locator("#review-log li").count()
+                print(f"review of {moves} moves: {seconds:.1f} s (target {REVIEW_TARGET} s)")
     for name, samples in times.items():
         late = sum(sample > CLICK_TARGET for sample in samples)
         print(

@@ -29,23 +29,28 @@ def command(
 
     \b
     shrine-ai analyse "seed 7 moves draw"
-    shrine-ai analyse "hand1 Ah,Kd,9s,5c,4s hand2 ?,?,?,?,?
-        shrine1 ?,?,?,?,10h shrine2 ?,?,?,?,9d moves draw +7h"
+    shrine-ai analyse "hand1 Ah,Kd,9s,5c,4s hand2 5 shrine1 ?,?,?,?,10h
+        shrine2 ?,?,?,?,9d grave ?,?,Qs moves draw +7h"
+
+    A hand may be the number of its cards, and ? in the graveyard is a forgotten card.
     """
     from shrine_ai._base.console import chance, say
     from shrine_ai._engine.engine import Engine
-    from shrine_ai._review.analysis import ranked, read_position
+    from shrine_ai._review.analysis import ranked
+    from shrine_ai._review.fillings import FILLINGS, Fillings
+    from shrine_ai._review.typed_position import TypedPosition
 
-    game = read_position(" ".join(position), rules)
+    fillings = Fillings(TypedPosition.read(" ".join(position)), rules)
+    game = fillings.game
     if nodes is None and movetime is None:
         nodes = _NODES
-    result = Engine().search(game, nodes=nodes, movetime=movetime)
+    result = fillings.search(Engine(), nodes, movetime)
     moves = ranked(game, result)
     if as_json:
         summary = {"player": game.mover, "nodes": result.nodes, "moves": list(map(asdict, moves))}
         click.echo(json.dumps(summary))
         return
-    say(f"Player {game.mover} to move; {result.nodes:,} nodes.")
+    say(f"Player {game.mover} to move; {result.nodes:,} nodes. Figures are their winning chances.")
     width = max(len(line.move) for line in moves)
     for rank, line in enumerate(moves, 1):
         mark = "=" if rank > 1 and not line.worse else " "
@@ -53,3 +58,5 @@ def command(
         say(f"{rank:3}.{mark} {odds:13}  {line.move:{width}}  {line.text}")
     if any(not line.worse for line in moves[1:]):
         say("= marks a move that this search cannot tell from the best.")
+    if "?" in fillings.typed.grave:
+        say(f"The forgotten cards were filled in {FILLINGS} ways, and the figures pooled.")

@@ -26,6 +26,9 @@ _RULES = [field.name for field in fields(Rules)]
 
 @click.command()
 @click.option("--terminal", is_flag=True, help="Play here, with numbered moves.")
+@click.option(
+    "--auto", is_flag=True, help="In the terminal, draw and allow for me when nothing is at stake."
+)
 @click.option("--no-browser", is_flag=True, help="Print the address, but open no browser.")
 @click.option("--port", type=click.IntRange(0, 65535), help="0 is any free port.  [default: 7474]")
 @click.option(
@@ -53,7 +56,7 @@ _RULES = [field.name for field in fields(Rules)]
     metavar="MS",
     default=600,
     show_default=True,
-    help="How long each of the engine's decisions takes. It thinks for two thirds of that.",
+    help="How long the engine's turn takes in the page, and each decision in the terminal.",
 )
 @click.option(
     "--games-dir",
@@ -63,6 +66,7 @@ _RULES = [field.name for field in fields(Rules)]
 )
 def command(
     terminal: bool,
+    auto: bool,
     no_browser: bool,
     port: int | None,
     level: int,
@@ -99,7 +103,7 @@ def command(
         if not _resume(host, rules, {"level": level, "seat": seat, "seed": seed}):
             host.new_game(rules, seat, level, seed)
         if listener is None:
-            play_in_terminal(host, adviser)
+            play_in_terminal(host, adviser, auto)
             return
         running = server.make_server(create_app(host, adviser), listener)
         click.echo(f"The table is at {server.url_of(listener)} (Ctrl-C closes it)")
@@ -116,14 +120,17 @@ def _given(name: str) -> bool:
 
 def _resume(host: "Host", rules: Rules, settings: dict[str, int | None]) -> bool:
     """Goes on with the last game, if it is unfinished and agrees with every flag that was given."""
+    from shrine_ai._gui.board import is_board
     from shrine_ai._gui.host import level_of
     from shrine_ai._gui.session import Session
 
-    for game_id in host.saved_games.ids()[:1]:
+    for game_id in host.saved_games.ids():
         try:
-            last = Session.from_record(host.saved_games.read(game_id))
+            if is_board(record := host.saved_games.read(game_id)):
+                continue
+            last = Session.from_record(record)
             same = {name: getattr(last.rules, name) == getattr(rules, name) for name in _RULES}
-            had = {"level": level_of(last), "seat": last.seat, "seed": last.seed}
+            had = {"level": level_of(last.opponent), "seat": last.seat, "seed": last.seed}
             same |= {name: had[name] == value for name, value in settings.items()}
             same["level"] |= not host.opponent.has_levels
             if last.next != "none" and all(same[name] for name in same if _given(name)):
@@ -132,4 +139,5 @@ def _resume(host: "Host", rules: Rules, settings: dict[str, int | None]) -> bool
                 return True
         except ShrineError as error:
             click.echo(f"The last game is kept, but cannot go on: {error}", err=True)
+        break
     return False

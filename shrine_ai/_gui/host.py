@@ -5,11 +5,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from shrine_ai._base.errors import ShrineError
+from shrine_ai import Game, GameRecord, Player, Rules, ShrineError
 from shrine_ai._base.numbers import whole_number
-from shrine_ai._game.records import GameRecord
-from shrine_ai._game.rules import Rules
+from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.opponent import LEVELS, Opponent
+from shrine_ai._gui.rules_in_force import rules_in_force
 from shrine_ai._gui.saved_games import SavedGames
 from shrine_ai._gui.session import Session
 
@@ -32,16 +32,28 @@ class Host:
 
     @property
     def level(self) -> int:
-        return level_of(self.session)
+        return level_of(self.session.opponent)
+
+    @property
+    def setting(self) -> str:
+        """The opponent, the seat and the rules, in a line."""
+        opponent = self.session.opponent
+        level = f", level {self.level}" if "Level" in opponent.options else ""
+        order = "first" if self.session.seat == 1 else "second"
+        return f"{opponent.name}{level} · You play {order} · {rules_in_force(self.session.rules)}"
 
     @property
     def revision(self) -> str:
         """Names this state of this game. Made from the person's view, so it hides nothing."""
         state = f"{self.game_id} {self.session.next} {self.session.view.position()}"
-        return hashlib.sha256(state.encode()).hexdigest()[:16]
+        return hashlib.sha256(state.encode(errors="replace")).hexdigest()[:16]
 
     def new_game(self, rules: Rules, seat: int, level: int, seed: int | None = None) -> None:
         self._seat(Session(rules, seat, self.opponent.player(level), seed), None)
+
+    def take_over(self, origin: Game, seat: int, level: int) -> None:
+        """Plays on from a told game that shows both hands, with the unseen cards dealt anew."""
+        self._seat(Session(origin.rules, seat, self.opponent.player(level), origin=origin), None)
 
     def resume(self, game_id: str) -> None:
         with self.lock:
@@ -71,23 +83,33 @@ class Host:
             yield session
             self._save(self.game_id)
 
-    def advance(self, revision: str) -> int:
+    def advance(
+        self, revision: str, beat: int | None = None, autoplay: Autoplay | None = None
+    ) -> int:
         """Has the engine make one decision, and returns the number of steps before it.
 
-        The game is not held while it thinks.
+        With `beat`, it goes on to the end of the turn or the person's next choice, and a draw with
+        its action takes that many milliseconds. The game is not held while it thinks.
         """
+        pace = self.opponent.pace if beat is None else beat // 2
         with self.at(revision) as session:
-            view = session.engine_view()
-        move = self.opponent.choose(view, level_of(session), session.commitment)
-        with self.changing(revision) as session:
-            known = len(session.steps)
-            session.play(move, "engine")
-        return known
+            view, known = session.engine_view(), len(session.steps)
+        turn, level = view.table().turn, level_of(session.opponent)
+        while True:
+            decision = self.opponent.choose(view, level, session.commitment, pace)
+            with self.lock:
+                with self.changing(revision) as session:
+                    session.opponent = self.opponent.player(level, pace)
+                    session.resignation.note(turn, decision.winrate)
+                    session.play(decision.move, "engine", autoplay)
+                if beat is None or session.next != "engine" or session.view.table().turn != turn:
+                    return known
+                view, revision = session.engine_view(), self.revision
 
     def _seat(self, session: Session, game_id: str | None) -> None:
         if session.next != "none":
-            self.opponent.prepare(session.rules, level_of(session), session.commitment)
-            session.opponent = self.opponent.player(level_of(session))
+            self.opponent.prepare(session.rules, level_of(session.opponent), session.commitment)
+            session.opponent = self.opponent.player(level_of(session.opponent))
         with self.lock:
             self.session = session
             self._save(game_id)
@@ -98,11 +120,9 @@ class Host:
             self.saved_games.write(self.game_id, self.session.record())
             self.warning = None
         except OSError as error:
-            self.warning = (
-                f"The game cannot be saved in {self.saved_games.folder}: {error.strerror}."
-            )
+            self.warning = self.saved_games.complaint(error)
 
 
-def level_of(session: Session) -> int:
-    level = whole_number(session.opponent.options.get("Level", ""))
+def level_of(player: Player) -> int:
+    level = whole_number(player.options.get("Level", ""))
     return level if level is not None and level in LEVELS else LEVELS[-1]

@@ -1,19 +1,23 @@
 """The engine in the other seat: a child process that is told its own view, and nothing else."""
 
 import logging
+import re
 import threading
 import time
+from typing import NamedTuple
 
-from shrine_ai._base.errors import IllegalMoveError, NotationError
-from shrine_ai._game.game import Game
-from shrine_ai._game.move import Move
-from shrine_ai._game.records import Player
-from shrine_ai._game.rules import Rules
+from shrine_ai import Game, IllegalMoveError, Move, NotationError, Player, Rules
 from shrine_ai._protocol.client.engine_client import EngineClient, EngineError, EngineProtocolError
 
 LEVELS = range(1, 11)
+MOST_PACE = 600_000  # ms
 _ATTEMPTS = 3
 _PATIENCE = 15.0  # seconds past its time after which an engine counts as hung
+
+
+class Decision(NamedTuple):
+    move: Move
+    winrate: float | None  # by the engine's own account; never shown to the player
 
 
 class Opponent:
@@ -21,8 +25,7 @@ class Opponent:
 
     def __init__(self, command: str, pace: int) -> None:
         self._command = command
-        self._pace = pace / 1000
-        self._movetime = max(1, pace * 2 // 3)  # the rest absorbs an overrun
+        self.pace = pace
         self._lock = threading.Lock()
         self._client: EngineClient | None = EngineClient(command)
         self._prepared_for: object = None
@@ -30,9 +33,9 @@ class Opponent:
         self.name = self._client.name or "Engine"
         self.has_levels = "level" in self._client.options
 
-    def player(self, level: int) -> Player:
+    def player(self, level: int, pace: int | None = None) -> Player:
         options = {"Level": str(level)} if self.has_levels else {}
-        return Player(self.name, options=options, limit=f"movetime {self._movetime}")
+        return Player(self.name, options=options, limit=_limit(self.pace if pace is None else pace))
 
     def prepare(self, rules: Rules, level: int, game_key: object = None) -> None:
         """Raises EngineError if the engine cannot play by these rules."""
@@ -43,12 +46,12 @@ class Opponent:
                 self._drop()
                 raise type(error)(f"the engine {error}") from None
 
-    def choose(self, view: Game, level: int, game_key: object) -> Move:
+    def choose(self, view: Game, level: int, game_key: object, pace: int) -> Decision:
         """A legal move. An engine that crashes, hangs or errs is restarted and asked again."""
         with self._lock:
             for _ in range(_ATTEMPTS):
                 try:
-                    return self._ask(self._prepare(view.rules, level, game_key), view)
+                    return self._ask(self._prepare(view.rules, level, game_key), view, pace)
                 except EngineError as error:
                     self._drop()
                     if not self._closed:
@@ -80,9 +83,9 @@ class Opponent:
             self._prepared_for = (rules, level, game_key)
         return self._client
 
-    def _ask(self, client: EngineClient, view: Game) -> Move:
-        due = time.monotonic() + self._pace
-        answer = client.go(view.position(), f"movetime {self._movetime}", self._pace + _PATIENCE)
+    def _ask(self, client: EngineClient, view: Game, pace: int) -> Decision:
+        due = time.monotonic() + pace / 1000
+        answer = client.go(view.position(), _limit(pace), pace / 1000 + _PATIENCE)
         try:
             move = Move.parse(answer.move)
             view.copy().play(move)
@@ -90,9 +93,14 @@ class Opponent:
             # The move is not quoted, since it may name a card of the engine's hand.
             raise EngineProtocolError("played an illegal move") from None
         time.sleep(max(0.0, due - time.monotonic()))
-        return move
+        stated = re.search(r"\bwinrate (\d+(?:\.\d+)?)(?!\S)", answer.info)
+        return Decision(move, stated and float(stated[1]))
 
     def _drop(self) -> None:
         if self._client:
             self._client.close(0)
         self._client = self._prepared_for = None
+
+
+def _limit(pace: int) -> str:
+    return f"movetime {max(1, pace * 2 // 3)}"  # the rest absorbs an overrun

@@ -1,69 +1,95 @@
 """The same game as in the browser, with numbered moves."""
 
 import sys
+from functools import partial
 
+from shrine_ai import Engine, Offer, Table, analyse
 from shrine_ai._base.console import chance, say
 from shrine_ai._base.numbers import whole_number
-from shrine_ai._engine.engine import Engine
-from shrine_ai._explain.offers import Offer
 from shrine_ai._explain.vocabulary import listed, show
-from shrine_ai._game.table import Table
+from shrine_ai._gui.autoplay import Autoplay
+from shrine_ai._gui.balance import balance_report
 from shrine_ai._gui.host import Host
-from shrine_ai._review.analysis import HINT_MOVETIME, ranked
+from shrine_ai._review.analysis import HINT_MOVETIME
 
-_COMMANDS = "hint, odds, undo, resign or quit"
+_COMMANDS = "hint, odds, undo, auto, resign or quit"
 _LONGEST_ENTRY = 1000
 _STEPS_RECALLED = 6
 _ZONES = {"hand": "Engine's hand", "deck": "Deck", "buried": "Face down"}
+_ENDINGS = {"win": " [WINS]", "loss": " [LOSES THE GAME]", "draw": " [DRAWS]", None: ""}
+_AUTO = {
+    True: "Auto is on: the table draws, and allows takes and steals, unless more is at stake.",
+    False: "Auto is off: every choice is yours.",
+}
 
 
-def play_in_terminal(host: Host, adviser: Engine) -> None:
-    session = host.session
+def play_in_terminal(host: Host, adviser: Engine, auto: bool = False) -> None:
+    session, autoplay = host.session, Autoplay(adviser, auto, auto)
+    say(host.setting)
     say("Empty the engine's shrine to win. ♥ is any red card and ♠ any black one.")
+    say(
+        "One secret number, the seed, has fixed the cards. It is shown when the game ends, and this"
+    )
+    say("fingerprint proves that it was not swapped meanwhile.")
     say(f"SHA-256 of the seed: {session.commitment}")
-    told = max(0, len(session.log) - _STEPS_RECALLED)
+    told = max(0, len(session.steps) - _STEPS_RECALLED)
     while True:
-        for line in session.log[told:]:
-            say(f"  {line}")
-        told = len(session.log)
+        for step in session.steps[told:]:
+            say(f"  {step.text}")
+        for line in balance_report(session.steps, told):
+            say(f"  * {line}")
+        told = len(session.steps)
         if session.next == "none":
             break
         if session.next == "engine":
-            host.advance(host.revision)
-        elif not _decide(host, adviser):
+            host.advance(host.revision, host.opponent.pace if autoplay.draw else None, autoplay)
+        elif changed := _decide(host, autoplay):
+            autoplay = changed
+        else:
             break
     if ending := session.outcome():
         say(f"\n{ending}\nThe seed was {session.seed}.")
+        say(f"To confirm the fingerprint, run: printf %s {session.seed} | sha256sum")
     say(host.warning or f"The game is saved in {host.saved_games.path(host.game_id)}")
 
 
-def _decide(host: Host, adviser: Engine) -> bool:
-    """Asks until the game changes. False if the player leaves instead."""
-    view, seat = host.session.view, host.session.seat - 1
-    moves, prompt = host.session.words.offers(view), host.session.words.prompt(view)
-    say(f"\n{_picture(view.table(), seat)}\n{host.warning or ''}\n{prompt}")
-    for index, offer in enumerate(moves):
-        say(f"{index + 1:4}. {offer.title}. {offer.effect}")
+def _decide(host: Host, autoplay: Autoplay) -> Autoplay | None:
+    """Asks until the game changes, and returns the settings. None if the player leaves instead."""
+    session, adviser = host.session, autoplay.adviser
+    view, moves = session.view, session.words.offers(session.view)
+    say(f"\n{_picture(view.table(), session.seat - 1)}\n{host.warning or ''}")
+    say(str(session.words.prompt(view)))
+    for number, offer in enumerate(moves, 1):
+        say(f"{number:4}. {offer.title}{_ENDINGS[offer.ends]}. {offer.effect}")
+    if session.engine_resigns:
+        say("The engine offers to resign. Type accept to win now, or make a move to play on.")
+    changes = {"resign": session.resign, "u": session.undo, "undo": session.undo}
+    if session.engine_resigns:
+        changes["accept"] = partial(session.answer_resignation, accept=True)
     while (entry := _read_entry()) not in (None, "q", "quit", "exit"):
-        number = whole_number(entry.rstrip("."))
+        choice = whole_number(entry.rstrip("."))
         if entry in ("h", "hint"):
             _hint(host, adviser, moves)
         elif entry in ("o", "odds"):
             _odds(host, adviser)
-        elif entry in ("u", "undo") and not host.session.can_undo:
+        elif entry == "auto":
+            autoplay = Autoplay(adviser, not autoplay.draw, not autoplay.draw)
+            say(_AUTO[autoplay.draw])
+        elif entry in ("u", "undo") and not session.can_undo:
             say("There is no move to take back.")
-        elif entry in ("u", "undo", "resign") or (number and 1 <= number <= len(moves)):
-            with host.changing(host.revision) as session:
-                if number:
-                    session.play(moves[number - 1].move, "you")
-                elif entry == "resign":
-                    session.resign()
-                else:
-                    session.undo()
-            return True
+        elif entry in changes:
+            with host.changing(host.revision):
+                changes[entry]()
+            return autoplay
+        elif choice and 1 <= choice <= len(moves):
+            with host.changing(host.revision):
+                if session.engine_resigns:
+                    session.answer_resignation(accept=False)
+                session.play(moves[choice - 1].move, "you", autoplay)
+            return autoplay
         else:
             say(f"Type a number from 1 to {len(moves)}, or {_COMMANDS}.")
-    return False
+    return None
 
 
 def _read_entry() -> str | None:
@@ -101,11 +127,17 @@ def _picture(table: Table, seat: int) -> str:
 def _hint(host: Host, adviser: Engine, moves: list[Offer]) -> None:
     view = host.session.view
     numbers = {offer.move: number for number, offer in enumerate(moves, 1)}
-    for line in ranked(view, adviser.search(view, movetime=HINT_MOVETIME)):
-        say(f"{numbers[line.move]:4}. {chance(line.winrate, line.margin)}  {line.text}")
+    lines = analyse(view, adviser, movetime=HINT_MOVETIME)
+    say("Your winning chance after each move, best first:")
+    for rank, line in enumerate(lines):
+        mark = "=" if rank and not line.worse else " "
+        say(f"{numbers[line.move]:4}.{mark} {chance(line.winrate, line.margin)}  {line.text}")
+    if any(not line.worse for line in lines[1:]):
+        say("= marks a move that is too close to the best to tell apart.")
 
 
 def _odds(host: Host, adviser: Engine) -> None:
+    say("How many of each card to expect: 0.42 means 42 of them in 100 games like this one.")
     for zone, name in _ZONES.items():
         means = sorted(adviser.odds(host.session.view, zone).items(), key=lambda pair: -pair[1])
         say(f"{name}: " + (", ".join(f"{show(card)} {mean:.2f}" for card, mean in means) or "-"))

@@ -6,9 +6,7 @@ from typing import Any
 
 from shrine_ai._engine.engine import Engine, SearchResult
 from shrine_ai._explain.words import Words
-from shrine_ai._game.cards import split_words
 from shrine_ai._game.game import Game
-from shrine_ai._game.rules import Rules
 
 HINT_MOVETIME = 50  # ms, so that a hint comes as promptly as any other click's result
 
@@ -43,13 +41,3 @@ def ranked(game: Game, result: SearchResult) -> list[RankedMove]:
         )
         for line in result.lines
     ]
-
-
-def read_position(text: str, rules: Rules) -> Game:
-    """A position, whether or not `position` and `fen` were typed before it."""
-    words = split_words(text)
-    if words[:1] in (["position"], ["response"]):
-        del words[0]
-    if words and words[0] not in ("fen", "startpos"):
-        words.insert(0, "fen")
-    return Game.from_position(" ".join(words), rules)

@@ -1,7 +1,11 @@
+import shutil
+import threading
 from contextlib import closing
 
 import pytest
+from browser_support import DESKTOP, QUIET, SETTLED, lacking
 from gui_support import STANDARD, Stub
+from werkzeug.serving import make_server
 
 from shrine_ai import Engine
 from shrine_ai._gui.host import Host
@@ -32,4 +36,58 @@ def host(opponent, stub, tmp_path):
 
 @pytest.fixture
 def app(host):
-    return create_app(host, Engine(), review_nodes=5000)
+    return create_app(host, Engine(), review_nodes=5000, board_movetime=16)
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        chromium = None
+    if not chromium:
+        lacking("Playwright, and Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def url(app):
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+    yield f"http://127.0.0.1:{server.port}/"
+    server.shutdown()
+
+
+@pytest.fixture
+def errors():
+    """What the page logs as an error. A test that expects one takes it out."""
+    logged = []
+    yield logged
+    assert not logged
+
+
+@pytest.fixture
+def visit(browser, url, errors):
+    contexts = []
+
+    def visit(device=DESKTOP, motion="reduce"):
+        contexts.append(browser.new_context(reduced_motion=motion, **device))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("request", lambda sent: sent.url.startswith(url) or errors.append(sent.url))
+        page.goto(url)
+        page.wait_for_selector(SETTLED)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()

@@ -1,29 +1,17 @@
 """The page, in real Chromium. Reduced motion switches its animation and its pauses off."""
 
 import hashlib
-import os
 import random
-import shutil
-import threading
 from dataclasses import replace
 
 import pytest
-from gui_support import EVERY_OPTION, STANDARD, find_choices, finished_record
-from werkzeug.serving import make_server
+from browser_support import PHONE, SETTLED, eager, fits, make, play_out
+from gui_support import EVERY_OPTION, STANDARD, case, find_choices, finished_record
 
 from shrine_ai import Game, Move, Rules
 from shrine_ai._game.records import Player, read_records
+from shrine_ai._gui.autoplay import Autoplay
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
-DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 660}, "has_touch": True, "is_mobile": True}
-SETTLED = '#dock:is([data-state="you"], [data-state="none"])'
 KINDS = [
     *("draw", "take", "pass", "attack", "heal", "token", "steal", "triplet", "quad", "parry"),
     *("dagger shrine", "dagger token", "block token", "allow reply", "allow counter"),
@@ -32,98 +20,6 @@ KINDS = [
     *("discard steal_discard", "discard limit_discard"),
 ]
 OPTIONAL_KINDS = ["heal", "fizzle reply", "fizzle counter", "discard match_discard"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        chromium = None
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(
-            "the browser tests need Playwright, and Chromium on the PATH"
-        )
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
-
-
-@pytest.fixture
-def url(app):
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-    yield f"http://127.0.0.1:{server.port}/"
-    server.shutdown()
-
-
-@pytest.fixture
-def errors():
-    """What the page logs as an error. A test that expects one takes it out."""
-    logged = []
-    yield logged
-    assert not logged
-
-
-@pytest.fixture
-def visit(browser, url, errors):
-    contexts = []
-
-    def visit(device=DESKTOP, motion="reduce"):
-        contexts.append(browser.new_context(reduced_motion=motion, **device))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
-        page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on("request", lambda sent: sent.url.startswith(url) or errors.append(sent.url))
-        page.goto(url)
-        page.wait_for_selector(SETTLED)
-        return page
-
-    yield visit
-    for context in contexts:
-        context.close()
-
-
-def make(page, move, hand, how="click"):
-    """Picks a move's cards and then the move, by "click", "tap" or "keyboard"."""
-    free = list(hand)
-    for card in move.cards:
-        place = free.index(card)
-        free[place] = None
-        if how == "keyboard":
-            page.keyboard.press(str((place + 1) % 10))
-        else:  # at the corner, which a neighbour never covers
-            button = page.locator("#near .hand button").nth(place)
-            getattr(button, how)(position={"x": 8, "y": 12})
-    offer = f'[data-move="{move}"]'
-    if how == "keyboard":
-        for _ in range(100):
-            if page.evaluate("offer => document.activeElement.matches(offer)", offer):
-                break
-            page.keyboard.press("Tab")
-        page.keyboard.press("Enter")
-    else:
-        getattr(page, how)(offer)
-    page.wait_for_selector(SETTLED)
-
-
-def play_out(page, host, choose, how):
-    while host.session.next != "none":
-        view = host.session.view
-        move = choose(sorted(view.legal_moves(), key=str))
-        make(page, move, view.table().hands[host.session.seat - 1], how)
-
-
-def eager(moves):
-    order = ["attack", "dagger", "draw", "discard", "pass"]
-    return min(moves, key=lambda move: order.index(move.kind) if move.kind in order else 9)
-
-
-def fits(page):
-    return page.evaluate("""() => [...document.querySelectorAll("nav button, #felt .card, #dock")]
-        .map((node) => node.getBoundingClientRect())
-        .every((box) => box.left >= 0 && box.right <= innerWidth && box.bottom <= innerHeight)""")
 
 
 def test_a_whole_game_is_won_checked_saved_and_reviewed(visit, host, tmp_path):
@@ -187,15 +83,17 @@ def test_the_tutor_explains_hints_and_takes_back(visit, host):
     page = visit(motion="no-preference")
     for key in "123456":
         page.keyboard.press(key)
-    assert "attack" in page.text_content("#why li")
+    assert "A resurrection needs" in page.text_content("#why p")
     page.keyboard.press("Escape")
 
     page.keyboard.press("h")
     page.wait_for_selector(".chance")
     assert page.locator(".offer .chance").count() == len(host.session.view.legal_moves())
+    assert "your winning chance" in page.text_content("#hint-note")
     page.keyboard.press("o")
     page.wait_for_selector("#odds-dialog[open]")
-    assert page.locator("#odds-table td").count() == 26 * 3
+    assert page.locator("#odds-table td[style]").count() == 26 * 3
+    assert "100 hands like theirs" in page.text_content("#odds-dialog")
     page.keyboard.press("Escape")
     page.keyboard.press("r")
     page.wait_for_selector('[data-rule="Heal=pair"]')
@@ -219,11 +117,13 @@ def test_a_new_game_takes_its_settings_and_keeps_the_old_one(visit, host):
     page.select_option("[name=seat]", "2")
     page.select_option("[name=Balance]", "once")
     page.fill("[name=TurnLimit]", "50")
-    page.click("text=Deal >> visible=true >> nth=-1")
+    page.click("#new-form .primary")
     page.wait_for_selector(f'{SETTLED}:not([data-revision="{first}"])')
     session = host.session
     assert (session.rules, session.seat, host.level) == (Rules(balance="once", turn_limit=50), 2, 3)
-    assert page.text_content("#far .plate b") == "<i>Stub</i>, level 3"
+    assert page.text_content("#caption") == (
+        "<i>Stub</i>, level 3 · You play second · The Joker comes once · Turn limit 50"
+    )
 
     page.click("#resign")
     page.click("#confirm-resign")
@@ -284,3 +184,102 @@ def test_a_match_file_is_opened_and_its_names_stay_text(visit, tmp_path, errors)
     page.wait_for_selector('#timeline[data-state="ready"]')
     assert name in page.text_content("#summary")
     assert page.locator("img, i").count() == 0
+
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    page.wait_for_url("**&step=2")
+    identity = page.text_content("#caption")
+    assert identity.startswith(f"Game 2 of 2 in match.jsonl · Player 1: {name} · Player 2: b")
+    second = visit()
+    second.goto(page.url)
+    page.click("#leave-review")
+    page.go_back()
+    page.reload()
+    for tab in (page, second):
+        tab.wait_for_selector('#timeline[data-state="ready"]')
+        assert (tab.text_content("#caption"), tab.input_value("#step")) == (identity, "2")
+
+
+def test_no_key_plays_a_move_that_was_not_chosen(visit, host):
+    host.load(case("joker"))
+    page = visit()
+    page.keyboard.press("d")
+    page.wait_for_selector(SETTLED)
+    before = host.revision
+    for key in ("Enter", "Space", "Enter"):
+        page.keyboard.press(key)
+    assert page.get_attribute("#dock", "data-revision") == before
+    assert page.get_attribute("#dock", "data-state") == "you"
+    assert "Shrine: from 5 cards to 4." in page.inner_text("#banner")
+
+
+def test_the_page_says_what_is_at_stake(visit, host):
+    page = visit()
+    for name, card, place, expected in [
+        ("block-breaks-triad", None, '[data-move="block:Q"]', "Your Triad breaks."),
+        ("dagger-at-triad", None, '[data-move="allow"]', "Your Triad breaks."),
+        ("last-card", None, '[data-move="allow"] .ending', "Loses the game"),
+        ("no-parry", "Ab", "#why p", "A parry needs one more black card"),
+        ("wrong-total", "Tr", "#why p", "must total 4"),
+        ("second-queen", "Qr", "#why p", "Queen token already"),
+    ]:
+        host.load(case(name))
+        page.evaluate("name => location.hash = name", name)  # asks for the game again
+        page.wait_for_selector(f'#dock[data-revision="{host.revision}"]')
+        if card:
+            page.locator(f'#near .hand [data-card="{card}"]').first.click(position={"x": 8, "y": 9})
+        assert expected in page.text_content(place), name
+
+
+def test_the_pace_settings_play_a_draw_until_they_are_turned_off(visit, host, monkeypatch):
+    monkeypatch.setattr(Autoplay, "_worth_taking", lambda *_: False)
+    host.load(case("wrong-total"))
+    page = visit(PHONE)
+
+    def next_turn():
+        make(page, Move.parse("pass"), [], "tap")
+        while host.session.view.table().phase == "limit_discard":
+            page.tap(".offer")
+            page.wait_for_selector(SETTLED)
+        return host.session.view.table().phase
+
+    assert next_turn() == "action"
+    page.tap("#pace")
+    page.uncheck("[name=autoDraw]")
+    page.reload()
+    page.wait_for_selector(SETTLED)
+    assert next_turn() == "start"
+
+
+def test_the_engine_s_offer_to_resign_waits_while_the_player_plays_on(visit, host, stub):
+    stub.expect(0)
+    page = visit()
+    while not host.session.engine_resigns:
+        page.click(".offer")
+        page.wait_for_selector(SETTLED)
+    page.click(".offer")
+    page.wait_for_selector(SETTLED)
+    page.click("#accept-resignation")
+    page.wait_for_selector("#prompt:has-text('You won by resignation.')")
+
+
+def test_the_joker_and_each_card_that_it_moves_are_seen_in_flight(visit, host):
+    host.load(case("joker"))
+    page = visit(motion="no-preference")
+    page.click("#pace")
+    page.check("[value=instant]")
+    page.keyboard.press("Escape")
+    page.evaluate("""() => {
+        window.flown = [];
+        const { animate } = Element.prototype;
+        Element.prototype.animate = function (...how) {
+            flown.push(`${this.dataset.card} ${this.closest("[data-zone]")?.dataset.zone}`);
+            return animate.apply(this, how);
+        };
+    }""")
+    page.click('[data-move="draw"]')
+    page.wait_for_selector('#banner[data-kind="joker"]')
+    flown = page.evaluate("flown")
+    arrivals = ["X aside", "? hand2", "8b grave", "Jr field2"]
+    assert sorted(arrivals, key=flown.index) == arrivals
+    assert sum(flight.endswith("undefined") for flight in flown) > 5  # into the deck

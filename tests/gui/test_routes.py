@@ -4,11 +4,12 @@ import hashlib
 import json
 import random
 from dataclasses import replace
+from urllib.parse import quote
 
 import pytest
-from gui_support import PLAYERS, STANDARD, finished_record
+from gui_support import PLAYERS, STANDARD, act, case, finished_record
 
-from shrine_ai import Game, Rules, ShrineError
+from shrine_ai import Game, Rules, ShrineError, Words
 from shrine_ai._game.records import GameRecord
 from shrine_ai._gui.session import Session
 from shrine_ai._gui.web.guards import MAX_BODY, MAX_UPLOAD
@@ -17,22 +18,17 @@ from shrine_ai._gui.web.server import DEFAULT_PORT, listen
 SHORT = Rules(turn_limit=6)
 
 
-@pytest.fixture
-def client(app):
-    return app.test_client()
-
-
-def act(client, state, route, **body):
-    return client.post(f"/api/game/{route}", json={"revision": state["revision"], **body})
-
-
 def test_no_hidden_card_reaches_the_browser_until_the_end(client, host, stub):
     stub.order("random")
     seed, rules, rng = 2**127 + 99, Rules(balance="recycle", turn_limit=30), random.Random(1)
     host.new_game(rules, 2, 10, seed)
     state = first = client.get("/api/game").json
+    unseen = ("deck", "hand1")
     while state["next"] != "none":
         view = Game.from_position(host.session.record().game().position(2), rules).table()
+        events = [event for step in state["steps"] for event in step["events"]]
+        drawn = [it["card"] for it in events if (it["source"], it["target"]) == unseen]
+        assert set(drawn) <= {"?"}
         assert state["table"]["hands"] == list(map(list, view.hands))
         assert str(seed) not in json.dumps([state, client.get("/api/games").json])
         assert client.get(f"/api/games/{state['id']}/record").status_code == 403
@@ -129,6 +125,10 @@ def test_a_large_request_is_refused(client, route, limit):
         ("new", {"level": "high"}, "`level`"),
         ("new", {"rules": {"Heal": "twice"}}, "Heal must be"),
         ("new", {"rules": {"TurnLimit": [1]}}, "TurnLimit"),
+        ("advance", {"revision": "", "beat": -1}, "`beat`"),
+        ("move", {"revision": "", "move": "pass", "auto_draw": "yes"}, "`auto_draw`"),
+        ("resume", {"id": "x" * 400}, "no such saved game"),
+        ("resume", {"id": "a\0b"}, "no such saved game"),
         ("move", {"move": "pass"}, "`revision` is missing"),
         ("resume", {"id": "../elsewhere"}, "no such saved game"),
     ],
@@ -204,3 +204,66 @@ def test_an_indented_record_is_uploaded_and_resumed(client, host):
     host.saved_games.path("edited").write_text(text)
     assert client.post("/api/game/resume", json={"id": "edited"}).json["id"] == "edited"
     assert host.session.record().position == record.position
+
+
+@pytest.mark.parametrize(
+    "name", ["my game (1).jsonl", "Zoë's 50% #2?.jsonl", "GAME.JSONL", "game.jsonl.txt", "game"]
+)
+def test_a_renamed_game_is_listed_resumed_and_given_out(client, host, name):
+    folder, position = host.saved_games.folder, host.session.record().position
+    host.saved_games.path(host.game_id).rename(folder / name)
+    [listed] = client.get("/api/games").json["games"]
+    assert listed["file"] == name
+    state = client.post("/api/game/resume", json={"id": listed["id"]}).json
+    act(client, state, "resign")
+    assert [path.name for path in folder.iterdir()] == [name]
+    answer = client.get(f"/api/games/{quote(listed['id'])}/record")
+    assert GameRecord.from_line(answer.text).position == position
+
+
+def test_an_opened_game_is_kept_under_a_key_and_stays_out_of_the_list(client):
+    lines = [finished_record(seed, SHORT).to_line() for seed in (1, 2)]
+    key = client.post("/api/opened?game=2", data="".join(lines)).json["key"]
+    assert client.get(f"/api/opened/{key}").text == lines[1]
+    assert client.get("/api/games").json["total"] == 1
+    assert "open it again" in client.get("/api/opened/other").json["error"]
+
+
+def test_a_game_is_taken_over_saved_and_resumed(client, host):
+    record = replace(finished_record(3, SHORT), seed=None)
+    step = Words().steps(record.game())[6]
+    query = {"item": step.item, "seat": step.player, "level": 3}
+    state = client.post("/api/game/take-over", query_string=query, data=record.to_line()).json
+    seen = record.game().history(step.player)[: step.item]
+    assert host.session.view.history()[: step.item] == seen
+    assert (state["seat"], state["level"], state["can_undo"]) == (step.player, 3, False)
+    first = state["position"]
+    state = act(client, state, "move", move=state["moves"][0]["move"]).json
+    assert client.post("/api/game/resume", json={"id": state["id"]}).json["log"] == state["log"]
+    state = act(client, state, "undo").json
+    assert state["position"] == first
+    while state["next"] != "none":
+        mine = state["next"] == "you"
+        body = {"move": state["moves"][0]["move"]} if mine else {}
+        state = act(client, state, "move" if mine else "advance", **body).json
+    assert client.post("/api/review", data=host.session.record().to_line()).status_code == 200
+    assert client.post("/api/game/take-over?item=1", data=record.to_line()).status_code == 400
+
+
+def test_the_joker_is_reported_thing_by_thing(client, host):
+    host.load(case("joker"))
+    state = act(client, client.get("/api/game").json, "move", move="draw").json
+    assert state["steps"][0]["events"][0] | {"item": 0} == {
+        "item": 0,
+        "card": "X",
+        "source": "deck",
+        "target": "aside",
+    }
+    assert state["steps"][0]["balance"] == [
+        "Balance: the engine must match you.",
+        "Hand: from 4 cards to 6.",
+        "Shrine: from 5 cards to 4.",
+        "Tokens gained: J♥.",
+        "The graveyard was shuffled into the deck, and the turn ended.",
+    ]
+    assert act(client, state, "advance").json["steps"][0]["balance"] == []

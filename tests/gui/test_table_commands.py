@@ -11,7 +11,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from click.testing import CliRunner
-from gui_support import finished_record
+from gui_support import case, finished_record
 
 from shrine_ai import Rules
 from shrine_ai._cli import cli
@@ -51,7 +51,14 @@ def test_a_wrong_entry_asks_again_and_the_end_of_input_leaves(terminal):
     result = terminal("--seed", 7, input=b"\n".join(entries), charset="cp1252")
     assert result.exit_code == 0
     assert result.stdout.count("Type a number from 1 to") == len(wrong)
-    for expected in ("no move to take back", "% ", "Face down: ", "You passed.", "is saved in"):
+    for expected in (
+        "no move to take back",
+        "winning chance",
+        "0.42 means",
+        "Face down: ",
+        "You passed.",
+        "is saved in",
+    ):
         assert expected in result.stdout
     assert result.stdout.count("Turn 1 ") == 2
 
@@ -61,6 +68,29 @@ def test_the_last_game_goes_on_unless_the_flags_ask_for_another(terminal, tmp_pa
     for flags, resumes in [((), True), (("--seed", 7), True), (("--heal", "pair"), False)]:
         assert ("You passed." in terminal(*flags, input="").stdout) == resumes
     assert len(list(tmp_path.glob("*.jsonl"))) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("last-card", "Allow [LOSES THE GAME]."),
+        ("dagger-at-triad", "Your Triad breaks."),
+        ("block-breaks-triad", "Your Triad breaks."),
+        ("joker", "* Shrine: from 5 cards to 4."),
+        ("joker", "level 1 · You play first · The Joker comes once"),
+    ],
+)
+def test_the_terminal_says_what_is_at_stake(terminal, tmp_path, name, expected):
+    (tmp_path / "my game (1).jsonl").write_text(case(name).to_line())
+    assert expected in terminal(input="1\n").stdout
+
+
+def test_the_engine_s_resignation_is_accepted_in_the_terminal(terminal, stub):
+    stub.expect(0.001)
+    output = terminal("--seed", 7, "--auto", input="accept\n1\n" * 12).stdout
+    assert "The engine offers to resign." in output
+    assert "You won by resignation." in output
+    assert "printf %s 7 | sha256sum" in output
 
 
 def test_an_engine_that_cannot_start_is_reported(tmp_path):
@@ -108,6 +138,8 @@ def test_our_engine_plays_and_a_killed_server_loses_no_game(tmp_path):
     "words",
     [
         [f"fen {WIN_IN_ONE}"],
+        [WIN_IN_ONE.replace("hand2 ?", "hand2 1")],
+        [WIN_IN_ONE.replace("hand2 ?", "grave ?,?,?,Kd hand2 0")],
         f"position fen {WIN_IN_ONE}".split(),
         ["\ufeffSHRINE2 9♥ hand1 4s, 5C\r\nhand2 ? shrine1 3♣ grave", "-", "moves Draw +8d"],
     ],
@@ -131,6 +163,10 @@ def test_analyse_prints_a_ranked_list():
         (WIN_IN_ONE + " attack:4b", "illegal"),
         (WIN_IN_ONE + " attack:5b,4b", "hand2"),
         (WIN_IN_ONE + " attack:5b,4b allow", "over"),
+        ("grave 2b,? " + WIN_IN_ONE, "card 2 of the graveyard"),
+        ("grave " + "?," * 50 + "2b " + WIN_IN_ONE, "more cards than the pack"),
+        (WIN_IN_ONE.replace("hand2 ?", "hand2 8"), "hand2 has 8 cards"),
+        (WIN_IN_ONE.replace("hand2 ?", "hand2 " + "9" * 30), "more cards than the pack"),
         (WIN_IN_ONE.removesuffix("+8r"), "chance"),
     ],
 )

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from shrine_ai import Game, Rules
-from shrine_ai._game.records import GameRecord, Player
+from shrine_ai._game.records import GameRecord, Player, read_records
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "saved-game-v1.jsonl"
 PLAYERS = (Player("Human", human=True), Player("Stub"))
@@ -28,12 +28,26 @@ class Stub:
     def order(self, *orders):
         (self.folder / "orders").write_text("\n".join(orders))
 
+    def expect(self, winrate):
+        (self.folder / "winrate").write_text(str(winrate))
+
     def heard(self):
         return (self.folder / "heard").read_text().splitlines()
 
     def reset(self):
         self.order()
+        (self.folder / "winrate").unlink(missing_ok=True)
         (self.folder / "heard").write_text("")
+
+
+def case(name):
+    """An unfinished game that stands at a decision worth testing."""
+    [record] = read_records(SAMPLE.parent / "words" / f"{name}.jsonl")
+    return record
+
+
+def act(client, state, route, **body):
+    return client.post(f"/api/game/{route}", json={"revision": state["revision"], **body})
 
 
 def varied_move(moves, rng):

@@ -2,6 +2,7 @@
 
 It appends all that it hears to FOLDER/heard. Before each move it takes an order, if there is one,
 off the top of FOLDER/orders. Without one it draws and passes, or else plays a seeded random move.
+It states the winning chance in FOLDER/winrate, if there is such a file.
 """
 
 import random
@@ -55,5 +56,8 @@ for line in sys.stdin:
         case ["position", *words]:
             position = " ".join(words)
         case ["go", *_]:
-            print("bestmove", best_move())
+            move = best_move()
+            if (folder / "winrate").exists():
+                print("info nodes 1 winrate", (folder / "winrate").read_text())
+            print("bestmove", move)
     sys.stdout.flush()

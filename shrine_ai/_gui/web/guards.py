@@ -3,6 +3,7 @@
 from flask import Flask, Response, abort, request
 
 MAX_BODY = 4096  # bytes
+MAX_POSITION = 1 << 17  # bytes, for a request of the analysis board
 MAX_UPLOAD = 32 << 20  # bytes, for a record file
 
 _HEADERS = {

@@ -1,4 +1,4 @@
-// The server's routes; docs/table.md describes them.
+// The server's routes; docs/routes.md describes them.
 
 export class Refusal extends Error {
   constructor(message, status) {
@@ -47,4 +47,4 @@ export async function* stream(path, file, signal) {
 }
 
 export const recordPath = (id) => `games/${encodeURIComponent(id)}/record`;
-export const record = async (id) => (await request(recordPath(id))).blob();
+export const file = async (path, signal) => (await request(path, { signal })).blob();

@@ -1,4 +1,4 @@
-// Draws a table on the felt, for play and for review alike.
+// Draws a table on the felt, for every screen alike.
 
 import { cardFace, cardName, rankName, withChips } from "./cards.js";
 import { $, element, symbol } from "./dom.js";
@@ -33,10 +33,11 @@ function tokenSlot(rank, field) {
 function drawSide(root, table, seat, name, pickable) {
   const [hand, shrine, field] = [table.hands, table.shrines, table.fields].map((pair) => pair[seat - 1]);
   const triad = table.triads[seat - 1];
+  const [short, ...rest] = name.split(" · ");
   root.classList.toggle("triad", triad);
   root.replaceChildren(
     element("div", { class: `plate${table.mover === seat ? " to-move" : ""}` },
-      element("b", {}, name), element("span", {}, `${hand.length} in hand`)),
+      element("b", {}, short, rest.map((part) => element("small", {}, ` · ${part}`))), element("span", {}, `${hand.length} in hand`)),
     element("div", { class: "label shrine-label" }, symbol("gate"), label("Shrine", shrine.length)),
     fan("shrine", seat, shrine.length ? spread(shrine) : element("span", {}, emptySlot())),
     element("div", { class: "label field-label" }, triad ? "✦ Triad ✦" : "Field"),
@@ -63,23 +64,28 @@ function drawPiles({ deck_size: deckSize, grave }) {
       label("Graveyard", grave.length)));
 }
 
-/** `near` is the seat at the bottom, and `names` are by seat. */
-export function drawBoard(table, { near, names, pickable = false }) {
+/** `near` is the seat at the bottom, and `pickable` any whose hand can be picked from. `events` led here. */
+export function drawBoard(table, { near, names, pickable, events, ms }) {
   glide($("felt"), () => {
-    drawSide($("far"), table, 3 - near, names[2 - near], false);
-    drawSide($("near"), table, near, names[near - 1], pickable);
+    drawSide($("far"), table, 3 - near, names[2 - near], pickable === 3 - near);
+    drawSide($("near"), table, near, names[near - 1], pickable === near);
     drawPiles(table);
-    $("played").className = "fan";
-    $("played").dataset.zone = "table";
+    $("played").classList.remove("changing");
+    $("aside").replaceChildren(...spread(table.aside ?? []));
     $("played").replaceChildren(...spread(table.table));
-  });
+  }, events, ms);
 }
 
 /** The latest events in the middle of the table, or the game's outcome. */
 export function drawTicker(sentences, outcome) {
   const lines = sentences.slice(outcome ? -1 : -3).map((text) => element("p", {}, withChips(text)));
   if (outcome) lines.push(element("p", { class: "outcome" }, outcome));
-  $("ticker").replaceChildren(...lines);
+  const ticker = $("ticker");
+  ticker.replaceChildren(...lines);
+  ticker.classList.remove("tight");
+  const overflows = () => ticker.scrollHeight > ticker.clientHeight + 2;
+  while (ticker.children.length > 1 && overflows()) ticker.firstChild.remove();
+  ticker.classList.toggle("tight", overflows());
 }
 
 export const handCards = (side) => [...$(side).querySelectorAll(".hand .card")];

@@ -10,12 +10,16 @@ export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
 export function cardName(card) {
   if (card === "?") return "face-down card";
+  if (card === "X") return "Joker";
   return `${card[1] === "r" ? "red" : "black"} ${rankName(card[0])}`;
 }
 
 export function cardFace(card, tag = "span") {
   const common = { "data-card": card, "aria-label": cardName(card), role: tag === "span" ? "img" : null };
   if (card === "?") return element(tag, { ...common, class: "card back" });
+  if (card === "X") {
+    return element(tag, { ...common, class: "card court joker" }, element("span", { class: "rank" }, "Joker"), symbol("X", "emblem"));
+  }
   const [rank, colour] = card;
   const court = "AKQJ".includes(rank);
   return element(tag, { ...common, class: `card ${colour}${court ? " court" : ""}` },

@@ -1,11 +1,10 @@
-// The dialogs: new game, saved games, odds and rules.
+// The dialogs: new game, pace, odds and rules.
 
-import * as api from "./api.js";
 import { RANKS, rankSign, withChips } from "./cards.js";
 import { $, element } from "./dom.js";
+import { remember, settings } from "./settings.js";
 
-const MOST_ROWS = 500;
-const ZONES = { hand: "Engine's hand", deck: "Deck", buried: "Face down" };
+const ZONES = { hand: "Their hand", deck: "Deck", buried: "Face down", grave: "Forgotten" };
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.prepend(element("button", { class: "close", "aria-label": "Close", onclick: () => dialog.close() }, "×"));
@@ -18,10 +17,14 @@ function ruleRow({ name, label, choices, bounds }) {
     : element("select", { name }, options));
 }
 
+export function drawRuleRows(root, options, rules) {
+  root.replaceChildren(...options.map(ruleRow));
+  for (const field of root.querySelectorAll("[name]")) field.value = rules[field.name];
+}
+
 export function askNewGame(game, start) {
-  $("rule-rows").replaceChildren(...game.rule_options.map(ruleRow));
+  drawRuleRows($("rule-rows"), game.rule_options, game.rules);
   const fields = $("new-form").elements;
-  for (const [name, value] of Object.entries(game.rules)) fields[name].value = value;
   fields.seat.value = game.seat;
   fields.level.value = $("level-shown").value = game.level ?? 10;
   fields.level.oninput = () => ($("level-shown").value = fields.level.value);
@@ -37,51 +40,11 @@ export function askNewGame(game, start) {
   $("new-dialog").showModal();
 }
 
-function gameRow(title, detail, ...actions) {
-  return element("li", {},
-    element("div", {}, element("div", {}, title), element("div", { class: "quiet" }, detail)), actions);
-}
-
-function closing(title, action) {
-  const onclick = () => {
-    $("games-dialog").close();
-    action();
-  };
-  return element("button", { onclick }, title);
-}
-
-async function listFile(file, { loadFile, reviewFile }) {
-  const { games } = await api.upload("records", file);
-  const rows = games.slice(0, MOST_ROWS).map(({ players, outcome, finished }, index) =>
-    gameRow(`${index + 1}. ${players.join(" – ")}`, outcome,
-      !finished && closing("Resume", () => loadFile(file, index + 1)),
-      closing("Review", () => reviewFile(file, index + 1))));
-  if (games.length > MOST_ROWS) {
-    const number = element("input", { type: "number", min: 1, max: games.length, value: 1, "aria-label": "Game number" });
-    rows.unshift(gameRow("Any game", `1 to ${games.length}`, number, closing("Review", () => reviewFile(file, number.value))));
-  }
-  $("game-list").replaceChildren(...rows);
-}
-
-function savedRow({ id, saved, players, outcome, finished, error }, { resume, reviewSaved }) {
-  if (error) return gameRow("A damaged game", error);
-  const when = new Date(1000 * saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const actions = finished
-    ? [closing("Review", () => reviewSaved(id)), element("a", { class: "button", href: `/api/${api.recordPath(id)}` }, "Save")]
-    : [closing("Resume", () => resume(id))];
-  return gameRow(players.join(" – "), `${when} · ${outcome}`, ...actions);
-}
-
-export async function showGames(actions) {
-  const { games } = await api.get("games");
-  $("game-list").replaceChildren(...games.map((game) => savedRow(game, actions)));
-  $("file").value = $("file-error").textContent = "";
-  $("file").onchange = () => {
-    const [file] = $("file").files;
-    $("file-error").textContent = "";
-    if (file) listFile(file, actions).catch((error) => ($("file-error").textContent = `Cannot open it: ${error.message}`));
-  };
-  $("games-dialog").showModal();
+export function askPace() {
+  const { autoDraw, autoAllow, speed } = $("pace-form").elements;
+  [autoDraw.checked, autoAllow.checked, speed.value] = [settings.autoDraw, settings.autoAllow, settings.speed];
+  $("pace-form").onchange = () => remember({ autoDraw: autoDraw.checked, autoAllow: autoAllow.checked, speed: speed.value });
+  $("pace-dialog").showModal();
 }
 
 function oddsCell(mean = 0, attributes = {}) {
@@ -90,16 +53,23 @@ function oddsCell(mean = 0, attributes = {}) {
   return cell;
 }
 
-export async function showOdds(game) {
-  const odds = await api.get("game/odds", { revision: game.revision });
-  const zones = Object.keys(ZONES);
-  const row = (title, cells) => element("tr", {}, element("th", { scope: "row" }, title), cells);
+function oddsExample(hand) {
+  const [card, mean] = Object.entries(hand).sort((one, other) => other[1] - one[1])[0] ?? [];
+  if (!card) return "0.42 means 42 such cards in 100 games like this one.";
+  const name = rankSign(card[0]) + (card[1] === "r" ? "♥" : "♠");
+  return `${mean.toFixed(2)} for ${name} in their hand means that 100 hands like theirs would hold about ${Math.round(100 * mean)} of them.`;
+}
+
+export function showOdds(odds) {
+  const zones = Object.keys(ZONES).filter((zone) => odds[zone]);
+  $("odds-example").replaceChildren(...withChips(oddsExample(odds.hand)));
+  const row = (title, cells) => element("tr", {}, title ? element("th", { scope: "row" }, title) : element("td"), cells);
   const rows = [...RANKS].map((rank) =>
     row(rankSign(rank), zones.flatMap((zone) => [..."br"].map((colour) => oddsCell(odds[zone][rank + colour])))));
   if (zones.some((zone) => odds[zone].X)) rows.push(row("Joker", zones.map((zone) => oddsCell(odds[zone].X, { colspan: 2 }))));
   $("odds-table").replaceChildren(
     row("", zones.map((zone) => element("th", { colspan: 2 }, ZONES[zone]))),
-    row("", zones.flatMap(() => ["♠\ufe0e black", "♥\ufe0e red"].map((colour) => element("th", { class: "quiet" }, colour)))),
+    row("", zones.flatMap(() => [["♠", "black"], ["♥", "red"]].map(([sign, name]) => element("th", { class: "quiet", "aria-label": name }, `${sign}\ufe0e`)))),
     ...rows);
   $("odds-dialog").showModal();
 }

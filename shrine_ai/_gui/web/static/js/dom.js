@@ -31,7 +31,8 @@ export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]
 
 let noticeTimer;
 
-export function notify(message) {
+export function notify(message, tone = "warning") {
+  $("notice").className = tone;
   $("notice").textContent = sentence(message);
   $("notice").hidden = false;
   clearTimeout(noticeTimer);

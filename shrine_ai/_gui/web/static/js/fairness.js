@@ -4,27 +4,27 @@ import { $ } from "./dom.js";
 
 // The first hash seen for each game: a server that changed it later would fail the check.
 const sealed = new Map();
-let wasUnderWay = null;
+let wasOver = false;
 
 async function sha256(text) {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export async function drawFairness({ id, commitment, seed, can_undo: underWay }) {
+export async function drawFairness({ id, commitment, seed }) {
   if (!sealed.has(id)) sealed.set(id, commitment);
-  if (underWay !== wasUnderWay) $("fairness").open = !underWay; // in full before and after play
-  wasUnderWay = underWay;
+  if (wasOver !== (seed !== null)) $("fairness").open = wasOver = seed !== null;
   $("seal").textContent = `${sealed.get(id).slice(0, 12)}…`;
   $("commitment").textContent = sealed.get(id);
   $("seed").textContent = seed ?? "";
+  $("seal-command").textContent = `printf %s ${seed ?? "SEED"} | sha256sum`;
   if (seed === null) {
     $("seed-note").textContent =
-      "The seed is shown when the game ends. Until then the engine is told only what its seat can see.";
+      "The seed is shown when the game ends, and your browser then checks it.";
     return;
   }
   const matches = (await sha256(seed)) === sealed.get(id);
   $("seed-note").textContent = matches
-    ? "✓ Your browser has checked that this seed has that hash:"
-    : "✗ This seed does not have that hash:";
+    ? "✓ Your browser has checked that this seed has that fingerprint:"
+    : "✗ This seed does not have that fingerprint:";
 }

@@ -1,61 +1,59 @@
-// Wires the toolbar and the keyboard, and switches between play and review by the address's hash.
+// Wires the toolbar and the keyboard, and opens the screen that the address names.
 
+import { address, go } from "./address.js";
+import * as analysis from "./analysis.js";
 import * as api from "./api.js";
-import { askNewGame, showGames, showOdds, showRules } from "./dialogs.js";
+import { askNewGame, askPace, showOdds, showRules } from "./dialogs.js";
+import { drawDock, hideBanner } from "./dock.js";
 import { $, notify } from "./dom.js";
-import { KEYS } from "./offers.js";
-import * as table from "./play.js";
+import { showGames } from "./games.js";
+import * as lesson from "./lesson.js";
+import * as play from "./play.js";
 import * as review from "./review.js";
+import { askSetup } from "./setup.js";
 
+const SCREENS = { play, review, analysis, lesson };
 const TOOL_KEYS = { H: "hint", O: "odds", U: "undo", R: "rules" };
 
-const reviewing = () => document.body.dataset.mode === "review";
-const currentGame = async () => table.game ?? api.get("game");
+let screen = play;
 
-function enterReview(file, number) {
-  document.body.dataset.mode = "review";
-  table.leave();
-  review.open(file, number);
+const currentGame = async () => (screen === play && play.game) || api.get("game");
+
+function route(answer) {
+  const parts = address();
+  const mode = parts.review || parts.opened ? "review"
+    : parts.board || parts.position ? "analysis"
+      : parts.lesson ? "lesson" : "play";
+  screen.leave();
+  hideBanner();
+  drawDock("busy", "…");
+  screen = SCREENS[mode];
+  document.body.dataset.mode = mode;
+  screen.open(mode === "play" ? answer ?? undefined : parts);
 }
 
-function enterPlay() {
-  if (location.hash) history.pushState(null, "", "/");
-  document.body.dataset.mode = "play";
-  review.close();
-}
-
-function route() {
-  const id = new URLSearchParams(location.hash.slice(1)).get("review");
-  if (id) enterReview(api.record(id), 1);
-  else sitDown(api.get("game"));
-}
-
-function sitDown(answer) {
-  enterPlay();
-  table.follow(answer);
-}
+const showMenu = (shown) => $("more").setAttribute("aria-expanded", shown);
 
 const CLICKS = {
-  hint: table.toggleHint,
-  odds: () => showOdds(table.game),
-  undo: table.undo,
+  hint: play.toggleHint,
+  odds: async () => showOdds(await screen.odds()),
+  undo: (event) => screen.undo(event),
+  pace: askPace,
   resign: () => $("resign-dialog").showModal(),
-  "confirm-resign": () => table.send("game/resign"),
-  rules: async () => showRules(review.rules() ?? (await currentGame()).rules),
-  new: async () => askNewGame(await currentGame(), (settings) => sitDown(api.post("game/new", settings))),
-  games: () => showGames({
-    resume: (id) => sitDown(api.post("game/resume", { id })),
-    loadFile: (file, number) => sitDown(api.upload(`game/load?game=${number}`, file)),
-    reviewSaved: (id) => {
-      history.pushState(null, "", `#review=${id}`);
-      route();
-    },
-    reviewFile: enterReview,
-  }),
-  "leave-review": () => sitDown(api.get("game")),
+  "confirm-resign": () => play.send("game/resign"),
+  rules: async () => showRules(screen.rules() ?? (await currentGame()).rules),
+  new: async () => askNewGame(await currentGame(), (settings) => go({}, api.post("game/new", settings))),
+  games: showGames,
+  learn: () => go({ lesson: 1 }),
+  analyse: async () => askSetup(await currentGame(), screen === analysis && analysis.board),
+  copy: analysis.copy,
+  more: () => showMenu($("more").getAttribute("aria-expanded") !== "true"),
+  "leave-review": () => go({}),
   "step-back": () => review.step(-1),
   "step-on": () => review.step(1),
   "next-mistake": review.nextMistake,
+  "try-line": review.tryLine,
+  "take-over": review.takeOver,
 };
 
 for (const [id, action] of Object.entries(CLICKS)) {
@@ -68,32 +66,24 @@ for (const [id, action] of Object.entries(CLICKS)) {
   });
 }
 
-function playKey(key) {
-  const { picker } = table;
-  const move = Object.keys(KEYS).find((name) => KEYS[name] === key);
-  if (!picker) return;
-  if (move && picker.allows(move)) table.play(move);
-  else if (key === "ESCAPE") picker.clear();
-  else if (/^\d$/.test(key)) {
-    picker.toggle((Number(key) + 9) % 10);
-    $("offers").querySelector(".exact")?.focus();
-  }
-}
+addEventListener("click", (event) => $("more").contains(event.target) || showMenu(false));
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   const key = event.key.toUpperCase();
-  if (reviewing()) {
+  const tool = $(TOOL_KEYS[key]);
+  if (key === "ESCAPE") showMenu(false);
+  if (screen === review && key.startsWith("ARROW")) {
     const by = { ARROWLEFT: -1, ARROWRIGHT: 1 }[key];
     if (by && event.target !== $("step")) review.step(by);
-    if (key === "R") $("rules").click();
   } else if (event.repeat) {
     if (key === "ENTER") event.preventDefault(); // a held key must not play move after move
-  } else if (TOOL_KEYS[key]) $(TOOL_KEYS[key]).click();
-  else playKey(key);
+  } else if (!tool) screen.picker?.press(key);
+  else if (tool.dataset.in?.includes(document.body.dataset.mode) ?? true) tool.click();
 });
 
 $("step").oninput = () => review.goTo(Number($("step").value));
 addEventListener("resize", review.redrawGraph);
-addEventListener("hashchange", route);
+addEventListener("hashchange", () => route());
+addEventListener("went", (event) => route(event.detail));
 route();

@@ -1,12 +1,18 @@
-// Cards glide from where they were to where they are. A player who asks for reduced motion gets none.
+// Cards fly as the events say. A player who asks for reduced motion gets none.
+
+import { cardFace } from "./cards.js";
+import { atSpeed } from "./settings.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
-const GLIDE = { duration: 280, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
+const EASING = "cubic-bezier(0.2, 0.7, 0.3, 1)";
+const MOST_IN_FLIGHT = 12; // a reshuffle moves dozens, which a few stand for
+export const FLIGHT_MS = 300;
 
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, still.matches ? 0 : ms));
+export const isStill = () => still.matches;
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, still.matches ? 0 : atSpeed(ms)));
 
 function survey(root) {
-  return [...root.querySelectorAll(".card")].map((node) => ({
+  return [...root.querySelectorAll("[data-zone] .card")].map((node) => ({
     node,
     card: node.dataset.card,
     zone: node.closest("[data-zone]").dataset.zone,
@@ -14,32 +20,57 @@ function survey(root) {
   }));
 }
 
-// Cards have no identity, so each is paired with the likeliest one of the picture before.
-const LIKENESS = [
-  (now, old) => now.zone === old.zone && now.card === old.card,
-  (now, old) => now.card === old.card,
-  (now, old) => old.card === "?" && now.zone === old.zone,
-  (now, old) => old.card === "?" && old.zone.startsWith("hand"),
-];
+function takeOut(cards, zone, card) {
+  const place = cards.findLastIndex((each) => each.zone === zone && each.card === card);
+  return place < 0 || zone === "deck" ? undefined : cards.splice(place, 1)[0];
+}
 
-/** Calls `redraw`, and moves each card under `root` from its old place to its new one. */
-export function glide(root, redraw) {
+const pileBox = (root, zone) => {
+  const pile = root.querySelector(`[data-zone="${zone}"]`);
+  return (pile.lastElementChild ?? pile).getBoundingClientRect();
+};
+
+function fly(node, from, to, timing, zIndex) {
+  if (!from.width || !to.width || (from.x === to.x && from.y === to.y)) return null;
+  const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
+  const layer = { transformOrigin: "0 0", zIndex };
+  return node.animate([{ ...layer, transform: start }, { ...layer, transform: "none" }], timing);
+}
+
+/** For a card that vanishes into a pile. */
+function flyGhost(card, from, to, timing) {
+  const ghost = cardFace(card);
+  ghost.classList.add("ghost");
+  ghost.ariaHidden = true;
+  ghost.style.setProperty("--card", `${to.width}px`);
+  Object.assign(ghost.style, { left: `${to.x}px`, top: `${to.y}px` });
+  document.body.append(ghost);
+  const flight = fly(ghost, from, to, timing, 6);
+  if (flight) flight.onfinish = flight.oncancel = () => ghost.remove();
+  else ghost.remove();
+}
+
+/** Calls `redraw`, flies the cards of `events` to their new zones, and lets the others make room. */
+export function glide(root, redraw, events = [], ms = FLIGHT_MS) {
   if (still.matches) return redraw();
-  const before = new Set(survey(root));
-  const deck = [...before].find((old) => old.zone === "deck");
+  const before = survey(root);
+  const flights = events.slice(0, MOST_IN_FLIGHT).map((event) => {
+    const old = takeOut(before, event.source, event.card) ?? takeOut(before, event.source, "?");
+    return { ...event, from: old?.box ?? pileBox(root, event.source) };
+  });
   redraw();
   const after = survey(root);
-  for (const alike of LIKENESS) {
-    for (const now of after.filter((card) => !card.origin)) {
-      now.origin = [...before].find((old) => alike(now, old));
-      before.delete(now.origin);
-    }
-  }
-  for (const { node, zone, box, origin } of after) {
-    const from = (origin ?? (zone === "grave" ? null : deck))?.box;
-    if (!from || !box.width || (from.x === box.x && from.y === box.y)) continue;
-    const start = `translate(${from.x - box.x}px, ${from.y - box.y}px) scale(${from.width / box.width})`;
-    const layer = { transformOrigin: "0 0", zIndex: origin?.zone === zone ? "auto" : 5 };
-    node.animate([{ ...layer, transform: start }, { ...layer, transform: "none" }], GLIDE);
+  const duration = atSpeed(ms) * (flights.length > 1 ? 0.7 : 1);
+  flights.forEach(({ card, source, target, from }, index) => {
+    const delay = ((atSpeed(ms) - duration) * index) / Math.max(1, flights.length - 1);
+    const timing = { duration, delay, easing: EASING, fill: "backwards" };
+    const now = takeOut(after, target, card);
+    if (!now) flyGhost(card, from, pileBox(root, target), timing);
+    else if (source === target) now.node.animate({ transform: ["rotateY(90deg)", "none"] }, timing);
+    else fly(now.node, from, now.box, timing, 5);
+  });
+  for (const { node, zone, card, box } of after.reverse()) {
+    const old = takeOut(before, zone, card);
+    if (old) fly(node, old.box, box, { duration, easing: EASING }, "auto");
   }
 }

@@ -5,6 +5,7 @@ import { element, percent, points } from "./dom.js";
 
 export const KEYS = { draw: "D", take: "T", pass: "P", allow: "A" };
 const MOST_OFFERS = 8;
+const ENDINGS = { win: "Wins", loss: "Loses the game", draw: "Draws" };
 
 const uses = (move, picked) => placesOf(picked, move.cards).length === picked.length;
 
@@ -28,16 +29,22 @@ export function choose(moves, picked, hint) {
   return { exact, others, leftOut: longer.length - others.length };
 }
 
-export function offerButton({ title, effect, badge }, attributes) {
-  return element("button", { class: "offer", ...attributes },
-    element("strong", {}, withChips(title)), badge, element("small", {}, withChips(effect)));
+export function offerButton({ title, effect, badge, ends }, attributes) {
+  const flag = ends && element("span", { class: `ending ${ends}` }, ENDINGS[ends]);
+  return element("button", { class: "offer", "data-ends": ends, ...attributes },
+    element("strong", {}, withChips(title), flag && " ", flag), badge, element("small", {}, withChips(effect)));
 }
 
 export function badgeFor(move, hint) {
   const line = hint?.get(move.move);
-  if (line) {
-    return element("span", { class: "chance", title: "Your winning chance after this move" },
-      percent(line.winrate), element("span", {}, ` ±${points(line.margin)}`));
-  }
-  return KEYS[move.move] && element("kbd", { "aria-hidden": true }, KEYS[move.move]);
+  if (!line) return KEYS[move.move] && element("kbd", { "aria-hidden": true }, KEYS[move.move]);
+  const isBest = line === hint.values().next().value;
+  return element("span", { class: "chance", title: "Your winning chance after this move" },
+    percent(line.winrate), move.ends !== "loss" && element("span", {}, ` ±${points(line.margin)}`),
+    !line.worse && element("span", { class: "best" }, isBest ? " best" : " ≈ best"));
+}
+
+export function hintNote(hint) {
+  const close = [...hint.values()].filter((line) => !line.worse).length > 1;
+  return `% is your winning chance after the move.${close ? " ≈ best: too close to the best to tell apart." : ""}`;
 }

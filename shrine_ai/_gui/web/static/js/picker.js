@@ -1,26 +1,27 @@
 // One decision of the player's: the cards picked, the moves offered, and why a pick is no move.
 
-import * as api from "./api.js";
 import { handCards } from "./board.js";
-import { placesOf, withChips } from "./cards.js";
+import { placesOf } from "./cards.js";
+import { explain, parkFocus, unlessDouble } from "./dock.js";
 import { $, element } from "./dom.js";
-import { badgeFor, choose, offerButton } from "./offers.js";
+import { badgeFor, choose, hintNote, KEYS, offerButton } from "./offers.js";
 
 export class Picker {
   #places = [];
   #hint = null;
   #drawn = 0;
 
-  /** `play(move, event)` is called with the move chosen. */
-  constructor(game, play) {
-    this.game = game;
-    this.hand = game.table.hands[game.seat - 1];
-    this.play = play;
-    handCards("near").forEach((card, place) => (card.onclick = () => this.toggle(place)));
+  /**
+   * `play(move)` is called with the move chosen, and `why(cards)` asks the server for reasons.
+   * A `quiz` shows a move only once exactly its cards are picked.
+   */
+  constructor({ moves, hand, play, why, side = "near", quiz = false }) {
+    Object.assign(this, { moves, hand, play, why, side, quiz });
+    handCards(side).forEach((card, place) => (card.onclick = () => this.toggle(place)));
     for (const [zone, move] of [["deck", "draw"], ["grave", "take"]]) {
       const pile = $(zone).querySelector(".pile");
-      pile.disabled = !this.allows(move);
-      pile.onclick = (event) => play(move, event);
+      pile.disabled = !this.#allows(move);
+      pile.onclick = unlessDouble(() => play(move));
     }
     this.#draw();
   }
@@ -29,8 +30,16 @@ export class Picker {
     return this.#hint !== null;
   }
 
-  allows(move) {
-    return this.game.moves.some((legal) => legal.move === move);
+  press(key) {
+    const move = Object.keys(KEYS).find((name) => KEYS[name] === key);
+    if (move && this.#allows(move)) this.play(move);
+    else if (key === "ESCAPE") this.clear();
+    else if (/^\d$/.test(key)) {
+      this.toggle((Number(key) + 9) % 10);
+      // Of several moves with these cards the player has chosen none yet.
+      const exact = $("offers").querySelectorAll(".exact");
+      (exact.length === 1 ? exact[0] : $("prompt")).focus();
+    }
   }
 
   toggle(place) {
@@ -53,13 +62,19 @@ export class Picker {
   /** Ends this decision, so that an explanation still on its way is dropped. */
   close() {
     this.#drawn += 1;
+    this.play = () => {};
+    for (const node of [...handCards(this.side), ...$("middle").querySelectorAll(".pile")]) node.onclick = null;
     $("hint").setAttribute("aria-pressed", false);
-    $("why").replaceChildren();
+    for (const id of ["why", "hint-note", "offers"]) $(id).replaceChildren();
+  }
+
+  #allows(move) {
+    return this.moves.some((legal) => legal.move === move);
   }
 
   #preview(cards) {
     const places = placesOf(cards, this.hand, this.#places);
-    handCards("near").forEach((card, place) =>
+    handCards(this.side).forEach((card, place) =>
       card.classList.toggle("previewed", places.includes(place) && !this.#places.includes(place)));
   }
 
@@ -67,7 +82,7 @@ export class Picker {
     return offerButton({ ...move, badge: badgeFor(move, this.#hint) }, {
       class: className,
       "data-move": move.move,
-      onclick: (event) => this.play(move.move, event),
+      onclick: unlessDouble(() => this.play(move.move)),
       onpointerenter: () => this.#preview(move.cards),
       onfocus: () => this.#preview(move.cards),
       onpointerleave: () => this.#preview([]),
@@ -77,30 +92,31 @@ export class Picker {
 
   #draw() {
     const picked = this.#places.map((place) => this.hand[place]);
-    const { exact, others, leftOut } = choose(this.game.moves, picked, this.#hint);
-    handCards("near").forEach((card, place) => card.setAttribute("aria-pressed", this.#places.includes(place)));
+    const moves = this.quiz ? this.moves.filter(({ cards }) => cards.length === picked.length) : this.moves;
+    const { exact, others, leftOut } = choose(moves, picked, this.#hint);
+    handCards(this.side).forEach((card, place) => card.setAttribute("aria-pressed", this.#places.includes(place)));
     const buttons = [
       ...exact.map((move) => this.#button(move, "offer exact")),
       ...others.map((move) => this.#button(move, "offer")),
     ];
     if (picked.length) {
-      const back = { title: "Put the cards back", effect: "Shows all your moves again." };
+      const back = { title: "Put the cards back", effect: this.quiz ? "" : "Shows all your moves again." };
       buttons.push(offerButton(back, { id: "put-back", onclick: () => this.clear() }));
     }
     if (leftOut) buttons.push(element("p", { class: "quiet" }, `Pick cards to see ${leftOut} more.`));
     $("offers").replaceChildren(...buttons);
     $("choices").scrollTop = 0;
     $("hint").setAttribute("aria-pressed", this.hinted);
-    $("why").replaceChildren();
+    $("hint-note").textContent = this.hinted ? hintNote(this.#hint) : "";
+    explain([]);
+    parkFocus();
     this.#drawn += 1;
     if (picked.length && !exact.length) this.#explain(picked, this.#drawn);
   }
 
   async #explain(picked, drawn) {
-    const query = { revision: this.game.revision, cards: picked.join(",") };
-    const { reasons } = await api.get("game/why", query).catch((error) => ({ reasons: [error.message] }));
-    if (drawn === this.#drawn) {
-      $("why").replaceChildren(...reasons.map((reason) => element("li", {}, withChips(reason))));
-    }
+    const { reasons } = await this.why(picked.join(",")).catch((error) => ({ reasons: [error.message] }));
+    // A quiz lists no longer moves for a sentence to lead up to.
+    if (drawn === this.#drawn) explain(reasons.map((text) => (this.quiz && text.endsWith(":") ? "Pick more cards." : text)));
   }
 }

@@ -1,17 +1,18 @@
 // The game against the engine. The server holds it; this shows it and sends what the player does.
 
+import { go } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
 import { withChips } from "./cards.js";
-import { $, notify, sentence } from "./dom.js";
+import { drawCaption, drawDock, drawFailure, hideBanner, parkFocus, showBalance, showBanner, unlessDouble } from "./dock.js";
+import { $, element, notify } from "./dom.js";
 import { drawFairness } from "./fairness.js";
 import { drawLog } from "./log.js";
-import { pause } from "./motion.js";
 import { offerButton } from "./offers.js";
 import { Picker } from "./picker.js";
+import { replay } from "./replay.js";
+import { atSpeed, remember, settings } from "./settings.js";
 
-const STEP_MS = 750; // how long a move stays in sight before a forced one follows it
-const DOUBLE_CLICK_MS = 400;
 const STALE = 409;
 const REFUSED = 400;
 
@@ -19,23 +20,12 @@ export let game = null;
 export let picker = null;
 let errand = 0; // counts what was asked of the server; only the latest answer is shown
 let thinking = null; // aborts the wait for the engine's move
-let lastClick = -Infinity;
-let keyboardInUse = false;
 
-addEventListener("keydown", () => (keyboardInUse = true), true);
-addEventListener("pointerdown", () => (keyboardInUse = false), true);
-
-function drawDock(state, prompt, ...buttons) {
-  $("dock").dataset.state = state;
-  $("prompt").replaceChildren(...withChips(prompt));
-  $("offers").replaceChildren(...buttons);
-}
-
-function drawTable(table, log, outcome, pickable) {
-  const opponent = game.level === null ? game.opponent : `${game.opponent}, level ${game.level}`;
+function drawTable(table, log, events, ms, settled = false) {
+  const opponent = game.level === null ? game.opponent : `Level ${game.level}`;
   const names = game.seat === 1 ? ["You", opponent] : [opponent, "You"];
-  drawBoard(table, { near: game.seat, names, pickable });
-  drawTicker(log.slice(-3).map((entry) => entry.text), outcome);
+  drawBoard(table, { near: game.seat, names, pickable: settled && game.next === "you" && game.seat, events, ms });
+  drawTicker(log.slice(-3).map((entry) => entry.text), settled && game.outcome);
   drawLog(log, game.seat);
 }
 
@@ -43,78 +33,122 @@ function endButtons() {
   const save = () => location.assign(`/api/${api.recordPath(game.id)}`);
   return [
     offerButton({ title: "Review the game", effect: "Step through it, with mistakes marked and luck counted." },
-      { id: "review-game", class: "offer exact", onclick: unlessDouble(() => (location.hash = `review=${game.id}`)) }),
+      { id: "review-game", class: "offer exact", onclick: unlessDouble(() => go({ review: game.id })) }),
     offerButton({ title: "New game", effect: "Choose the level, your seat and the rules." },
-      { onclick: () => $("new").click() }),
-    offerButton({ title: "Save the record", effect: "Download this game as a file." }, { id: "save", onclick: save }),
+      { onclick: unlessDouble(() => $("new").click()) }),
+    offerButton({ title: "Save the record", effect: "Download this game as a file." }, { id: "save", onclick: unlessDouble(save) }),
   ];
 }
 
+function drawBanner() {
+  const text = (title, rest) => [element("p", {}, element("b", {}, title), ` ${rest}`)];
+  if (!game.engine_resigns) hideBanner("resignation");
+  if (!$("banner").hidden || game.next !== "you") return;
+  if (game.engine_resigns) {
+    const answer = (accept) => () => send("game/resignation", { accept });
+    showBanner("resignation", text("The engine offers to resign.", "It thinks that its game is lost."),
+      ["accept-resignation", "Accept, and win", answer(true)], ["play-on", "Play on", answer(false)]);
+  } else if (!settings.welcomed) {
+    showBanner("welcome", text("New to Shrine?", "Learn it by playing, in five minutes."),
+      ["start-lesson", "Start the lesson", () => go({ lesson: 1 })],
+      ["skip-lesson", "I know the rules", () => remember({ welcomed: true })]);
+  }
+}
+
 function settle() {
-  drawTable(game.table, game.log, game.outcome, game.next === "you");
+  drawTable(game.table, game.log, [], undefined, true);
   drawDock(game.next, game.prompt, ...(game.next === "none" ? endButtons() : []));
   $("dock").dataset.revision = game.revision;
   $("undo").disabled = !game.can_undo;
   $("resign").disabled = game.next === "none";
   $("hint").disabled = $("odds").disabled = game.next !== "you";
   drawFairness(game);
+  showBalance(game.steps.findLast((step) => step.balance.length)?.balance ?? []);
+  drawBanner();
   if (game.warning) notify(game.warning);
-  if (game.next === "you") picker = new Picker(game, (move, event) => unlessDouble(() => play(move))(event));
-  if (game.next === "engine") awaitEngine();
-  else if (keyboardInUse && document.activeElement === document.body) $("offers").firstChild.focus();
+  if (game.next === "you") {
+    const why = (cards) => api.get("game/why", { revision: game.revision, cards });
+    picker = new Picker({ moves: game.moves, hand: game.table.hands[game.seat - 1], play, why });
+  }
+  parkFocus();
 }
 
-/** Waits for a game from the server and shows it, a step at a time if several moves were played. */
+const routine = () => ({ auto_draw: settings.autoDraw, auto_allow: settings.autoAllow });
+
+function askEngine() {
+  thinking = new AbortController();
+  const asked = { revision: game.revision, beat: atSpeed(game.pace), ...routine() };
+  const answer = api.post("game/advance", asked, thinking.signal);
+  answer.catch(() => {}); // it is awaited once the cards have landed, if at all
+  return answer;
+}
+
+/** Shows a game from the server, and then the engine's moves until the player is to decide. */
 export async function follow(answer, mayReload = true) {
   leave();
   const mine = errand;
+  const wanted = () => mine === errand;
+  let asked = null;
   $("dock").dataset.state = "busy";
   try {
-    const next = await answer;
-    if (mine !== errand) return;
-    game = next;
-    const steps = game.steps.slice(0, -1);
-    for (const [index, table] of steps.entries()) {
-      drawDock("busy", "…");
-      drawTable(table, game.log.slice(0, index - steps.length), null, false);
-      await pause(STEP_MS);
-      if (mine !== errand) return;
+    while (answer) {
+      const [before, next] = [game, await answer];
+      if (!wanted()) return;
+      game = next;
+      if (game.id !== before?.id) hideBanner();
+      drawCaption(game.setting);
+      answer = asked = game.next === "engine" && askEngine(); // it thinks while the cards move
+      const events = game.steps.flatMap((step) => step.events);
+      if (events.length) {
+        drawDock("busy", "…");
+        await replay(before.table, events, game.log, drawTable, wanted);
+        if (!wanted()) return;
+      }
+      settle();
     }
-    settle();
   } catch (error) {
-    if (mine !== errand) return;
+    if (!wanted()) return;
     if (!(error instanceof api.Refusal)) throw error;
-    if (game && mayReload && [STALE, REFUSED].includes(error.status)) {
+    // After a reload the engine may still be playing for the page that was here before.
+    if (asked && error.status === STALE) return follow(api.get("game"));
+    if (mayReload && [STALE, REFUSED].includes(error.status)) {
       notify(error.status === STALE ? "The game had moved on. This is how it stands." : error.message);
       return follow(api.get("game"), false);
     }
-    const again = { title: "Try again", effect: "The game is saved, and goes on from where it was." };
-    drawDock("failed", sentence(error.message), offerButton(again, { id: "retry", onclick: load }));
+    drawFailure(error, () => open());
   }
 }
 
-function awaitEngine() {
-  const controller = new AbortController();
-  follow(api.post("game/advance", { revision: game.revision }, controller.signal));
-  thinking = controller;
-}
-
-/** The second half of a double click would land on the next decision's button. */
-function unlessDouble(action) {
-  return (event) => {
-    if (event.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
-    lastClick = event.timeStamp;
-    action();
-  };
+/** While the engine plays, the revision moves on by itself, which must not cost the player a click. */
+async function post(path, body) {
+  const { id, next } = game;
+  let { revision } = game;
+  for (let tries = next === "engine" ? 3 : 0; ; tries -= 1) {
+    try {
+      return await api.post(path, { revision, ...body });
+    } catch (error) {
+      const now = error.status === STALE && tries && (await api.get("game"));
+      if (now?.id !== id) throw error;
+      revision = now.revision;
+    }
+  }
 }
 
 export function send(path, body = {}) {
-  return follow(api.post(path, { revision: game.revision, ...body }));
+  hideBanner("joker");
+  return follow(post(path, body));
 }
 
-export const play = (move) => picker && send("game/move", { move });
+function play(move) {
+  remember({ welcomed: true });
+  hideBanner("welcome");
+  send("game/move", { move, ...routine() });
+}
+
+export const open = (answer = api.get("game")) => follow(answer);
 export const undo = unlessDouble(() => send("game/undo"));
-const load = () => follow(api.get("game"));
+export const odds = () => api.get("game/odds", { revision: game.revision });
+export const rules = () => game?.rules;
 
 /** Drops the decision on show, and any answer still on its way. */
 export function leave() {

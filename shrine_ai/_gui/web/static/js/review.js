@@ -1,21 +1,27 @@
 // Stepping through a reviewed game. The felt shows the table just before the move being judged.
 
+import { address, go, rewrite } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker, handCards } from "./board.js";
 import { placesOf, withChips } from "./cards.js";
+import { drawCaption } from "./dock.js";
 import { $, element, percent, points, sentence, signed } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { logLine } from "./log.js";
+import { replay } from "./replay.js";
 
 const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-let shown = null; // { review, tables, seat } once the server is done
+let shown = null; // the last message of the server, once it is done
+let record = null;
+let errand = 0;
+let noting = null;
 let at = 0;
 let moveCursor = () => {};
 let download = null;
 
 const line = (...children) => element("p", {}, ...children);
-const nameOf = (seat) => `Player ${seat} · ${shown.review.players[seat - 1].name}`;
+const nameOf = (seat) => `Player ${seat} · ${shown.names[seat - 1]}`;
 
 function verdict(move) {
   if (!move) return [line(element("b", {}, shown.review.outcome))];
@@ -32,17 +38,37 @@ function verdict(move) {
   return [...lines, element("p", { class: "quiet" }, notes.join(" "))];
 }
 
+const drawTable = (table, _, events, ms) =>
+  drawBoard(table, { near: shown.seat, names: [nameOf(1), nameOf(2)], events, ms });
+
+/** The side that the player would take: their own, or in a game of engines the mover's. */
+const ownSeat = () => shown.human ?? shown.tables[at].mover;
+
+async function drawPosition(from) {
+  const { review: { moves, outcome }, tables, items, events, seat } = shown;
+  const [move, table, mine] = [moves[at], tables[at], (errand += 1)];
+  drawTicker(moves.slice(0, at).slice(-2).map((earlier) => earlier.text), move ? null : outcome);
+  if (at === from + 1) {
+    const moved = events.filter(({ item }) => items[from] <= item && item < items[at]);
+    drawTable(tables[from]);
+    await replay(tables[from], moved, [], drawTable, () => mine === errand);
+    if (mine !== errand) return;
+  }
+  drawTable(table);
+  const cards = handCards(move?.player === seat ? "near" : "far");
+  for (const place of move ? placesOf(move.cards, table.hands[move.player - 1]) : []) cards[place].classList.add("marked");
+}
+
 export function goTo(index) {
   if (!shown) return;
-  const { review: { moves, outcome }, tables, seat } = shown;
+  const { moves } = shown.review;
+  const from = at;
   at = Math.max(0, Math.min(index, moves.length));
-  const [move, table] = [moves[at], tables[at]];
-  drawBoard(table, { near: seat, names: [nameOf(1), nameOf(2)] });
-  drawTicker(moves.slice(0, at).slice(-2).map((earlier) => earlier.text), move ? null : outcome);
-  if (move) {
-    const cards = handCards(move.player === seat ? "near" : "far");
-    for (const place of placesOf(move.cards, table.hands[move.player - 1])) cards[place].classList.add("marked");
-  }
+  const move = moves[at];
+  drawPosition(from);
+  noteStep();
+  $("try-line").disabled = $("take-over").disabled = !shown.tables[at].mover;
+  $("take-over").textContent = `Play on as Player ${ownSeat() ?? shown.seat}`;
   $("verdict").replaceChildren(...verdict(move));
   $("step").value = at;
   moveCursor(at);
@@ -50,6 +76,28 @@ export function goTo(index) {
   const current = $("review-log").children[at];
   current?.setAttribute("aria-current", true);
   $("scroll").scrollTop = current ? current.offsetTop - $("scroll").clientHeight / 2 : $("scroll").scrollHeight;
+}
+
+/** Browsers refuse an address that changes too often, as it would under a dragged slider. */
+function noteStep() {
+  if (noting) return;
+  rewrite({ ...address(), step: at });
+  noting = setTimeout(() => {
+    noting = null;
+    if (Number(address().step) !== at) noteStep();
+  }, 100);
+}
+
+export function tryLine() {
+  const seat = shown.tables[at].mover;
+  const [fields, items = ""] = shown.views[seat - 1].split(" moves ");
+  rewrite({ ...address(), step: at });
+  go({ position: `${fields} moves ${items.split(" ").slice(0, shown.items[at]).join(" ")}`, seat, ...shown.review.rules });
+}
+
+export async function takeOver() {
+  rewrite({ ...address(), step: at });
+  go({}, await api.upload(`game/take-over?item=${shown.items[at]}&seat=${ownSeat()}`, record));
 }
 
 export const step = (by) => goTo(at + by);
@@ -71,7 +119,7 @@ function drawSummary({ players }) {
   $("summary").replaceChildren(
     element("table", {},
       element("tr", {}, element("td"),
-        players.map(({ name }, index) => element("th", { scope: "col", title: name }, `${index + 1} · ${name}`))),
+        players.map(({ name }, index) => element("th", { scope: "col", title: name }, `Player ${index + 1}`, element("div", { class: "quiet" }, name)))),
       row("Choices", (player) => player.choices),
       row("Mistakes", (player) => player.mistakes),
       row("Points lost", (player) => points(player.loss)),
@@ -79,8 +127,9 @@ function drawSummary({ players }) {
     element("p", { class: "quiet" }, "A point is 1% of winning chance."));
 }
 
-function present(answer) {
+function present(answer, source, first) {
   shown = answer;
+  drawCaption(`${source} · Player 1: ${shown.names[0]} · Player 2: ${shown.names[1]} · ${shown.setting}`);
   $("felt").ariaBusy = false;
   const { review: { moves }, seat } = shown;
   $("review-log").replaceChildren(...moves.map(({ mistake }, index) => {
@@ -94,29 +143,36 @@ function present(answer) {
   $("step").max = moves.length;
   $("next-mistake").disabled = !moves.some((move) => move.mistake);
   redrawGraph();
-  goTo(0);
+  at = first;
+  goTo(first);
   $("timeline").dataset.state = "ready";
 }
 
-export function close() {
+export function leave() {
   download?.abort();
+  clearTimeout(noting);
+  errand += 1;
+  noting = null;
   shown = null;
   $("felt").ariaBusy = false;
   for (const id of ["graph", "legend", "summary", "review-log"]) $(id).replaceChildren();
-  $("next-mistake").disabled = true;
+  for (const id of ["next-mistake", "try-line", "take-over"]) $(id).disabled = true;
   $("timeline").dataset.state = "busy";
 }
 
-/** Reviews game `number` of a record file, or of the promise of one. */
-export async function open(file, number) {
-  close();
+/** Reviews the saved game or the opened file that the address names. */
+export async function open({ review: id, opened, file, game, of, step: first }) {
+  const source = id ? `Saved game ${id}` : `Game ${game} of ${of} in ${file}`;
+  leave();
+  drawCaption(source);
   $("felt").ariaBusy = true;
   const { signal } = (download = new AbortController());
   const progress = element("progress", { max: 1, "aria-label": "Review" });
   $("verdict").replaceChildren(line("Judging each decision by what that player knew…"), progress);
   try {
-    for await (const message of api.stream(`review?game=${number}`, await file, signal)) {
-      if (message.review) present(message);
+    record = await api.file(id ? api.recordPath(id) : `opened/${encodeURIComponent(opened)}`, signal);
+    for await (const message of api.stream("review", record, signal)) {
+      if (message.review) present(message, source, Math.trunc(first) || 0);
       else progress.value = message.progress;
     }
     if (!shown) throw new Error("The review broke off.");

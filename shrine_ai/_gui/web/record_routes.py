@@ -1,0 +1,142 @@
+"""The routes of saved games, record files and reviews."""
+
+import hashlib
+import io
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+
+from flask import Blueprint, Response, abort, current_app, send_file
+
+from shrine_ai import Words
+from shrine_ai._explain.steps import table_json
+from shrine_ai._game.records import GameRecord, RecordError, scan_records
+from shrine_ai._gui.board import is_board
+from shrine_ai._gui.rules_in_force import rules_in_force
+from shrine_ai._gui.saved_games import SavedGames
+from shrine_ai._gui.web.page_state import Json, events_json
+from shrine_ai._gui.web.requests import UPLOAD, host, upload, uploaded_game
+from shrine_ai._review.review import Review
+
+MOST_GAMES_LISTED = 200
+_REVIEWS_KEPT = 8
+
+api = Blueprint("records", __name__, url_prefix="/api")
+
+
+@api.get("/games")
+def games() -> Json:
+    saved_games, listed = host().saved_games, []
+    ids = saved_games.ids()
+    for game_id in ids[:MOST_GAMES_LISTED]:
+        entry = {"id": game_id, "saved": saved_games.saved_at(game_id)}
+        entry["file"] = saved_games.path(game_id).name
+        try:
+            listed.append(entry | _summary(saved_games.read(game_id)))
+        except RecordError as error:
+            listed.append(entry | {"error": str(error)})
+    return {"games": listed, "total": len(ids), "folder": str(saved_games.folder)}
+
+
+@api.get("/games/<game_id>/record")
+def record(game_id: str) -> Response:
+    found = host().record(game_id)
+    if found.result is None and not is_board(found):
+        abort(403, "a record shows every card, so it is given out only when its game is over")
+    return _download(found, f"shrine-{game_id}.jsonl")
+
+
+@api.post("/records")
+def records() -> Json:
+    listed = []
+    for _, found in scan_records(upload(), UPLOAD):
+        board = {"position": found.position, "rules": found.rules.options()}
+        listed.append(_summary(found) | (board if is_board(found) else {}))
+    if not listed:
+        raise RecordError(f"{UPLOAD} holds no games")
+    return {"games": listed}
+
+
+@api.post("/opened")
+def keep_opened() -> Json:
+    """Keeps one game of a file, so that an address can name it."""
+    found = uploaded_game()
+    key = hashlib.sha256(found.to_line().encode()).hexdigest()[:16]
+    try:
+        _opened().store(key, found)
+    except OSError:
+        current_app.config["OPENED"][key] = found  # good until the table closes
+    return {"key": key}
+
+
+@api.get("/opened/<key>")
+def opened(key: str) -> Response:
+    with suppress(RecordError):
+        return _download(current_app.config["OPENED"].get(key) or _opened().read(key), "game.jsonl")
+    abort(400, "that file is no longer kept; open it again under Games")
+
+
+@api.post("/review")
+def review() -> Response:
+    config = current_app.config
+    messages = _kept_review(uploaded_game(), config["REVIEW_NODES"], config["REVIEWS"])
+    return Response(messages, mimetype="application/jsonl")
+
+
+def _kept_review(found: GameRecord, nodes: int, kept: dict[str, list[str]]) -> Iterator[str]:
+    """The last few reviews are kept, so that a reload or a step back costs no second search."""
+    if lines := kept.get(found.to_line()):
+        yield from lines
+        return
+    lines = []
+    for message in _review_messages(found, nodes):
+        lines.append(json.dumps(message) + "\n")
+        yield lines[-1]
+    kept[found.to_line()] = lines
+    for old in list(kept)[:-_REVIEWS_KEPT]:
+        kept.pop(old, None)
+
+
+def _review_messages(found: GameRecord, nodes: int) -> Iterator[Json]:
+    told = -1
+    work = Review(found, nodes)
+    for done in work.run():
+        if (percent := int(100 * done)) > told:
+            told = percent
+            yield {"progress": percent / 100}
+    tables = [table_json(step.tables[0], step.player) for step in work.steps]
+    (first, second), game = found.players, found.game()
+    yield {
+        "review": work.report(),
+        "tables": [*tables, table_json(game.table(), game.mover)],
+        "seat": 2 if second.human and not first.human else 1,
+        "human": 1 if first.human else 2 if second.human else None,
+        "items": [*(step.item for step in work.steps), len(game.history())],
+        "events": events_json(game, 0),
+        "views": [game.position(player) for player in (1, 2)],
+        "names": _summary(found)["names"],
+        "setting": rules_in_force(found.rules),
+    }
+
+
+def _opened() -> SavedGames:
+    return SavedGames(host().saved_games.folder / "opened")
+
+
+def _download(found: GameRecord, name: str) -> Response:
+    data, name = io.BytesIO(found.to_line().encode()), " ".join(name.split())
+    return send_file(data, "application/jsonl", as_attachment=True, download_name=name)
+
+
+def _summary(found: GameRecord) -> Json:
+    levels = [player.options.get("Level") for player in found.players]
+    return {
+        "players": [player.name for player in found.players],
+        "names": [
+            f"{player.name}, level {level}" if level else player.name
+            for player, level in zip(found.players, levels, strict=True)
+        ],
+        "outcome": Words().outcome(found),
+        "finished": found.result is not None,
+        "board": is_board(found),
+    }

@@ -1,0 +1,241 @@
+"""A position whose graveyard holds cards that nobody remembers.
+
+The engine needs the whole graveyard. So the forgotten cards are filled in several times over, with
+unseen cards that the game so far allows, and what the engine says of each filling is pooled.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from math import hypot, sqrt
+from statistics import fmean, stdev
+
+from shrine_ai._base.errors import IllegalMoveError, PositionError
+from shrine_ai._engine.engine import Engine, Line, SearchResult
+from shrine_ai._game.cards import CARD_NAMES
+from shrine_ai._game.game import Game
+from shrine_ai._game.items import read_item
+from shrine_ai._game.move import Move
+from shrine_ai._game.rules import Rules
+from shrine_ai._game.table import Table
+from shrine_ai._review.typed_position import TypedPosition
+
+FILLINGS = 16
+_STUDENT = 2.13  # the 95% margin of a mean of 16, in standard errors
+_MOST_SWAPS = 150  # for each card that a filling fails to explain
+
+PACK = CARD_NAMES[: CARD_NAMES.index("X")]
+
+
+def unseen_cards(table: Table) -> Counter[str]:
+    piles = (*table.hands, *table.shrines, *table.fields, table.grave, table.table)
+    return Counter(PACK * 2) - Counter(card for pile in piles for card in pile)
+
+
+class Fillings:
+    """`game` is the position itself if nothing is forgotten, and otherwise one filling of it."""
+
+    def __init__(self, typed: TypedPosition, rules: Rules) -> None:
+        self.typed, self.rules = typed, rules
+        self._places = [place for place, card in enumerate(typed.grave) if card == "?"]
+        self._rng = random.Random(0)
+        self.forgotten: list[int] = []  # the places that are still in the graveyard
+        self.wanted: int | None = None  # a place whose card the players can see by now
+        self._loose: Game | None = None
+        if not self._places:
+            self.game = Game.from_position(str(typed), rules)
+            return
+        self._items = [read_item(word).text for word in typed.items]
+        self._find_pool()
+        self._first, self.game = self._fit(self._deal(), self._items)
+        self._follow_forgotten()
+
+    def table(self) -> Table:
+        return self.masked(self.game.table(), self.forgotten)
+
+    @staticmethod
+    def masked(table: Table, places: list[int]) -> Table:
+        grave = ("?" if place in places else card for place, card in enumerate(table.grave))
+        return replace(table, grave=tuple(grave))
+
+    def walk(self) -> Iterator[tuple[Game, list[int]]]:
+        """Before the first item and after each: `game` as it stood, and the forgotten places."""
+        game = Game.from_position(self.game.position().partition(" moves")[0], self.rules)
+        places, before = self._places, game.table() if self._places else None
+        yield game, places
+        for item in self.game.history():
+            game.play(item)
+            if before and places:
+                table = game.table()
+                shuffled = not table.grave and table.deck_size >= before.deck_size + len(places) - 1
+                places, before = [] if shuffled else places, table
+            yield game, places
+
+    def allows(self, item: str) -> bool:
+        """Whether the item can come next, under any filling."""
+        if self._loose:  # it allows what any filling does, and is quick
+            return _takes(self._loose, item)
+        return self.allowing(item) is not None
+
+    def allowing(self, item: str) -> Game | None:
+        """A filling in which the item can come next, if one is found."""
+        if _takes(self.game, item):
+            return self.game
+        if not self._places or (self._loose and not _takes(self._loose, item)):
+            return None
+        try:
+            game = self._fit(self._first, [*self._items, item], _MOST_SWAPS // 5)[1]
+        except IllegalMoveError:
+            return None
+        game.undo()
+        return game
+
+    def candidates(self) -> list[str]:
+        """The cards that a forgotten one may be."""
+        return [card for card in PACK if card in self._pool]
+
+    def search(self, engine: Engine, nodes: int | None, movetime: float | None) -> SearchResult:
+        """The limits are shared among the fillings. A margin includes how much they disagree."""
+        self._require_named()
+        if not self._places:
+            return engine.search(self.game, nodes=nodes, movetime=movetime)
+        nodes, movetime = nodes and max(1, nodes // FILLINGS), movetime and movetime / FILLINGS
+        results = [engine.search(game, nodes=nodes, movetime=movetime) for game in self._games]
+        by_move: dict[Move, list[Line]] = {}
+        for line in (line for result in results for line in result.lines):
+            by_move.setdefault(line.move, []).append(line)
+        lines = sorted(map(_pooled, by_move.values()), key=lambda line: -line.winrate)
+        seconds = sum(result.seconds for result in results)
+        return SearchResult(tuple(lines), sum(line.nodes for line in lines), seconds)
+
+    def odds(self, engine: Engine) -> dict[str, dict[str, float]]:
+        """By zone, as `Engine.odds`; and "grave" for the forgotten cards, while there are any."""
+        self._require_named()
+        games = self._games if self._places else [self.game]
+        odds: dict[str, dict[str, float]] = {"hand": {}, "deck": {}, "buried": {}}
+        for zone, means in odds.items():
+            for game in games:
+                for card, mean in engine.odds(game, zone).items():
+                    means[card] = means.get(card, 0) + mean / len(games)
+        if not self.forgotten:
+            return odds
+        # Until a shuffle a forgotten card is as unseen as one of the deck, so the two places share
+        # alike, which is exact where a count over the fillings would be rough.
+        unseen, deck = unseen_cards(self.table()), self.game.table().deck_size
+        share = len(self.forgotten) / (len(self.forgotten) + deck)
+        if self._loose:
+            odds = {zone: engine.odds(self._loose, zone) for zone in odds}
+        else:
+            elsewhere = Counter(odds["hand"]) + Counter(odds["buried"])
+            odds["deck"] = {card: max(0, count - elsewhere[card]) for card, count in unseen.items()}
+        odds["grave"] = {card: mean * share for card, mean in odds["deck"].items() if card != "X"}
+        odds["deck"] = {
+            card: mean - odds["grave"].get(card, 0) for card, mean in odds["deck"].items()
+        }
+        return odds
+
+    @cached_property
+    def _games(self) -> list[Game]:
+        return [self.game, *(self._fit(self._deal(), self._items)[1] for _ in range(FILLINGS - 1))]
+
+    def _require_named(self) -> None:
+        if self.wanted is not None:
+            raise self._unnamed(self.wanted)
+
+    def _unnamed(self, place: int) -> PositionError:
+        return PositionError(
+            f"card {place + 1} of the graveyard, from the bottom, cannot be ?: it lies on top, or"
+            " Balance looks through the pile"
+        )
+
+    def _find_pool(self) -> None:
+        """Follows the game as if the forgotten cards were in the deck, while no shuffle can tell.
+
+        Whatever is still unseen then is what they can be, each card alike.
+        """
+        bare = self.typed.with_grave([card for card in self.typed.grave if card != "?"])
+        loose = Game.from_position(str(bare.with_items(())), self.rules)
+        if loose.table().deck_size < len(self._places):
+            raise PositionError("the table holds more cards than the pack has")
+        for item in [*self._items, None]:
+            if item == "+X" or loose.table().deck_size == len(self._places):
+                break
+            if item is None:
+                self._loose = loose
+                break
+            try:
+                loose.play(item)
+            except IllegalMoveError:
+                break  # the filled game has the last word, and the better message
+        self._pool = unseen_cards(loose.table())
+
+    def _deal(self) -> list[str]:
+        """The unseen cards in a random order. The first ones fill the graveyard."""
+        return self._rng.sample(sorted(self._pool.elements()), self._pool.total())
+
+    def _fit(
+        self, order: list[str], items: list[str], patience: int = _MOST_SWAPS
+    ) -> tuple[list[str], Game]:
+        """Swaps cards in and out of the graveyard until the items can be played."""
+        game, refusal = self._replay(order, items)
+        count, swaps = len(self._places), 0
+        while refusal and swaps < patience and count < len(order):
+            reached, swaps = len(game.history()), swaps + 1
+            item = items[reached]
+            named = [place for place, card in enumerate(order) if card in item]
+            one = self._rng.choice(named if named and swaps % 4 else range(len(order)))
+            other = self._rng.choice(range(count, len(order)) if one < count else range(count))
+            trial = order.copy()
+            trial[one], trial[other] = order[other], order[one]
+            tried, objection = self._replay(trial, items)
+            if (progress := len(tried.history()) - reached) >= 0:
+                order, game, refusal, swaps = trial, tried, objection, 0 if progress else swaps
+        if refusal:
+            raise refusal
+        return order, game
+
+    def _replay(self, order: list[str], items: list[str]) -> tuple[Game, IllegalMoveError | None]:
+        cards = iter(order)
+        grave = [next(cards) if card == "?" else card for card in self.typed.grave]
+        game = Game.from_position(" ".join(self.typed.with_grave(grave).start), self.rules)
+        try:
+            game._play_words([item.lower() for item in items])
+        except IllegalMoveError as refusal:
+            return game, refusal
+        return game, None
+
+    def _follow_forgotten(self) -> None:
+        """Stops at a forgotten card that matters: on top, or where Balance looks for a token."""
+        for item, (game, places) in zip([*self._items, None], self.walk(), strict=True):
+            table, self.forgotten = game.table(), places
+            if not places:
+                return
+            on_top = len(table.grave) - 1 == places[-1]
+            ranks = [[token[0] for token in field] for field in table.fields]
+            if item is None:
+                self.wanted = places[-1] if on_top and not game.result else None
+            elif on_top and item.startswith(("take", "resurrect")):
+                raise self._unnamed(places[-1])
+            elif item == "+X" and ranks[0] != ranks[1]:
+                if len(game.history()) + 1 < len(self._items):
+                    raise self._unnamed(places[-1])
+                self.wanted, self.game = places[-1], game  # the Joker waits until they are named
+                return
+
+
+def _takes(game: Game, item: str) -> bool:
+    try:
+        game.copy().play(item)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+def _pooled(lines: list[Line]) -> Line:
+    winrates = [line.winrate for line in lines]
+    noise = hypot(*(line.margin for line in lines)) / len(lines)
+    margin = max(noise, _STUDENT * stdev(winrates) / sqrt(len(lines)))
+    move = lines[0].move
+    return Line(move, fmean(winrates), margin, sum(line.nodes for line in lines), (move,))

@@ -1,0 +1,138 @@
+"""The lesson and the analysis board in Chromium, and axe-core on every screen."""
+
+from pathlib import Path
+
+import pytest
+from browser_support import DESKTOP, PHONE, SETTLED, WAITING, enter, fits, lacking, make, tool
+from gui_support import case, finished_record
+
+from shrine_ai import Move, Rules
+from shrine_ai._gui.lessons import LESSONS
+
+AXE = Path(__file__).parents[2] / "build/axe/node_modules/axe-core/axe.min.js"
+READY = '#timeline[data-state="ready"]'
+
+
+def set_up(page, *keys):
+    """Presses cards of the palette, and the names of zones."""
+    tool(page, "analyse")
+    for key in keys:
+        page.click(f'#setup-palette [data-key="{key}"], [data-choose="{key}"]')
+
+
+def test_a_newcomer_is_offered_the_lesson_once_and_ends_in_a_gentle_game(visit, host):
+    page = visit(PHONE)
+    page.tap("#start-lesson")
+    page.tap('#dock[data-revision="lesson 1"] [data-move="pass"]')
+    page.wait_for_selector("#why:has-text('their shrine stays whole')")
+    for number, lesson in enumerate(LESSONS, 1):
+        page.wait_for_selector(f'#dock[data-revision="lesson {number}"]')
+        game = lesson.game()
+        right = next(move for move in game.legal_moves() if lesson.attempt(str(move))[0])
+        assert fits(page)
+        make(page, right, game.table().hands[0], "tap")
+        page.click("#onward")  # a tap on the spot so soon would count as a double one
+    page.wait_for_selector("#caption:has-text('level 1 ')")
+    page.reload()
+    page.wait_for_selector(SETTLED)
+    assert (host.level, page.is_visible("#banner")) == (1, False)
+
+
+def test_a_real_game_is_set_up_followed_and_found_again(visit, host):
+    page = visit(PHONE)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    set_up(page, "9r", "6b", "Ar", "9b", "9b", "5b", "grave", "?", "?", "7r")
+    assert page.is_disabled('#setup-palette [data-key="9b"]')
+    page.tap("#setup-start")
+    page.wait_for_selector('[data-move="take"] .chance')
+    enter(page, "draw")
+    assert page.is_disabled('#palette [data-key="9b"]')
+    enter(page, "3r")
+    page.tap("#undo")
+    enter(page, "4b", "attack:5b,4b", "allow", "Jb", "draw", "4r", "2r", "attack:4r,2r")
+    page.wait_for_selector('[data-move="allow"] .chance')
+    assert fits(page)
+    page.tap("#copy")
+    page.wait_for_selector("#notice.good")
+    position = page.evaluate("navigator.clipboard.readText()")
+    assert position.endswith(
+        "grave ?,?,7r turn 1 moves draw +4b attack:5b,4b allow +Jb draw +? attack:4r,2r"
+    )
+
+    page.tap("#leave-review")
+    tool(page, "games")
+    page.tap("#game-list li:has-text('Analysis board') button")
+    page.wait_for_selector(f'#dock[data-revision="{position}"]')
+    tool(page, "analyse")
+    page.fill("#pasted", "hand1 5s hand2 3 shrine1 9h shrine2 5h moves draw +2c")
+    page.tap("#paste-start")
+    page.wait_for_selector('[data-move="attack:5b"][data-ends="win"]')
+    assert len(host.saved_games.ids()) == 3
+
+
+def test_a_position_of_a_review_is_tried_another_way_and_played_on(visit, host, url):
+    record = finished_record(1, Rules(turn_limit=6))
+    host.saved_games.store("old game", record)
+    page = visit()
+    page.goto(f"{url}#review=old+game&step=1")
+    page.wait_for_selector(READY)
+    page.click("#try-line")
+    page.wait_for_selector(".chance")
+    assert page.locator("#far .hand .back").count() == 5
+    enter(page, "pass")
+    assert "Saved under Games" in page.text_content("#caption")
+    page.go_back()
+    page.wait_for_selector(READY)
+    page.click("#take-over")
+    page.wait_for_selector(f'[data-mode="play"] {SETTLED}')
+    assert host.session.view.history() == record.game().history(1)[:2]
+    make(page, Move.parse("pass"), [])
+    assert "The engine passed." in page.text_content("#log")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_axe_finds_no_fault_on_any_screen(visit, host, url, device):
+    if not AXE.exists():
+        lacking("axe-core: npm install --no-save --prefix build/axe axe-core")
+    host.saved_games.store("old", finished_record(1, Rules(turn_limit=4)))
+    host.load(case("joker"))
+    page, faults = visit(device), {}
+    page.evaluate(AXE.read_text("utf-8") + ";0")
+
+    def check(screen, sign=WAITING):
+        page.wait_for_selector(sign)
+        found = page.evaluate(
+            "async () => (await axe.run({resultTypes: ['violations']})).violations"
+        )
+        for fault in found:
+            faults[screen, fault["id"]] = [node["target"] for node in fault["nodes"]]
+
+    def dialog(name):
+        check(name, f"#{name}-dialog[open]")
+        page.keyboard.press("Escape")
+
+    check("first visit", "#start-lesson")
+    make(page, Move.parse("draw"), [])
+    page.keyboard.press("h")
+    check("the Joker and a hint", ".chance")
+    page.click("#close-joker")
+    for name in ("odds", "pace", "new", "games", "rules", "resign"):
+        tool(page, name)
+        dialog(name)
+    tool(page, "resign")
+    page.click("#confirm-resign")
+    check("the end", "#review-game")
+    page.goto(f"{url}#review=old")
+    check("review", READY)
+    tool(page, "learn")
+    check("lesson", '[data-revision="lesson 1"]')
+    page.click("#leave-review")
+    set_up(page, "9r", "6b", "Ar", "9b", "grave", "7r")
+    check("setting up", "#setup-start")
+    page.click("#setup-start")
+    page.wait_for_selector('[data-mode="analysis"] .chance')
+    enter(page, "draw", "2b", "pass", "draw", "?", "Ab")
+    check("the opponent's move", "#put-back")
+    page.click("#grave .label")
+    dialog("grave")
+    assert faults == {}
