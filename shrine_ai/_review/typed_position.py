@@ -6,6 +6,8 @@ from typing import Self
 from shrine_ai._base.errors import PositionError
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._game.cards import split_words
+from shrine_ai._game.game import Game
+from shrine_ai._game.rules import Rules
 
 _PACK = 52
 
@@ -54,3 +56,8 @@ class TypedPosition:
 
     def __str__(self) -> str:
         return " ".join((*self.start, "moves", *self.items) if self.items else self.start)
+
+
+def read_position(text: str, rules: Rules) -> Game:
+    """A typed position whose whole graveyard is known."""
+    return Game.from_position(str(TypedPosition.read(text)), rules)
