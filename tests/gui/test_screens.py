@@ -85,7 +85,7 @@ def test_a_position_of_a_review_is_tried_another_way_and_played_on(visit, host, 
     page.wait_for_selector(READY)
     page.click("#take-over")
     page.wait_for_selector(f'[data-mode="play"] {SETTLED}')
-    assert host.session.view.history() == record.game().history(1)[:2]
+    assert host.session.origin.history() == record.game().history()[:2]
     make(page, Move.parse("pass"), [])
     assert "The engine passed." in page.text_content("#log")
 
