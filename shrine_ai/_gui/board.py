@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from shrine_ai import (
@@ -30,6 +30,11 @@ _DRAWS = ("draw_card", "match_draw")
 
 def is_board(record: GameRecord) -> bool:
     return record.seed is None and all(player.human for player in record.players)
+
+
+@lru_cache(8)  # each tap on a card asks again, and a hidden hand has thousands
+def _possible_moves(position: str, rules: Rules, unseen: tuple[str, ...]) -> list[Move]:
+    return hidden_moves(Game.from_position(position, rules), Counter(unseen))
 
 
 class Board:
@@ -99,7 +104,8 @@ class Board:
         """All that the mover may have, less a fizzle of cards that are not all known."""
         if self.next not in ("move", "hidden"):
             return []
-        return hidden_moves(self.game, unseen_cards(self.table))
+        unseen = tuple(unseen_cards(self.table).elements())
+        return _possible_moves(self.game.position(), self.rules, unseen)
 
     def fitting(self, picked: list[str]) -> tuple[list[Move], list[str]]:
         """The possible moves that use exactly these cards, and the cards that may join them."""
@@ -111,7 +117,7 @@ class Board:
         for move in larger:
             for card in Counter(move.cards) - shown:
                 by_card.setdefault(card, []).append(move)
-        more = {card for card, moves in by_card.items() if any(map(self._allows, moves))}
+        more = {card for card, moves in by_card.items() if self._allows(*moves)}
         if self.rules.fizzle == "hand" and self.table.action and len(picked) <= held:
             more |= {card for card in self._holdable() - shown if self._fizzles([*picked, card])}
             with suppress(IllegalMoveError, NotationError):
@@ -159,8 +165,8 @@ class Board:
             return None
         return str(self.moves[0])
 
-    def _allows(self, move: Move) -> bool:
-        return self.fillings.allows(str(move))
+    def _allows(self, *moves: Move) -> bool:
+        return self.fillings.allows(*map(str, moves))
 
     def _holdable(self) -> Counter[str]:
         hand = Counter(self.table.hands[(self.game.mover or 1) - 1])

@@ -25,6 +25,7 @@ from shrine_ai._review.typed_position import TypedPosition
 FILLINGS = 16
 _STUDENT = 2.13  # the 95% margin of a mean of 16, in standard errors
 _MOST_SWAPS = 150  # for each card that a filling fails to explain
+_MOST_SOUGHT = 3
 
 PACK = CARD_NAMES[: CARD_NAMES.index("X")]
 
@@ -73,11 +74,12 @@ class Fillings:
                 places, before = [] if shuffled else places, table
             yield game, places
 
-    def allows(self, item: str) -> bool:
-        """Whether the item can come next, under any filling."""
-        if self._loose:  # it allows what any filling does, and is quick
-            return _takes(self._loose, item)
-        return self.allowing(item) is not None
+    def allows(self, *items: str) -> bool:
+        """Whether any of the items can come next, under any filling."""
+        if any(_takes(self._loose or self.game, item) for item in items):
+            return True
+        # The loose game allows all that any filling does. Looking for another filling is slow.
+        return not self._loose and any(map(self.allowing, sorted(items, key=len)[:_MOST_SOUGHT]))
 
     def allowing(self, item: str) -> Game | None:
         """A filling in which the item can come next, if one is found."""
@@ -86,8 +88,11 @@ class Fillings:
         if not self._places or (self._loose and not _takes(self._loose, item)):
             return None
         try:
-            game = self._fit(self._first, [*self._items, item], _MOST_SWAPS // 5)[1]
-        except IllegalMoveError:
+            if self._loose:  # the item's own cards then leave the pool, so no swap is needed
+                game = Fillings(self.typed.with_items((*self._items, item)), self.rules).game
+            else:
+                game = self._fit(self._first, [*self._items, item], _MOST_SWAPS // 4)[1]
+        except (IllegalMoveError, PositionError):
             return None
         game.undo()
         return game
@@ -113,7 +118,7 @@ class Fillings:
     def odds(self, engine: Engine) -> dict[str, dict[str, float]]:
         """By zone, as `Engine.odds`; and "grave" for the forgotten cards, while there are any."""
         self._require_named()
-        games = self._games if self._places else [self.game]
+        games = [self._loose or self.game] if self._loose or not self._places else self._games
         odds: dict[str, dict[str, float]] = {"hand": {}, "deck": {}, "buried": {}}
         for zone, means in odds.items():
             for game in games:
@@ -125,11 +130,9 @@ class Fillings:
         # alike, which is exact where a count over the fillings would be rough.
         unseen, deck = unseen_cards(self.table()), self.game.table().deck_size
         share = len(self.forgotten) / (len(self.forgotten) + deck)
-        if self._loose:
-            odds = {zone: engine.odds(self._loose, zone) for zone in odds}
-        else:
+        if not self._loose:
             elsewhere = Counter(odds["hand"]) + Counter(odds["buried"])
-            odds["deck"] = {card: max(0, count - elsewhere[card]) for card, count in unseen.items()}
+            odds["deck"] |= {card: max(0, many - elsewhere[card]) for card, many in unseen.items()}
         odds["grave"] = {card: mean * share for card, mean in odds["deck"].items() if card != "X"}
         odds["deck"] = {
             card: mean - odds["grave"].get(card, 0) for card, mean in odds["deck"].items()
@@ -184,8 +187,11 @@ class Fillings:
         while refusal and swaps < patience and count < len(order):
             reached, swaps = len(game.history()), swaps + 1
             item = items[reached]
-            named = [place for place, card in enumerate(order) if card in item]
-            one = self._rng.choice(named if named and swaps % 4 else range(len(order)))
+            # For a while the item's cards are taken out of the graveyard, and then put into it.
+            outward = (swaps // 9 % 2 == 0) != item.startswith("+")
+            side = range(count) if outward else range(count, len(order))
+            named = [place for place in side if order[place] in item]
+            one = self._rng.choice(named or range(len(order)))
             other = self._rng.choice(range(count, len(order)) if one < count else range(count))
             trial = order.copy()
             trial[one], trial[other] = order[other], order[one]

@@ -8,6 +8,7 @@ from gui_support import EVERY_OPTION, STANDARD, decisions, varied_move
 
 from shrine_ai import Engine, Game, IllegalMoveError, Move, Rules
 from shrine_ai._gui.board import Board
+from shrine_ai._gui.web.board_state import picks_json
 from shrine_ai._review.fillings import Fillings, unseen_cards
 from shrine_ai._review.typed_position import TypedPosition
 
@@ -64,6 +65,14 @@ def test_only_possible_cards_and_moves_are_on_offer():
     assert board.fitting(["Ar"]) == ([], [])
     with pytest.raises(IllegalMoveError):
         board.entered("attack:5r")
+
+
+def test_a_fizzle_may_show_any_of_the_cards_that_the_graveyard_might_hold():
+    board = board_of(f"{TABLE} grave {'?,' * 30}2b moves draw +2r attack:9b")
+    cards = ["Kb", "Kb", "Qr", "Qr", "3b"]
+    assert [offer["move"] for offer in picks_json(board, cards)["moves"]] == [
+        "fizzle:Kb,Kb,Qr,Qr,3b"
+    ]
 
 
 def test_a_hand_too_small_to_reply_is_not_asked():
