@@ -14,7 +14,7 @@ def test_a_whole_game_is_played_checked_and_reviewed(url, host, stub, tmp_path):
     if not program or not importlib.util.find_spec("websockets"):
         lacking("websockets, and Firefox on the PATH")
     stub.order("random")
-    host.new_game(Rules(turn_limit=12), seat=1, level=10, seed=7)
+    host.new_game(Rules(turn_limit=10), seat=1, level=10, seed=7)
     (tmp_path / "profile").mkdir()
     with firefox_tab(program, tmp_path / "profile") as tab:
         tab.open(url)

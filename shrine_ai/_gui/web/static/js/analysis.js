@@ -3,8 +3,8 @@
 import { rewrite } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
-import { drawCaption, drawDock, drawFailure, hideBanner, parkFocus, showBalance, unlessDouble } from "./dock.js";
-import { $, notify } from "./dom.js";
+import { drawCaption, drawDock, hideBanner, parkFocus, showBalance, unlessDouble } from "./dock.js";
+import { $, notify, sentence } from "./dom.js";
 import { drawLog } from "./log.js";
 import { badgeFor, KEYS, offerButton } from "./offers.js";
 import { drawPalette, palette } from "./palette.js";
@@ -82,6 +82,7 @@ async function settle() {
   drawTable(board.table, board.log, [], undefined, true);
   drawCaption(`Analysis board · ${board.id ? "Saved under Games" : "Saved once you enter a move"} · ${board.setting}`);
   $("undo").disabled = !board.can_undo;
+  $("copy").disabled = $("felt").ariaBusy = false;
   $("position").textContent = board.position;
   showBalance(board.balance);
   if (board.warning) notify(board.warning);
@@ -109,7 +110,10 @@ async function follow(answer) {
     if (board.events.length && before) await replay(before.table, board.events, board.log, drawTable, wanted);
   } catch (error) {
     if (!wanted()) return;
-    if (!board) return drawFailure(error, () => location.reload());
+    if (!board) {
+      const anew = { title: "Set a table up", effect: "By touch, or from a pasted position." };
+      return drawDock("failed", sentence(error.message), offerButton(anew, { onclick: () => $("analyse").click() }));
+    }
     notify(error.message);
   }
   if (wanted()) await settle();
@@ -119,7 +123,8 @@ export const addressOf = ({ position, rules, seat }) => ({ position, ...(seat &&
 
 export function open({ board: id, position, seat, ...rules }) {
   board = null;
-  $("undo").disabled = true;
+  $("undo").disabled = $("copy").disabled = $("felt").ariaBusy = true;
+  drawLog([]);
   drawCaption("Analysis board");
   return follow(id
     ? api.get(`board/saved/${encodeURIComponent(id)}`)

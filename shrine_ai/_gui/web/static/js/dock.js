@@ -24,9 +24,9 @@ export function parkFocus() {
   if (keyboardInUse && document.activeElement === document.body) $("prompt").focus({ preventScroll: true });
 }
 
-export function drawFailure(error, retry, ...others) {
+export function drawFailure(error, retry) {
   const again = { title: "Try again", effect: "Nothing is lost: it goes on from where it was." };
-  drawDock("failed", sentence(error.message), offerButton(again, { id: "retry", onclick: retry }), ...others);
+  drawDock("failed", sentence(error.message), offerButton(again, { id: "retry", onclick: retry }));
 }
 
 export const explain = (reasons) =>

@@ -26,6 +26,7 @@ function route(answer) {
       : parts.lesson ? "lesson" : "play";
   screen.leave();
   hideBanner();
+  $("felt").ariaBusy = false;
   drawDock("busy", "…");
   screen = SCREENS[mode];
   document.body.dataset.mode = mode;

@@ -38,6 +38,22 @@ function grouped(events) {
   return groups;
 }
 
+const zoneNode = (zone) => $("felt").querySelector(`[data-zone="${zone}"]`);
+
+function zoneName(zone) {
+  const owner = zoneNode(zone).closest("#near") ? "your" : "their";
+  return /\d$/.test(zone) ? `${owner} ${zone.slice(0, -1)}` : `the ${zone.replace("grave", "graveyard")}`;
+}
+
+/** Lights up and names one change that the Joker makes. */
+function pointOut([{ source, target }, ...more]) {
+  for (const zone of [source, target]) zoneNode(zone).classList.add("changing");
+  const cards = more.length ? `${more.length + 1} cards go` : "a card goes";
+  $("prompt").textContent = target === "aside" ? "The Joker! One side must now match the other."
+    : source === target ? `Balance: a card turns up on ${zoneName(target)}.`
+      : `Balance: ${cards} from ${zoneName(source)} to ${zoneName(target)}.`;
+}
+
 const isRare = ({ source, target }) =>
   target === "deck" || /^(field|shrine)/.test(source) || (source.startsWith("hand") && target.startsWith("hand"));
 
@@ -56,9 +72,7 @@ export async function replay(start, events, log, draw, wanted) {
     const ms = table.aside.length || isRare(group[0]) ? SLOW_MS : FLIGHT_MS;
     if (source.startsWith("field")) table.triads[source.at(-1) - 1] &&= group.every(({ card }) => card[0] === "A");
     draw(table, log.filter((entry) => entry.item <= item), group, ms);
-    if (table.aside.length) {
-      for (const zone of [source, target]) $("felt").querySelector(`[data-zone="${zone}"]`).classList.add("changing");
-    }
+    if (table.aside.length) pointOut(group);
     const next = groups[index + 1]?.[0];
     const waits = target === "aside" || (table.table.length && next && next.item > item);
     // The last card may land while the player already looks at the moves.
