@@ -46,6 +46,19 @@ def copy_record(target: Any, source: Any) -> None:
     target[...] = source
 
 
+def _emit_prefetch(builder: Any, memory: Any, offset: Any) -> None:
+    word = ir.IntType(32)
+    address = builder.gep(builder.bitcast(memory, ir.IntType(8).as_pointer()), [offset])
+    signature = ir.FunctionType(ir.VoidType(), [address.type, word, word, word])
+    hint = builder.module.declare_intrinsic("llvm.prefetch.p0", fnty=signature)
+    builder.call(hint, [address, word(0), word(3), word(1)])  # to read; into every cache; as data
+
+
+@instruction(_emit_prefetch, types.none)
+def prefetch(memory: Any, offset: int) -> None:
+    """Asks for the cache line so many bytes into a record or an array. Any offset is safe."""
+
+
 def stack_record(dtype: np.dtype[Any]) -> Callable[[], Any]:
     """A function that gives its caller an uninitialised record, which dies when that returns."""
 

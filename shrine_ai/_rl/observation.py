@@ -87,16 +87,16 @@ OBSERVATION_PARTS = {
 OBSERVATION_HIGH = np.array([high for _, length, high in _PARTS for _ in range(length)], np.uint8)
 OBSERVATION_HIGH.flags.writeable = False
 
-# The graveyard's layers are most of a state, and reading them all would crowd the processor's cache.
+# The graveyard's layers are most of a state, so this view goes without them.
 _HEAD = takewhile(lambda name: name != "layers", STATE.names or ())
 _new_view = stack_record(np.dtype([(name, STATE[name]) for name in (*_HEAD, "recall")]))
 
 
 @routine
 def observe(out: Any, state: State, seat: int, draft: Draft) -> None:
-    """The hidden cards are gone before anything is read. `draft` must be this player's."""
+    """`draft` must be this player's. Only the graveyard's top is read before cards are hidden."""
     view = _new_view()
-    copy_record(view, state)  # as much as fits, which is right up to `recall`
+    copy_record(view, state)  # as much as fits, which is right for all but `recall`
     for each in range(2):
         copy_record(view.recall[each], state.recall[each])
     hide_from(view, seat)

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from shrine_ai._core.rng import RNG, mix
 from shrine_ai._core.state import OVER
 from shrine_ai._jit.decorators import inline, kernel, routine
@@ -17,6 +19,7 @@ from shrine_ai._rl.rows import (
     act,
     deal_after,
     deal_next,
+    fetch_ahead,
     first_refused,
     game_seed,
     score,
@@ -35,7 +38,7 @@ class Opponent:
 
     def start_rows(self, rows: Any, logs: Any, outputs: Outputs) -> None:
         """Opens those of the first games in which the opponent starts."""
-        _start_rows(rows, logs, outputs, self._player)
+        self.step_rows(rows, logs, np.empty(0, np.int64), outputs)
 
     def step_rows(self, rows: Any, logs: Any, actions: Any, outputs: Outputs) -> tuple[int, int]:
         return _step_rows(rows, logs, actions, outputs, self._player)
@@ -45,27 +48,25 @@ class Opponent:
 
 
 @kernel
-def _start_rows(rows: Any, logs: Any, outputs: Outputs, player: tuple[Judge, Net, float]) -> None:
-    for index in range(len(rows)):
-        _open_game(rows[index], logs, index, player)
-        show(rows[index], index, outputs)
-
-
-@kernel
 def _step_rows(
     rows: Any, logs: Any, actions: Any, outputs: Outputs, player: tuple[Judge, Net, float]
 ) -> tuple[int, int]:
-    """`step_rows`, with the opponent's answers."""
+    """`step_rows`, with the opponent's answers. With no actions, only the opponent plays.
+
+    One kernel does both, so that the net is compiled once.
+    """
     refused, longest = first_refused(rows, actions), 0
     if refused != ACCEPTED:
         return refused, longest
     for index in range(len(rows)):
+        fetch_ahead(rows, logs, index, outputs)
         row = rows[index]
-        act(row, logs, index, actions[index])
-        _play_other_seat(row, logs, index, player)
-        if score(row, _learner(row), index, outputs):
-            deal_next(row)
-            _open_game(row, logs, index, player)
+        if len(actions):
+            act(row, logs, index, actions[index])
+            _play_other_seat(row, logs, index, player)
+            if score(row, _learner(row), index, outputs):
+                deal_next(row)
+        _reach_learner(row, logs, index, player)
         show(row, index, outputs)
         longest = max(longest, row.logged[row.game & 1])
     return ACCEPTED, longest
@@ -77,7 +78,7 @@ def _learner(row: Row) -> int:
 
 
 @inline
-def _open_game(row: Row, logs: Any, index: int, player: tuple[Judge, Net, float]) -> None:
+def _reach_learner(row: Row, logs: Any, index: int, player: tuple[Judge, Net, float]) -> None:
     _play_other_seat(row, logs, index, player)
     while row.world.phase == OVER:  # with a limit of one turn, the learner may never be asked
         deal_after(row, game_seed(row))

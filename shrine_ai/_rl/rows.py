@@ -11,12 +11,14 @@ import numpy as np
 from shrine_ai._belief.recall import happen_and_note, play_and_note
 from shrine_ai._core.cards import NO_CARD, Card, pick
 from shrine_ai._core.chance import chance_pool
+from shrine_ai._core.moves import MOVE_LIST
 from shrine_ai._core.rng import RNG, mix
 from shrine_ai._core.state import DRAWN, OVER, STATE, is_decision
 from shrine_ai._core.views import deal_at_random
 from shrine_ai._jit.decorators import inline, kernel, routine
+from shrine_ai._jit.memory import prefetch
 from shrine_ai._rl.actions import DRAFT, begin, choose, chosen_move, is_offered, write_mask
-from shrine_ai._rl.observation import observe
+from shrine_ai._rl.observation import OBSERVATION, observe
 
 ROW = np.dtype(
     [
@@ -30,10 +32,14 @@ ROW = np.dtype(
 )
 Row: TypeAlias = Any
 
-# What a step says of a row. Users get each field as an array of its own.
+# The arrays that users read: observations, masks, players, rewards, done and truncated.
 Outputs: TypeAlias = tuple[Any, Any, Any, Any, Any, Any]
 
 ACCEPTED = -1
+
+_LINE = 64  # of the processor's cache
+_BUSY_BYTES = ROW.itemsize - MOVE_LIST.itemsize + 2 * _LINE  # a long list of moves is rare
+_OBSERVATION_BYTES = OBSERVATION.itemsize
 
 
 @kernel
@@ -52,6 +58,7 @@ def step_rows(rows: Any, logs: Any, actions: Any, outputs: Outputs) -> tuple[int
     if refused != ACCEPTED:
         return refused, longest
     for index in range(len(rows)):
+        fetch_ahead(rows, logs, index, outputs)
         row = rows[index]
         seat = row.world.mover
         act(row, logs, index, actions[index])
@@ -64,10 +71,22 @@ def step_rows(rows: Any, logs: Any, actions: Any, outputs: Outputs) -> tuple[int
 
 @inline
 def first_refused(rows: Any, actions: Any) -> int:
-    for index in range(len(rows)):
+    for index in range(len(actions)):
         if not is_offered(rows[index].draft, actions[index]):
             return index
     return ACCEPTED
+
+
+@inline
+def fetch_ahead(rows: Any, logs: Any, index: int, outputs: Outputs) -> None:
+    """A large batch outgrows the cache, and would spend most of its time waiting for memory."""
+    soon, later = min(index + 1, len(rows) - 1), min(index + 2, len(rows) - 1)
+    for offset in range(0, _BUSY_BYTES, _LINE):
+        prefetch(rows[later], offset)
+    for offset in range(0, _OBSERVATION_BYTES, _LINE):
+        prefetch(outputs[0][later], offset)
+    log = rows[soon].game & 1
+    prefetch(logs[log, soon], rows[soon].logged[log])
 
 
 @inline
