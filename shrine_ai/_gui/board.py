@@ -29,7 +29,7 @@ _DRAWS = ("draw_card", "match_draw")
 
 
 def is_board(record: GameRecord) -> bool:
-    return record.seed is None and all(player.human for player in record.players)
+    return record.seed is None and record.players in ((_YOU, _OPPONENT), (_OPPONENT, _YOU))
 
 
 @lru_cache(8)  # each tap on a card asks again, and a hidden hand has thousands
@@ -59,7 +59,7 @@ class Board:
 
     @classmethod
     def from_record(cls, record: GameRecord) -> Self:
-        seat = 1 + record.players.index(_YOU) if _YOU in record.players else None
+        seat = 1 + record.players.index(_YOU)
         return cls(TypedPosition.read(record.position), record.rules, seat)
 
     @property

@@ -3,16 +3,16 @@
 import sys
 from functools import partial
 
-from shrine_ai import Engine, Offer, Table, analyse
+from shrine_ai import Engine, Offer, ShrineError, Table, analyse
 from shrine_ai._base.console import chance, say
 from shrine_ai._base.numbers import whole_number
-from shrine_ai._explain.vocabulary import listed, show
+from shrine_ai._explain.vocabulary import listed, sentence, show
 from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.balance import balance_report
 from shrine_ai._gui.host import Host
 from shrine_ai._review.analysis import HINT_MOVETIME
 
-_COMMANDS = "hint, odds, undo, auto, resign or quit"
+_COMMANDS = "hint, odds, why CARDS, undo, auto, resign or quit"
 _LONGEST_ENTRY = 1000
 _STEPS_RECALLED = 6
 _ZONES = {"hand": "Engine's hand", "deck": "Deck", "buried": "Face down"}
@@ -58,7 +58,7 @@ def _decide(host: Host, autoplay: Autoplay) -> Autoplay | None:
     session, adviser = host.session, autoplay.adviser
     view, moves = session.view, session.words.offers(session.view)
     say(f"\n{_picture(view.table(), session.seat - 1)}\n{host.warning or ''}")
-    say(str(session.words.prompt(view)))
+    say("Choose an action." if view.table().phase == "action" else str(session.words.prompt(view)))
     for number, offer in enumerate(moves, 1):
         say(f"{number:4}. {offer.title}{_ENDINGS[offer.ends]}. {offer.effect}")
     if session.engine_resigns:
@@ -72,6 +72,8 @@ def _decide(host: Host, autoplay: Autoplay) -> Autoplay | None:
             _hint(host, adviser, moves)
         elif entry in ("o", "odds"):
             _odds(host, adviser)
+        elif entry.split()[:1] == ["why"]:
+            _why(host, entry.removeprefix("why"))
         elif entry == "auto":
             autoplay = Autoplay(adviser, not autoplay.draw, not autoplay.draw)
             say(_AUTO[autoplay.draw])
@@ -134,6 +136,22 @@ def _hint(host: Host, adviser: Engine, moves: list[Offer]) -> None:
         say(f"{numbers[line.move]:4}.{mark} {chance(line.winrate, line.margin)}  {line.text}")
     if any(not line.worse for line in lines[1:]):
         say("= marks a move that is too close to the best to tell apart.")
+
+
+def _why(host: Host, cards: str) -> None:
+    try:
+        reasons = host.session.words.why_not(host.session.view, cards)
+    except ShrineError as error:
+        say(f"{sentence(str(error))} Type it like: why 5s 4s")
+        return
+    if reasons and reasons[0].code != "why.incomplete":
+        say("\n".join(map(str, reasons)))
+    else:
+        say(
+            "Those cards are part of a move in the list."
+            if reasons
+            else "That is a move in the list."
+        )
 
 
 def _odds(host: Host, adviser: Engine) -> None:

@@ -4,10 +4,10 @@ import random
 from dataclasses import replace
 
 import pytest
-from gui_support import EVERY_OPTION, STANDARD, decisions, varied_move
+from gui_support import EVERY_OPTION, SAMPLE, STANDARD, decisions, varied_move
 
-from shrine_ai import Engine, Game, IllegalMoveError, Move, Rules
-from shrine_ai._gui.board import Board
+from shrine_ai import Engine, Game, IllegalMoveError, Move, Player, Rules, read_records
+from shrine_ai._gui.board import Board, is_board
 from shrine_ai._gui.web.board_state import picks_json
 from shrine_ai._review.fillings import Fillings, unseen_cards
 from shrine_ai._review.typed_position import TypedPosition
@@ -145,3 +145,11 @@ def test_a_dealt_position_shows_its_mover_s_view(client):
 def test_a_bad_position_names_its_cause_and_is_not_saved(client, body, cause):
     assert cause in client.post("/api/board/new", json=body).json["error"]
     assert client.get("/api/games").json["total"] == 1
+
+
+def test_the_sample_of_a_board_opens_and_a_game_of_two_people_is_none():
+    [record] = read_records(SAMPLE.with_name("board-v1.jsonl"))
+    board = Board.from_record(record)
+    assert (board.record(), board.next, board.table.grave) == (record, "hidden", ("?", "?", "7r"))
+    assert is_board(record)
+    assert not is_board(replace(record, players=(Player("A", human=True), Player("B", human=True))))

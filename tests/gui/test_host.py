@@ -151,3 +151,9 @@ def test_a_plain_engine_gets_no_level_no_other_rules_and_the_full_pace(tmp_path)
         with pytest.raises(EngineError, match="lacks the rule option Heal"):
             host.new_game(EVERY_OPTION, 1, 10)
         assert host.revision == revision
+
+
+def test_the_sample_of_a_game_taken_over_resumes(host):
+    [record] = read_records(SAMPLE.with_name("taken-over-v1.jsonl"))
+    host.load(record)
+    assert (host.session.record().position, host.session.seat) == (record.position, 2)

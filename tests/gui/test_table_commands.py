@@ -76,13 +76,17 @@ def test_the_last_game_goes_on_unless_the_flags_ask_for_another(terminal, tmp_pa
         ("last-card", "Allow [LOSES THE GAME]."),
         ("dagger-at-triad", "Your Triad breaks."),
         ("block-breaks-triad", "Your Triad breaks."),
+        ("no-parry", "A parry needs one more black card"),
+        ("wrong-total", "must total 4"),
+        ("second-queen", "Queen token already"),
         ("joker", "* Shrine: from 5 cards to 4."),
         ("joker", "level 1 · You play first · The Joker comes once"),
     ],
 )
 def test_the_terminal_says_what_is_at_stake(terminal, tmp_path, name, expected):
     (tmp_path / "my game (1).jsonl").write_text(case(name).to_line())
-    assert expected in terminal(input="1\n").stdout
+    entries = "why As\nwhy 10h\nwhy Qd\nwhy\nwhy x\n" + "1\n" * (name == "joker")
+    assert expected in terminal(input=entries).stdout
 
 
 def test_the_engine_s_resignation_is_accepted_in_the_terminal(terminal, stub):
