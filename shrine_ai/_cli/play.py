@@ -82,6 +82,7 @@ def command(
     The last game goes on if it is unfinished, unless the flags ask for a different one.
     """
     from shrine_ai._engine.engine import Engine
+    from shrine_ai._game.game import Game
     from shrine_ai._gui.host import Host
     from shrine_ai._gui.opponent import Opponent
     from shrine_ai._gui.saved_games import SavedGames
@@ -98,6 +99,7 @@ def command(
         click.echo("Setting the table. The first time takes half a minute.", err=True)
         adviser = Engine()
         adviser.warm_up()
+        Game.from_seed(0).sample(0)  # compiled now, or the analysis board would stall on it
         folder = games_dir or user_data_path("shrine-ai", appauthor=False) / "games"
         host = Host(opponent, SavedGames(folder))
         if not _resume(host, rules, {"level": level, "seat": seat, "seed": seed}):

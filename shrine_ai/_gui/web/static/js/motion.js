@@ -59,6 +59,7 @@ export function glide(root, redraw, events = [], ms = FLIGHT_MS) {
     return { ...event, from: old?.box ?? pileBox(root, event.source) };
   });
   redraw();
+  root.classList.toggle("moving", events.length > 0);
   const after = survey(root);
   const duration = atSpeed(ms) * (flights.length > 1 ? 0.7 : 1);
   flights.forEach(({ card, source, target, from }, index) => {
