@@ -58,12 +58,12 @@ def play(net, batch):
     return *map(torch.cat, zip(*samples, strict=True)), torch.cat(advantages)
 
 
-def train(path, updates=600):
+def train(path, updates=500):
     torch.manual_seed(0)
     net, batch, updates = Net(), rl.Batch(GAMES), int(updates)
     adam = torch.optim.Adam(net.parameters(), RATE, fused=True)
     for update in range(1, updates + 1):
-        adam.param_groups[0]["lr"] = RATE * min(1, 2 - 2 * (update - 1) / updates)
+        adam.param_groups[0]["lr"] = RATE * min(1, 2 - (update - 1) / (0.6 * updates))
         samples = play(net, batch)
         for rows in torch.randperm(GAMES * STEPS).split(MINIBATCH):
             observations, masks, actions, old, values, advantages = (it[rows] for it in samples)
