@@ -7,7 +7,6 @@ from time import process_time
 from typing import Any
 
 from shrine_ai._core.chance import run_chance
-from shrine_ai._core.moves import MOVE_LIST, MoveList
 from shrine_ai._core.play import play
 from shrine_ai._core.playout import play_out
 from shrine_ai._core.rng import Rng, new_rng
@@ -88,11 +87,11 @@ def time_searches(
 
 def time_random_games(games: int) -> tuple[int, float]:
     """The decisions in so many random games under the default rules, and the seconds they took."""
-    world, found, rng = new_record(STATE), new_record(MOVE_LIST), new_rng(1)
+    world, rng = new_record(STATE), new_rng(1)
     world["rules"]["turn_limit"] = DEFAULT_RULES.turn_limit
-    _play_random_games(world, found, rng, 0)
+    _play_random_games(world, rng, 0)
     started = process_time()
-    decisions = _play_random_games(world, found, rng, games)
+    decisions = _play_random_games(world, rng, games)
     return decisions, process_time() - started
 
 
@@ -121,9 +120,9 @@ def _play_net_games(world: State, judges: Any, net: Net, rng: Rng, games: int) -
 
 
 @kernel
-def _play_random_games(world: State, found: MoveList, rng: Rng, games: int) -> int:
+def _play_random_games(world: State, rng: Rng, games: int) -> int:
     decisions = 0
     for _ in range(games):
         deal_at_random(world, rng)
-        decisions += play_out(world, found, rng)
+        decisions += play_out(world, rng)
     return decisions

@@ -1,10 +1,11 @@
 """`shrine-ai train`"""
 
 import math
-import os
 from pathlib import Path
 
 import click
+
+from shrine_ai._base.cores import usable_cores
 
 
 @click.command("train")
@@ -56,9 +57,4 @@ def command(
     if critic_for and start:
         raise click.UsageError("give only one of --from and --critic-for")
     goal = max(round(millions * 1e6), 1)
-    run_training(folder, goal, jobs or _cores(), seed, scheduler, critic_for, start)
-
-
-def _cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
+    run_training(folder, goal, jobs or usable_cores(), seed, scheduler, critic_for, start)

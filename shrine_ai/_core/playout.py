@@ -3,18 +3,30 @@
 from shrine_ai._core.cards import ACES, BLACK, LOW_BITS, Cards, distinct, nth_card, one, pick
 from shrine_ai._core.chance import draw_card, run_chance, steal_card
 from shrine_ai._core.movegen import add_actions_without_cost, add_answers, add_tokens_and_daggers
-from shrine_ai._core.moves import DISCARD, PASS, TAKE, Move, MoveList, encode
+from shrine_ai._core.moves import (
+    ALLOW,
+    DISCARD,
+    FIZZLE,
+    MOVE_LIST,
+    PASS,
+    TAKE,
+    Move,
+    MoveList,
+    encode,
+)
 from shrine_ai._core.play import answer, declare, discard, resolve
-from shrine_ai._core.rng import Rng, below
+from shrine_ai._core.rng import RNG, Rng, below
 from shrine_ai._core.state import (
     ACTION,
     COUNTER,
     DRAW_CARD,
     REPLY,
     START,
+    STATE,
     STEAL_CARD,
     STEAL_DISCARD,
     State,
+    can_fizzle,
     is_decision,
     open_slots,
     player,
@@ -22,14 +34,29 @@ from shrine_ai._core.state import (
 from shrine_ai._core.turns import end_round, wait_for_deck
 from shrine_ai._jit.bits import popcount
 from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._jit.memory import copy_record, stack_record
+
+_new_state, _new_move_list, _new_rng = map(stack_record, (STATE, MOVE_LIST, RNG))
 
 
 @routine
-def play_out(world: State, found: MoveList, rng: Rng) -> int:
-    """Plays random moves to the end of the game, and returns the number of decisions.
+def play_out(world: State, rng: Rng) -> int:
+    """Plays random moves to the end of the game, and returns the number of decisions."""
+    # The compiler can tell that records on the stack do not overlap, and so rereads less.
+    own_world, own_rng = _new_state(), _new_rng()
+    copy_record(own_world, world)
+    copy_record(own_rng, rng)
+    decisions = _play_out(own_world, _new_move_list(), own_rng)
+    copy_record(world, own_world)
+    copy_record(rng, own_rng)
+    return decisions
 
-    The steps are those of `play` and `happen`, laid out in the order in which a round meets
-    them. That spares the processor a jump that it cannot predict at every step.
+
+@inline
+def _play_out(world: State, found: MoveList, rng: Rng) -> int:
+    """The steps of `play` and `happen`, laid out in the order in which a round meets them.
+
+    That spares the processor a jump that it cannot predict at every step.
     """
     decisions = 0
     while is_decision(world) or run_chance(world, rng):
@@ -37,7 +64,10 @@ def play_out(world: State, found: MoveList, rng: Rng) -> int:
             decisions += 1
             if below(rng, 2) & (world.grave != 0):
                 declare(world, encode(TAKE, 0, 0))
-                decisions += _answer_at_random(world, found, rng)
+                if world.rules.fizzle_three:
+                    decisions += _answer_at_random(world, found, rng)
+                else:
+                    decisions += _allow_or_fizzle_at_random(world, rng)
                 continue
             wait_for_deck(world, DRAW_CARD, world.mover)
             draw_card(world, nth_card(world.deck, below(rng, world.deck_size)))
@@ -71,6 +101,28 @@ def _answer_at_random(world: State, found: MoveList, rng: Rng) -> int:
             return decisions
         if world.phase != COUNTER:
             return decisions
+
+
+@inline
+def _allow_or_fizzle_at_random(world: State, rng: Rng) -> int:
+    """`_answer_at_random` where those are the only two answers, without listing them."""
+    if not _fizzles_at_random(world, rng):
+        resolve(world)
+        return 1
+    if _fizzles_at_random(world, rng):
+        resolve(world)
+    else:
+        answer(world, encode(ALLOW, 0, 0))
+    return 2
+
+
+@inline
+def _fizzles_at_random(world: State, rng: Rng) -> bool:
+    own = player(world, world.mover)
+    if below(rng, 2) & can_fizzle(own):
+        answer(world, encode(FIZZLE, 0, own.hand))
+        return True
+    return False
 
 
 @inline

@@ -119,3 +119,10 @@ def nth_bit(bits: int, index: int) -> int:
         index -= skipped & is_beyond
         place += width & is_beyond
     return place
+
+
+@inline
+def take_lowest(low: int, high: int) -> tuple[int, int, int]:
+    """The index of the lowest set bit of two words, and the words without it."""
+    is_high = low == 0
+    return lowest_bit(low) + is_high * lowest_bit(high), low & low - 1, high & high - is_high

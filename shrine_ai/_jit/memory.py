@@ -28,7 +28,7 @@ def new_record(dtype: np.dtype[Any]) -> Any:
 def clone_record(record: Any) -> Any:
     """A new record with the same bytes."""
     twin = allocate(record.dtype, 1)
-    twin.view(np.uint8)[:] = np.frombuffer(record, np.uint8)
+    twin.view(np.uint8)[:] = np.frombuffer(record.tobytes(), np.uint8)
     return twin[0]
 
 
@@ -69,3 +69,12 @@ def stack_record(dtype: np.dtype[Any]) -> Callable[[], Any]:
 
     record_type: Any = numba.from_dtype
     return instruction(emit, record_type(dtype))(lambda: new_record(dtype))
+
+
+def boxed(record: Any) -> Any:
+    """The array of one that holds a record from `new_record`.
+
+    A kernel takes it far sooner than a large record, whose every field NumPy describes each time.
+    """
+    assert record.base.shape == (1,)
+    return record.base

@@ -103,14 +103,17 @@ def total(context: Any, builder: Any, signature: Any, vector: Any) -> Any:
     return builder.extract_element(vector, _I32(0))
 
 
-@_operation(lambda some, others, block: types.int64)
-def differences(
-    context: Any, builder: Any, signature: Any, some: Any, others: Any, block: Any
-) -> Any:
-    """A bit for each place in which two rows differ, within one block of 64 places."""
-    blocks = ir.VectorType(ir.IntType(64), some.type.count // 64)
-    bits = builder.bitcast(builder.icmp_unsigned("!=", some, others), blocks)
-    return builder.extract_element(bits, block)
+@_operation(lambda some, others: _numba.UniTuple(types.int64, 2))
+def differences(context: Any, builder: Any, signature: Any, some: Any, others: Any) -> Any:
+    """The places, of 128 in two words of bits, in which two rows differ.
+
+    A row of 256 is taken in pairs.
+    """
+    wide = ir.VectorType(ir.IntType(some.type.element.width * some.type.count // 128), 128)
+    differ = builder.icmp_unsigned("!=", builder.bitcast(some, wide), builder.bitcast(others, wide))
+    words = builder.bitcast(differ, ir.VectorType(ir.IntType(64), 2))
+    halves = [builder.extract_element(words, _I32(half)) for half in range(2)]
+    return context.make_tuple(builder, signature.return_type, halves)
 
 
 @_operation(lambda vector, inputs, pair: Vector(types.int32, vector.count // 2))

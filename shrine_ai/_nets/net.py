@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from shrine_ai._jit.bits import lowest_bit
+from shrine_ai._jit.bits import lowest_bit, popcount, take_lowest
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.simd import differences, load, pair_products, store, total, where_positive
 
@@ -35,7 +35,7 @@ NET = np.dtype(
         ("first_row", "i2", (SLOTS,)),  # of each slot; that row, for the value 0, is all zeros
         ("output_bias", "i8", (OUTPUTS,)),
         ("architecture", "i8"),
-        ("impatience", "f8"),  # the share of a move's worth that one more turn costs
+        ("impatience", "f8"),  # what one more turn takes off the worth of a sure win
         ("_padding", "i8", (4,)),
     ]
 )
@@ -43,6 +43,7 @@ Net: TypeAlias = Any
 NET_NAMES = ("value", "critic", "reader")
 
 USUAL_TURNS = 32  # what a second output of 0 stands for
+_MOST_LOG_TURNS = 2.2  # about 290 turns
 
 
 class Nets(NamedTuple):
@@ -93,33 +94,53 @@ def reset(accumulator: Accumulator) -> None:
 @routine
 def evaluate(net: Net, accumulator: Accumulator) -> tuple[float, float]:
     """The two outputs for the input in `accumulator.slots`: for `chance_from` and `turns_from`."""
-    slots, summed = accumulator.slots, accumulator.summed
-    rows = load(accumulator.sum)
-    for block in range(SLOTS // 64):
-        changed = differences(load(slots), load(summed), block)
-        while changed:
-            slot = np.uint64(64 * block + lowest_bit(changed))
-            changed &= changed - 1
-            rows += load(net.rows, net.first_row[slot] + slots[slot])
-            rows -= load(net.rows, net.first_row[slot] + summed[slot])
-    store(rows, accumulator.sum)
-    store(load(slots), summed)
-
-    rows += load(net.row_bias)
-    store(where_positive(rows, rows), accumulator.active)
-    # Four sums, because each addition has to wait for the one before it.
-    first = load(net.hidden_bias)
-    second = third = fourth = first * 0
-    for pair in range(0, WIDTH // 2, 4):
-        first += pair_products(load(net.hidden, pair), accumulator.active, pair)
-        second += pair_products(load(net.hidden, pair + 1), accumulator.active, pair + 1)
-        third += pair_products(load(net.hidden, pair + 2), accumulator.active, pair + 2)
-        fourth += pair_products(load(net.hidden, pair + 3), accumulator.active, pair + 3)
-    hidden = first + second + third + fourth >> _HIDDEN_SHIFT
+    rows = _update_sum(net, accumulator) + load(net.row_bias)
+    active = where_positive(rows, rows)
+    store(active, accumulator.active)
+    # Most pairs of units are silent. Two sums, since an addition waits for the one before it.
+    hidden = load(net.hidden_bias)
+    other = hidden * 0
+    low, high = differences(active, active * 0)
+    while low and high:
+        pair, later = lowest_bit(low), 64 + lowest_bit(high)
+        low, high = low & low - 1, high & high - 1
+        hidden += pair_products(load(net.hidden, pair), accumulator.active, pair)
+        other += pair_products(load(net.hidden, later), accumulator.active, later)
+    rest, start = low | high, 64 * (high != 0)
+    while rest:
+        pair = start + lowest_bit(rest)
+        rest &= rest - 1
+        hidden += pair_products(load(net.hidden, pair), accumulator.active, pair)
+    hidden = hidden + other >> _HIDDEN_SHIFT
     hidden, unit = where_positive(hidden, hidden), 1 / (ROW_SCALE * OUTPUT_SCALE)
     log_odds = total(hidden * load(net.output, 0)) + net.output_bias[0]
     log_turns = total(hidden * load(net.output, 1)) + net.output_bias[1]
     return log_odds * unit, log_turns * unit
+
+
+@inline
+def _update_sum(net: Net, accumulator: Accumulator) -> Any:
+    """Exchanges the rows that have changed, or starts afresh if that takes fewer."""
+    slots, summed = accumulator.slots, accumulator.summed
+    new, old = load(slots), load(summed)
+    changed, filled = differences(new, old), differences(new, new * 0)
+    was_filled = differences(old, old * 0)
+    kept = popcount(filled[0] & ~changed[0]) + popcount(filled[1] & ~changed[1])
+    low, high = changed[0] & was_filled[0], changed[1] & was_filled[1]
+    if popcount(low) + popcount(high) < kept:
+        rows = load(accumulator.sum)
+        while low | high:
+            slot, low, high = take_lowest(low, high)
+            rows -= load(net.rows, net.first_row[np.uint64(slot)] + summed[np.uint64(slot)])
+        low, high = changed[0] & filled[0], changed[1] & filled[1]
+    else:
+        rows, (low, high) = load(accumulator.sum) * 0, filled
+    while low | high:
+        slot, low, high = take_lowest(low, high)
+        rows += load(net.rows, net.first_row[np.uint64(slot)] + slots[np.uint64(slot)])
+    store(rows, accumulator.sum)
+    store(new, summed)
+    return rows
 
 
 @inline
@@ -129,13 +150,13 @@ def chance_from(log_odds: float) -> float:
 
 @inline
 def turns_from(log_turns: float) -> float:
-    return USUAL_TURNS * _exp(min(log_turns, 4.0))
+    return USUAL_TURNS * _exp(min(log_turns, _MOST_LOG_TURNS))
 
 
 @inline
 def worth_of(net: Net, points: float, turns: float) -> float:
-    """What the engine plays for: its expected points, and the sooner the better."""
-    return float(points / (1 + net.impatience * turns))
+    """What the engine plays for: its expected points, and the surer they are, the sooner."""
+    return float(points / (1 + net.impatience * turns * points * points))
 
 
 @inline

@@ -11,6 +11,7 @@ from shrine_ai._game.game import Game
 from shrine_ai._game.move import read_move
 from shrine_ai._game.rules import Rules
 from shrine_ai._protocol.display import draw_table, info_lines
+from shrine_ai._protocol.first_start import search_compiled_meanwhile
 from shrine_ai._protocol.limits import read_limits
 
 _QUERIES = "gameover, p1turn, result, next, moves, state, view p1|p2 or odds hand|deck|buried"
@@ -33,12 +34,12 @@ class Backend:
 
     def preload(self) -> None:
         """What another thread may do ahead of `warm_up`."""
-        self.warm_up()
+        with search_compiled_meanwhile():
+            _warm_up_games()
+        self._engine.warm_up()
 
     def warm_up(self) -> None:
-        game = Game.from_seed(0)
-        game.play(game.legal_moves()[0])
-        game.view(1)
+        _warm_up_games()
         self._engine.warm_up()
 
     def set_position(self, text: str, rules: Rules) -> None:
@@ -121,3 +122,9 @@ def extend(game: Game, previous: str, tail: str) -> bool:
     except ShrineError:
         return False
     return True
+
+
+def _warm_up_games() -> None:
+    game = Game.from_seed(0)
+    game.play(game.legal_moves()[0])
+    game.view(1)

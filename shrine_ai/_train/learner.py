@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from shrine_ai._jit.bits import lowest_bit
+from shrine_ai._jit.bits import lowest_bit, take_lowest
 from shrine_ai._jit.decorators import inline, kernel
 from shrine_ai._jit.memory import new_record
 from shrine_ai._jit.simd import differences, load, square_root, store, total, where_positive
@@ -29,7 +29,7 @@ from shrine_ai._nets.net import (
 )
 
 SAMPLE = np.dtype([("slots", "u1", (SLOTS,)), ("points", "f4"), ("turns", "f4")])
-BATCH = 1024
+BATCH = 2048
 
 # All weights lie in one matrix: the slots' rows, their bias, the hidden units' rows, and a last
 # row that holds the hidden biases, and each output's weights and bias.
@@ -52,7 +52,7 @@ Learner: TypeAlias = Any
 
 _DECAY = 0.02  # of each weight, for each unit of learning rate; it keeps the sums within 16 bits
 _FIRST_VARIANCE = 1e-9
-_TURNS_WEIGHT = 0.15
+_TURNS_WEIGHT = 0.1
 _SHARED_WEIGHT = 0.15  # of the error that two lines share, against 1 for that of their difference
 
 
@@ -152,12 +152,10 @@ def _blame(errors: Any, lines: int, line: int, output: int) -> float:
 def _forward(learner: Learner, units: Any, slots: Any) -> None:
     weights = learner.weights
     summed = load(weights, _ROW_BIAS)
-    for block in range(SLOTS // 64):
-        filled = differences(load(slots), load(slots) * 0, block)
-        while filled:
-            slot = 64 * block + lowest_bit(filled)
-            filled &= filled - 1
-            summed += load(weights, learner.first_row[slot] + slots[slot])
+    low, high = differences(load(slots), load(slots) * 0)
+    while low | high:
+        slot, low, high = take_lowest(low, high)
+        summed += load(weights, learner.first_row[slot] + slots[slot])
     active = where_positive(summed, summed)
     store(active, units.active)
     for unit in range(HIDDEN):
@@ -193,13 +191,11 @@ def _backward(learner: Learner, units: Any, slots: Any, odds: float, turns: floa
         blame += load(weights, _HIDDEN + unit) * unit_blame
     blame = where_positive(blame, active)
     store(load(gradient, _ROW_BIAS) + blame, gradient, _ROW_BIAS)
-    for block in range(SLOTS // 64):
-        filled = differences(load(slots), load(slots) * 0, block)
-        while filled:
-            slot = 64 * block + lowest_bit(filled)
-            filled &= filled - 1
-            row = learner.first_row[slot] + slots[slot]
-            store(load(gradient, row) + blame, gradient, row)
+    low, high = differences(load(slots), load(slots) * 0)
+    while low | high:
+        slot, low, high = take_lowest(low, high)
+        row = learner.first_row[slot] + slots[slot]
+        store(load(gradient, row) + blame, gradient, row)
 
 
 @inline

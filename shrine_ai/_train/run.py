@@ -37,10 +37,12 @@ CURVE_COLUMNS = (
     *("score_against_last", "draws", "turns"),
 )
 IMPATIENCE = 0.003
+FIRST_RATE, LATER_RATE = 1e-3, 2.5e-4  # of learning: from random weights, and from a trained net
 
 # By their names in the file.
 _COUNTERS = {name: name for name in ("seed", "positions", "games", "critic_only")}
 _COUNTERS["rounds"] = "iterations"
+_SETTINGS = ("impatience", "rate")
 
 
 @dataclass
@@ -49,6 +51,7 @@ class Run:
     learners: dict[str, Learner]  # by NET_NAMES
     critic_only: bool = False
     impatience: float = IMPATIENCE
+    rate: float = FIRST_RATE
     past_nets: list[Net] = field(default_factory=list)  # the oldest first
     curve: list[tuple[float, ...]] = field(default_factory=list)
     iterations: int = 0
@@ -62,7 +65,8 @@ class Run:
     @classmethod
     def starting_from(cls, seed: int, nets: Nets) -> "Run":
         """Nets of an older architecture grow into the newest."""
-        return cls(seed, {it: learner_from(getattr(nets, it), NEWEST, it) for it in NET_NAMES})
+        learners = {name: learner_from(getattr(nets, name), NEWEST, name) for name in NET_NAMES}
+        return cls(seed, learners, rate=LATER_RATE)
 
     @classmethod
     def for_critic(cls, seed: int, nets: Nets) -> "Run":
@@ -84,7 +88,8 @@ class Run:
         run = cls(0, {name: blank_learner(architecture, name) for name in NET_NAMES})
         for name, attribute in _COUNTERS.items():
             setattr(run, attribute, int(array_like(arrays, name, np.int64(0))))
-        run.impatience = float(array_like(arrays, "impatience", np.float64(0)))
+        for name in _SETTINGS:
+            setattr(run, name, float(array_like(arrays, name, np.float64(0))))
         for name, weights in run._weights().items():
             weights[:] = array_like(arrays, name, weights)
         while f"past{len(run.past_nets)}.rows" in arrays:
@@ -130,7 +135,7 @@ class Run:
         arrays = self._weights() | {
             **{name: np.int64(getattr(self, attribute)) for name, attribute in _COUNTERS.items()},
             "architecture": self.learners["value"]["architecture"],
-            "impatience": np.float64(self.impatience),
+            **{name: np.float64(getattr(self, name)) for name in _SETTINGS},
             "curve": np.reshape(self.curve, (-1, len(CURVE_COLUMNS))),
         }
         for index, net in enumerate(self.past_nets):
@@ -161,6 +166,7 @@ def _from_version_1(arrays: Mapping[str, Any]) -> dict[str, Any]:
     newer = {
         "architecture": np.int64(1 if is_fixed else NEWEST),
         "impatience": np.float64(0 if is_fixed else IMPATIENCE),
+        "rate": np.float64(FIRST_RATE),
         "curve": np.column_stack([curve, np.full(len(curve), np.nan)]),
     }
     for name in NET_NAMES:

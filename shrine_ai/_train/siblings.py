@@ -25,7 +25,7 @@ _HORIZON = 4  # turns of either player
 _TRACE = 0.6  # the part of the result that each turn leaves to the later ones
 _CLOSE = 0.12  # in `gap_unit`s: how near the best move its sibling tends to be
 _ANY_SIBLING = 0.03  # of choices, so that bad moves stay known as bad
-_HOPELESS = 0.03  # points; such choices teach little
+_DECIDED = 0.03  # points from a sure result; such choices are many, and teach little but the turns
 
 
 @routine
@@ -53,7 +53,8 @@ def add_siblings(arena: Arena, nets: Nets, best: int, values: Any, critics: Any)
 @inline
 def _pick_sibling(judge: Judge, best: int, rng: Rng) -> int:
     """Or -1. Close choices are taken more often."""
-    if judge.points[best] < _HOPELESS and below(rng, 4):
+    points = judge.points[best]
+    if below(rng, 8 if points < _DECIDED else 2 if points > 1 - _DECIDED else 1):
         return -1
     if uniform(rng) < _ANY_SIBLING:
         index = below(rng, judge.found.count - 1)

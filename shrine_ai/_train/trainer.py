@@ -24,7 +24,6 @@ from shrine_ai._train.samples import Samples, play_shares
 
 SHARES = 32
 
-_RATE = 5e-4
 _STEADY_PART = 0.1  # of a run; after it the rate falls in a straight line, nearly to zero
 _POSITIONS_PER_CHECKPOINT = 10_000_000
 _PAST_NETS = 12
@@ -49,7 +48,7 @@ def train(
         try:
             while run.positions < goal:
                 period = run.positions // _POSITIONS_PER_CHECKPOINT
-                trainer.iterate(_learning_rate(run.positions / goal))
+                trainer.iterate(_learning_rate(run.rate, run.positions / goal))
                 if run.positions >= goal or run.positions // _POSITIONS_PER_CHECKPOINT > period:
                     trainer.measure()
                     run.save(folder, on_notice, is_last=run.positions >= goal)
@@ -59,8 +58,8 @@ def train(
             raise
 
 
-def _learning_rate(progress: float) -> float:
-    return _RATE * min(1, 0.005 + (1 - progress) / (1 - _STEADY_PART))
+def _learning_rate(highest: float, progress: float) -> float:
+    return highest * min(1, 0.005 + (1 - progress) / (1 - _STEADY_PART))
 
 
 class _Trainer:

@@ -27,7 +27,7 @@ def play_both_ways(fast, plain, decisions, found, rng):
                 play(world, found.moves[0] if kind_of(move) == FIZZLE else move)
         copy_record(fast[game], world)
         seed = rng.state
-        decisions[0, game] = play_out(fast[game], found, rng)
+        decisions[0, game] = play_out(fast[game], rng)
         rng.state = seed
         while run_chance(world, rng):
             play(world, found.moves[below(rng, generate(world, found))])

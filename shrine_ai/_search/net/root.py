@@ -5,7 +5,6 @@ from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import MoveList
 from shrine_ai._core.rng import random_bits
 from shrine_ai._core.state import player
-from shrine_ai._jit.bits import highest_bit
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
 from shrine_ai._nets.net import Net, Nets, reset
@@ -30,7 +29,7 @@ from shrine_ai._search.sure_results import WIN, put_soundest_first
 
 TRUST = 10.0  # how many comparisons the net's opinion of a move is worth
 _PROPOSALS = 6  # worlds offered to the reader for each sweep
-_FIRST_HORIZON, _LAST_HORIZON = 3, 12  # in turns of either player
+_HORIZON = 3  # of a rollout, in turns of either player
 
 
 @routine
@@ -147,12 +146,6 @@ def _open_sweep(
             space.rivals_left += 1
 
 
-@inline
-def _horizon(sweeps: int) -> int:
-    """Longer rollouts owe less to the critic's errors, but need more sweeps to outweigh luck."""
-    return min(_FIRST_HORIZON + highest_bit(sweeps // 24 + 1), _LAST_HORIZON)
-
-
 @routine
 def _try_move(
     space: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates, index: int
@@ -160,7 +153,7 @@ def _try_move(
     line, space.tried = space.line, index
     copy_record(line.world, space.world)
     line.key, line.in_tree, line.chances = 0, True, 0
-    line.horizon, line.passed, line.share = _horizon(space.sweeps), 0, 1.0
+    line.horizon, line.passed, line.share = _HORIZON, 0, 1.0
     line.worth = line.points = line.turns = 0.0
     result = roll_out(space, nets, nodes, candidates, candidates[index].move)
     space.fork_worth = result[0]

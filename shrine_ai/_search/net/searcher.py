@@ -7,17 +7,19 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from shrine_ai._belief.knowledge import Knowledge
+from shrine_ai._belief.knowledge import KNOWLEDGE, Knowledge
 from shrine_ai._core.moves import Move
 from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.memory import boxed, new_record
 from shrine_ai._nets.architectures import ARCHITECTURES
 from shrine_ai._nets.fitted import WinrateCurve
 from shrine_ai._nets.net import Nets
+from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._search.interface import MOST_DOUBT, Z_95, Finding
 from shrine_ai._search.net.candidates import CANDIDATE, Candidates, best_challenger, gap_error, hope
 from shrine_ai._search.net.root import TRUST, open_search, root_moves, search_on
 from shrine_ai._search.net.tree import Nodes
-from shrine_ai._search.net.workspace import Workspace, new_workspace
+from shrine_ai._search.net.workspace import new_workspace
 
 _USUAL_HOPE = 0.004  # what the best challenger may still gain in a choice of ordinary doubt
 _LEAST_DOUBT = 0.1
@@ -48,8 +50,8 @@ class NetSearcher:
 
     def run(self, nodes: int) -> None:
         self._hope = _search(
-            self._workspace,
-            self._knowledge,
+            boxed(self._workspace),
+            boxed(self._knowledge),
             self._nets,
             self._nodes,
             self._candidates,
@@ -94,6 +96,14 @@ class NetSearcher:
         ]
 
 
+def compile_search() -> None:
+    """Compiles or loads the search, and nothing else, by a search that has nothing to do."""
+    searcher = NetSearcher(0, shipped_nets())
+    searcher.start(new_record(KNOWLEDGE), [], 0, 1)
+    searcher._workspace["moves"] = 1  # as if it were open
+    searcher.run(0)
+
+
 class _Gaps(NamedTuple):
     move: Move
     worth: float
@@ -116,8 +126,8 @@ def _mean(rows: Sequence[tuple[Any, ...]]) -> _Gaps:
 
 @kernel
 def _search(
-    workspace: Workspace,
-    knowledge: Knowledge,
+    workspaces: Any,
+    knowledges: Any,
     nets: Nets,
     nodes: Nodes,
     candidates: Candidates,
@@ -126,6 +136,7 @@ def _search(
     count: int,
 ) -> float:
     """Searches `count` nodes more, and returns what the best challenger may still gain."""
+    workspace, knowledge = workspaces[0], knowledges[0]
     if not workspace.moves:
         found = root_moves(workspace, knowledge)
         found.count = len(moves)

@@ -20,7 +20,7 @@ from shrine_ai._core.rng import RNG, below, uniform
 from shrine_ai._core.state import DRAWN, STATE
 from shrine_ai._jit.bits import highest_bit, multiply_add, shift_down
 from shrine_ai._jit.decorators import inline, kernel
-from shrine_ai._jit.memory import allocate, new_record
+from shrine_ai._jit.memory import allocate, boxed, new_record
 from shrine_ai._search.interface import Z_95, Finding
 
 MAX_PV = 8
@@ -94,7 +94,8 @@ class PlayoutSearcher:
         self._tree["rng"]["state"] = seed
 
     def run(self, nodes: int) -> None:
-        _grow(self._tree, self._nodes, self._buckets, self._lines, self._knowledge, nodes)
+        tree, knowledge = boxed(self._tree), boxed(self._knowledge)
+        _grow(tree, self._nodes, self._buckets, self._lines, knowledge, nodes)
 
     def doubt(self) -> float:
         return 1.0
@@ -123,8 +124,9 @@ def _margin(visits: int, points: float, squares: float) -> float:
 
 @kernel
 def _grow(
-    tree: Tree, nodes: Records, buckets: Buckets, lines: Records, knowledge: Knowledge, count: int
+    trees: Any, nodes: Records, buckets: Buckets, lines: Records, knowledges: Any, count: int
 ) -> None:
+    tree, knowledge = trees[0], knowledges[0]
     seat = knowledge["view"].mover
     if not tree.count:
         tree.count, tree.bucket_count, tree.iterations = len(lines) + 1, 1, 0
@@ -135,7 +137,7 @@ def _grow(
         choice = _choose_at_root(tree, lines)
         sample_world(knowledge, tree.world, tree.rng)
         leaf = _descend(tree, nodes, buckets, choice + 1)
-        play_out(tree.world, tree.found, tree.rng)
+        play_out(tree.world, tree.rng)
         _back_up(nodes, leaf, tree.world.winner)
         result = _points(tree.world.winner, seat) / 2
         lines[choice].visits += 1
