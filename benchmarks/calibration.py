@@ -10,7 +10,6 @@ from functools import partial
 
 import click
 import numpy as np
-from shrine_ai._nets.winrate import honest_winrate
 
 from shrine_ai import Rules
 from shrine_ai._core.cards import pick
@@ -21,6 +20,7 @@ from shrine_ai._core.state import OVER, final_points, is_decision
 from shrine_ai._core.views import deal_at_random
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import new_record
+from shrine_ai._nets.fitted import WinrateCurve
 from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._review.luck_judge import GAUGE, HANDICAPS, add_luck, open_gauge
 from shrine_ai._search.net.root import search_alone
@@ -52,7 +52,7 @@ def play_game(games, gauge, workspace, tree, candidates, nets, nodes, claims):
             move = candidates[
                 search_alone(workspace, knowledge, nets, tree, candidates, nodes)
             ].move
-            claims[count, 0], claims[count, 1] = workspace.outlook.gap, gauge.luck[EQUALS]
+            claims[count, 0], claims[count, 1] = workspace.outlook.points_gap, gauge.luck[EQUALS]
             claims[count, 2] = world.mover
             count += 1
         play_told_move(games, move)
@@ -68,6 +68,7 @@ def play_batch(seed, nodes):
     told["world"]["rules"]["turn_limit"] = Rules().turn_limit
     told["rng"]["state"], search = scramble(seed), new_workspace(1 << 20)
     nets, sums = shipped_nets(), np.zeros((BATCH, 10, 3))
+    honest_winrate = WinrateCurve(nets.fitted)
     for game in sums:
         count = play_game(told, gauge, *search, nets, nodes, claims)
         for value, outcome, _ in claims[:count].tolist():

@@ -5,18 +5,18 @@ from time import process_time
 import numpy as np
 import torch
 
+from shrine_ai import __version__
 from shrine_ai._nets.net import HIDDEN, ROWS, WIDTH
 from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._nets.value_inputs import VALUE_INPUTS
 from shrine_ai._train.learner import BATCH, learn, new_learner
-from shrine_ai._train.samples import play_samples
+from shrine_ai._train.samples import play_shares
 
 
 def torch_learner(samples, first_row):
     filled = samples["slots"] > 0
     rows = torch.from_numpy((samples["slots"] + first_row).astype(np.int64)[filled])
     starts = torch.from_numpy(np.concatenate([[0], filled.sum(axis=1).cumsum()]))
-    targets = torch.from_numpy(samples["target"].copy())
+    targets = torch.from_numpy(samples["points"].copy())
     layers = torch.nn
     bag = layers.EmbeddingBag(ROWS, WIDTH, mode="sum", include_last_offset=True)
     layers.init.normal_(bag.weight, std=0.05)
@@ -39,12 +39,13 @@ def torch_learner(samples, first_row):
 
 def main():
     torch.set_num_threads(1)
-    nets = [net.tobytes() for net in shipped_nets()]
-    samples = play_samples(nets, nets[0], (0,)).samples["value"]
-    ours = new_learner(VALUE_INPUTS.sizes, 0)
+    nets = [net.tobytes() for net in shipped_nets()[:3]]
+    shares = play_shares(__version__, nets, None, [(seed,) for seed in range(100)])
+    samples = np.concatenate([share.values for share in shares]).reshape(-1, 1, 1)
+    ours = new_learner("value", 0)
     for name, one_pass in (
         ("Shrine AI", lambda: learn(ours, samples, 1e-3)),
-        ("PyTorch", torch_learner(samples[:, 0], ours["first_row"])),
+        ("PyTorch", torch_learner(samples[:, 0, 0], ours["first_row"])),
     ):
         one_pass()
         started = process_time()

@@ -80,10 +80,8 @@ def explore(judge: Judge, best: int, temperature: float, random_moves: float, rn
 
 @kernel
 def play_match(arena: Arena, net: Net, rival: Net, pairs: int) -> tuple[float, float, float]:
-    """The score of `net` against `rival` by the default rules, its draws, and the mean turns."""
+    """The score of `net` against `rival` by the world's rules, its draws, and the mean turns."""
     world, points, draws, turns = arena.world, 0.0, 0, 0
-    world.rules.heal_sum = world.rules.fizzle_three = world.rules.balance = 0
-    world.rules.turn_limit = TURN_LIMIT
     for _ in range(pairs):
         deal = arena.rng.state
         for seat in range(2):

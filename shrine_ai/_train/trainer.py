@@ -15,6 +15,7 @@ import numpy as np
 
 from shrine_ai import __version__
 from shrine_ai._base.cluster import ClusterError, result_of
+from shrine_ai._game.rules import Rules, set_core_rules
 from shrine_ai._jit.memory import clone_record, new_record
 from shrine_ai._nets.net import NET_NAMES
 from shrine_ai._train.arena import ARENA, play_match
@@ -103,6 +104,7 @@ class _Trainer:
         """Returns the present net's match against the last of them."""
         run, arena = self._run, new_record(ARENA)
         arena["rng"]["state"] = run.iterations
+        set_core_rules(arena["world"], Rules())
         net = run.net("value")
         match = play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
         run.past_nets.append(net)
