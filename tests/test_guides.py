@@ -24,7 +24,7 @@ def run(*command, typed=""):
 
 
 def bot(name):
-    return f'"{sys.executable}" "{ROOT / "examples" / name}"'
+    return f'"{sys.executable}" "{ROOT / "docs/examples" / name}"'
 
 
 @pytest.mark.parametrize(
@@ -34,12 +34,12 @@ def bot(name):
 def test_a_guide_prints_its_program(page, program):
     text = (ROOT / f"docs/{page}-guide.md").read_text("utf-8")
     blocks = re.findall(r"```\w+\n(.*?)```", text, re.DOTALL)
-    assert (ROOT / "examples" / program).read_text("utf-8") in blocks
+    assert (ROOT / "docs/examples" / program).read_text("utf-8") in blocks
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_gui_plays_a_whole_game():
-    shown = run("node", ROOT / "examples/gui.mjs", "0", *SHRINE_AI, typed="x\n" + "1\n" * 1500)
+    shown = run("node", ROOT / "docs/examples/gui.mjs", "0", *SHRINE_AI, typed="x\n" + "1\n" * 1500)
     for part in ("Type a number", "You drew 2♠.", "2b: deck -> hand1", "?: deck -> hand2"):
         assert part in shown
     assert re.search(r"\nResult: (p1win|p2win|draw)\n$", shown)

@@ -1,7 +1,7 @@
 """Learns Shrine by self-play with PPO, and plays what it has learnt. Needs PyTorch.
 
-python docs/ppo.py train policy.pt [UPDATES]
-python docs/ppo.py serve policy.pt
+python docs/examples/ppo.py train policy.pt [UPDATES]
+python docs/examples/ppo.py serve policy.pt
 """
 
 import sys
