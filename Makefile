@@ -14,8 +14,10 @@ endif
 run: $(VENV)/.installed
 	@$(BIN)/python -m shrine_ai $(ARGS)
 
+# The engine is started first, or each of the test processes would compile it.
 test: $(VENV)/.installed-test
-	$(BIN)/python -m pytest $(ARGS)
+	echo isready | $(BIN)/python -m shrine_ai
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
 
 # From the rules up to the engine: no browser, match, training or second compilation.
 QUICK := test_layers.py test_docs.py core belief nets search game engine explain

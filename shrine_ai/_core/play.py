@@ -55,10 +55,10 @@ from shrine_ai._core.zones import (
     spend,
     to_grave,
 )
-from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._jit.decorators import cached_routine, inline, routine
 
 
-@routine
+@cached_routine
 def play(state: State, move: Move) -> None:
     kind = kind_of(move)
     if kind == DRAW:

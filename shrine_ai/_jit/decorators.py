@@ -8,7 +8,7 @@ import numba
 from numba.core import event
 
 from shrine_ai._jit.cache import KernelCache, cache_folder
-from shrine_ai._jit.linking import register_helper
+from shrine_ai._jit.linking import link_only, register_helper
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,7 +22,7 @@ _OPTIONS: dict[str, Any] = {
 
 
 def _register(function: F, **options: Any) -> F:
-    register_helper(function, _OPTIONS | options)
+    register_helper(function, lambda: link_only(function, **_OPTIONS | options))
     return function
 
 
@@ -34,6 +34,12 @@ def inline(function: F) -> F:
 def routine(function: F) -> F:
     """A helper too large or too rare to be worth copying."""
     return _register(function)
+
+
+def cached_routine(function: F) -> F:
+    """A large helper of many kernels: one process compiles it, and the others load it."""
+    register_helper(function, lambda: kernel(function))
+    return function
 
 
 def kernel(function: F) -> F:

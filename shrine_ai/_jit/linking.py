@@ -46,13 +46,15 @@ class _HelperCompiler(_Compiler):  # type: ignore[misc]
         return super().compile_extra(function)
 
 
-def register_helper(function: Callable[..., Any], options: dict[str, Any]) -> None:
-    """Lets compiled code call `function`, which stays plain Python for other callers."""
+def link_only(function: Callable[..., Any], **options: Any) -> Any:
+    """A dispatcher that makes no machine code of its own."""
+    unwrapped: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return numba.njit(**options | unwrapped, pipeline_class=_HelperCompiler)(function)
 
-    @cache
-    def dispatcher() -> Any:
-        unwrapped: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-        return numba.njit(**options | unwrapped, pipeline_class=_HelperCompiler)(function)
+
+def register_helper(function: Callable[..., Any], make_dispatcher: Callable[[], Any]) -> None:
+    """Lets compiled code call `function`, which stays plain Python for other callers."""
+    dispatcher = cache(make_dispatcher)
 
     def type_call(_: Any, arguments: Any, keywords: Any) -> Any:
         python_signature, folded = dispatcher().fold_argument_types(arguments, keywords)

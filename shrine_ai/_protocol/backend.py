@@ -10,9 +10,11 @@ from shrine_ai._game.cards import split_words
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import read_move
 from shrine_ai._game.rules import Rules
+from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._protocol.display import draw_table, info_lines
 from shrine_ai._protocol.first_start import search_compiled_meanwhile
 from shrine_ai._protocol.limits import read_limits
+from shrine_ai._search.net.likely_worlds import compile_sampling
 
 _QUERIES = "gameover, p1turn, result, next, moves, state, view p1|p2 or odds hand|deck|buried"
 
@@ -35,6 +37,8 @@ class Backend:
     def preload(self) -> None:
         """What another thread may do ahead of `warm_up`."""
         with search_compiled_meanwhile():
+            Game.from_seed(0).legal_moves()
+            compile_sampling(shipped_nets().reader)
             _warm_up_games()
         self._engine.warm_up()
 

@@ -1,4 +1,8 @@
-"""On the first start a second process compiles the search, while the engine compiles the rest."""
+"""On the first start two processes share the compiling, and hand code over in the cache.
+
+The second compiles the search, which takes longest. The engine meanwhile compiles two of its
+callees, `generate` and then `sample_likely_world`, and gets `play` in return.
+"""
 
 import gc
 import os

@@ -163,15 +163,16 @@ class Interpreter:
 
     def _load(self) -> None:
         """Gets a head start. Whatever fails here fails again, and is reported, when needed."""
+        gc.disable()  # collecting as it goes would slow importing and compiling
         with suppress(Exception):
-            gc.disable()  # importing makes many objects, and little garbage
             try:
                 backend = self._identity.new_backend(self._settings)
             finally:
                 gc.freeze()
-                gc.enable()
                 self._imported.set()
             backend.preload()
+        gc.enable()
+        gc.collect()
         gc.freeze()  # a collection that walked all Numba's objects could lose a game on time
 
     def _warm_up(self) -> None:

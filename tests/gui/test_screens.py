@@ -86,8 +86,11 @@ def test_a_position_of_a_review_is_tried_another_way_and_played_on(visit, host, 
     page.click("#take-over")
     page.wait_for_selector(f'[data-mode="play"] {SETTLED}')
     assert host.session.origin.history() == record.game().history()[:2]
-    make(page, Move.parse("pass"), [])
-    assert "The engine passed." in page.text_content("#log")
+    assert "The engine passed." in page.text_content("#log")  # after a forced pass of ours
+    played = len(host.session.steps)
+    page.click("#offers [data-move]")
+    page.wait_for_selector(SETTLED)
+    assert len(host.session.steps) > played
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])

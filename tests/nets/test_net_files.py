@@ -53,6 +53,14 @@ def test_a_version_1_net_still_means_the_same():
     assert opinions(SAMPLE) == pytest.approx((216.971782, 161.839410, 161.734375), abs=1e-6)
 
 
+def test_a_version_2_net_still_means_the_same():
+    path = SAMPLE.with_name("net-v2.npz")
+    assert opinions(path) == pytest.approx((302.536580, 152.590282, -28.705261), abs=1e-6)
+    nets, game = net_file.load_nets(path), Game.from_position("fen seed 1 moves draw")
+    assert (nets.value["impatience"], nets.fitted["lapse_rates"][1]) == (0.002, 0.75)
+    assert Engine(eval_file=path).search(game, nodes=1).turns_left == pytest.approx(204.555305)
+
+
 def test_the_shipped_net_is_small_and_survives_a_round_trip(tmp_path):
     assert net_file._SHIPPED.stat().st_size < 3_000_000
     copy = tmp_path / "my nets" / "été.npz"

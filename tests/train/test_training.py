@@ -163,6 +163,18 @@ def test_a_version_1_checkpoint_opens_whole_and_trains_on(tmp_path):
     assert Run.load(tmp_path).iterations == 4
 
 
+def test_a_version_2_checkpoint_opens_whole_and_trains_on(tmp_path):
+    shutil.copy(SAMPLES / "checkpoint-v2.npz", tmp_path / "checkpoint.npz")
+    run = Run.load(tmp_path)
+    assert (run.seed, run.iterations, run.positions, run.games) == (9, 4, 300_000, 1400)
+    assert (run.impatience, run.rate, len(run.past_nets)) == (0.002, 5e-4, 1)
+    assert run.curve == [(300_000, 1400, 9.5, 0.05, 0.06, 0.49, 0.75, 0.01, 80.5)]
+    assert run.nets()[:3] == load_nets(SAMPLES / "net-v2.npz")[:3]
+    assert run.learners["reader"]["momentum"].sum() == 0.25
+    assert train(tmp_path, "--millions", 0.32).exit_code == 0
+    assert Run.load(tmp_path).iterations == 5
+
+
 def test_nothing_of_a_users_is_overwritten(short_run, tmp_path):
     assert "has seed 5, not 6" in train(short_run, "--seed", 6).output
     with FileLock(short_run / "lock"):

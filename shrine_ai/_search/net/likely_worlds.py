@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shrine_ai._belief.hypothesis import DECK
-from shrine_ai._belief.knowledge import Knowledge, sample_world
+from shrine_ai._belief.knowledge import KNOWLEDGE, Knowledge, sample_world
 from shrine_ai._core.cards import JOKER, copies
 from shrine_ai._core.rng import Rng, new_rng, uniform
 from shrine_ai._core.state import STATE, State, player
-from shrine_ai._jit.decorators import kernel, routine
+from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import copy_record, new_record
 from shrine_ai._nets.net import ACCUMULATOR, Accumulator, Net
 from shrine_ai._nets.reader import FLOOR, can_infer, weigh
@@ -16,7 +16,7 @@ from shrine_ai._nets.reader import FLOOR, can_infer, weigh
 _WORLDS = 16384
 
 
-@routine
+@kernel
 def sample_likely_world(
     reader: Net,
     accumulator: Accumulator,
@@ -35,6 +35,12 @@ def sample_likely_world(
             copy_record(world, spare)
             weight = proposed
     return weight
+
+
+def compile_sampling(reader: Net) -> None:
+    """Compiles or loads `sample_likely_world`, by taking no step."""
+    accumulator, knowledge, world = map(new_record, (ACCUMULATOR, KNOWLEDGE, STATE))
+    sample_likely_world(reader, accumulator, knowledge, world, 0.0, world, 0, new_rng(0))
 
 
 def inferred_counts(

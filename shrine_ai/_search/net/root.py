@@ -129,7 +129,7 @@ def _open_sweep(
         space.world,
         space.world_weight,
         space.line.world,
-        _PROPOSALS,
+        int(_PROPOSALS),  # a literal would get a kernel of its own
         space.rng,
     )
     # Whatever the position told of the opponent's hand, the searcher goes on knowing.
