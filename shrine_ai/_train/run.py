@@ -36,7 +36,7 @@ CURVE_COLUMNS = (
     *("positions", "games", "cpu_seconds", "value_error", "critic_error", "reader_error"),
     *("score_against_last", "draws", "turns"),
 )
-IMPATIENCE = 0.003
+IMPATIENCE = 0.002
 FIRST_RATE, LATER_RATE = 1e-3, 2.5e-4  # of learning: from random weights, and from a trained net
 
 # By their names in the file.
