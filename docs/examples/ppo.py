@@ -30,7 +30,7 @@ class Net(nn.Module):
     def forward(self, observations, masks):
         """The log of each action's probability, and the value for the player to act."""
         out = self.layers(observations * self.scale)
-        return out[..., 1:].masked_fill(~masks, -30).log_softmax(-1), out[..., 0]
+        return out[..., 1:].masked_fill(~masks, -1e9).log_softmax(-1), out[..., 0]
 
 
 @torch.no_grad()
@@ -42,7 +42,7 @@ def play(net, batch):
         log_p, value = net(observations, masks)
         if step == STEPS:
             break
-        totals = (log_p.exp() * masks).cumsum(1)
+        totals = log_p.exp().cumsum(1)
         actions = (totals < (1 - torch.rand(GAMES, 1)) * totals[:, -1:]).sum(1, keepdim=True)
         samples.append((observations, masks, actions, log_p.gather(1, actions)[:, 0], value))
         movers = batch.players.copy()
@@ -88,8 +88,8 @@ def load_policy(path):
         sys.exit(f"{path} was trained on layout {net.layout}")
 
     def policy(observation, mask):
-        log_p, _ = net(torch.tensor(observation), mask := torch.tensor(mask))
-        return log_p.masked_fill(~mask, -torch.inf).argmax(-1).numpy()
+        log_p, _ = net(torch.tensor(observation), torch.tensor(mask))
+        return log_p.argmax(-1).numpy()
 
     return policy
 
