@@ -2,7 +2,7 @@
 
     python benchmarks/against_release.py ../old/.venv/bin/shrine-ai
 
-Both are run through the protocol, in turn, and the best repeat of each counts.
+Both are run through the protocol, in turn, and the best repeat of each search counts.
 """
 
 import os
@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
 import click
-import psutil
+from in_turn import best_seconds
 
 from shrine_ai import Engine, Game
 
@@ -35,25 +35,23 @@ def positions():
 
 @contextmanager
 def started(command, **settings):
-    """A ready engine: a function that asks it something, and its process."""
+    """A ready engine, as a function that asks it something and waits for the answer."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, env=environment | settings, **pipes) as process:
 
-        def ask(question, answer):
+        def ask(question, answer="bestmove"):
             print(question, file=process.stdin, flush=True)
             if not any(line.startswith(answer) for line in process.stdout):
                 raise click.ClickException(f"{command[0]} has exited")
 
         ask("isready", "readyok")
-        yield ask, psutil.Process(process.pid)
+        yield ask
 
 
-def nodes_a_second(ask, process, samples, nodes):
-    before = sum(process.cpu_times()[:2])
-    for position in samples:
-        ask(f"position {position}\ngo nodes {nodes}", "bestmove")
-    return nodes * len(samples) / (sum(process.cpu_times()[:2]) - before)
+def nodes_a_second(engines, samples, nodes, repeats):
+    searches = [f"position {position}\ngo nodes {nodes}" for position in samples]
+    return [nodes * len(samples) / each for each in best_seconds(engines, searches, repeats)]
 
 
 def first_start(command):
@@ -75,12 +73,9 @@ def main(other, repeats, starts):
     commands, samples = ([sys.executable, "-m", "shrine_ai"], [other]), list(positions())
     click.echo(f"{'':40}{'This':>12}{'Other':>12}{'Ratio':>8}")
     with started(commands[0]) as ours, started(commands[1]) as theirs:
-        for nodes, times in (200, 5), (2000, 1):
-            pairs = [
-                [nodes_a_second(*engine, times * samples, nodes) for engine in (ours, theirs)]
-                for _ in range(repeats)
-            ]
-            show(f"nodes a second, {nodes} a search", *map(max, zip(*pairs, strict=True)))
+        for nodes in 200, 2000:
+            speeds = nodes_a_second((ours, theirs), samples, nodes, repeats)
+            show(f"nodes a second, {nodes} a search", *speeds)
     if starts:
         pairs = [list(map(first_start, commands)) for _ in range(starts)]
         show("seconds for the first start", *map(min, zip(*pairs, strict=True)))

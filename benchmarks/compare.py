@@ -1,6 +1,5 @@
 """Builds the yardstick and prints our speeds as ratios to its own: python benchmarks/compare.py"""
 
-import os
 import re
 import subprocess
 from importlib.util import find_spec
@@ -8,36 +7,31 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+from against_release import started
 from c_programs import YARDSTICK, build
+from in_turn import best_seconds
 
 from shrine_ai import Engine, Game
-from shrine_ai._bench.bench import sample_positions, time_random_games, time_searches
+from shrine_ai._bench.bench import sample_positions, time_random_games
 
 GAMES = 200_000  # as many as the yardstick's `bench` plays
 
 
-def converse(program: Path, commands: str) -> tuple[str, float]:
-    """What the yardstick answers, and the processor time that it takes."""
-    before = os.times()
-    answer = subprocess.run(program, input=commands, capture_output=True, text=True, check=True)
-    after = os.times()
-    if "error" in answer.stdout:
-        raise click.ClickException(f"the yardstick answered: {answer.stdout[:500]}")
-    return answer.stdout, sum(after[2:4]) - sum(before[2:4])
-
-
 def random_speeds(program: Path) -> tuple[float, float]:
     decisions, seconds = time_random_games(GAMES)
-    theirs = re.findall(r"decisions/s (\d+)", converse(program, "bench\n")[0])
-    return decisions / seconds, float(theirs[0])
+    answer = subprocess.check_output(program, input="bench\n", text=True)
+    return decisions / seconds, float(re.findall(r"decisions/s (\d+)", answer)[0])
 
 
-def search_speeds(program: Path, positions: list[Game], nodes: int) -> tuple[float, float]:
-    results, seconds = time_searches(positions, nodes)
-    commands = "".join(f"position {game.position()}\ngo nodes {nodes}\n" for game in positions)
-    answer, their_seconds = converse(program, commands)
-    their_nodes = sum(map(int, re.findall(r"info nodes (\d+)", answer)))
-    return sum(result.nodes for result in results) / seconds, their_nodes / their_seconds
+def search_speeds(program: Path, positions: list[Game], nodes: int, repeats: int) -> list[float]:
+    engine = Engine(evaluator="playout")
+    engine.warm_up()
+    with started([program]) as ask:
+        sides = (
+            lambda game: engine.search(game, nodes=nodes),
+            lambda game: ask(f"position {game.position()}\ngo nodes {nodes}"),
+        )
+        return [nodes * len(positions) / each for each in best_seconds(sides, positions, repeats)]
 
 
 def thread_speeds(positions: list[Game]) -> tuple[float, float]:
@@ -61,7 +55,7 @@ def show(name: str, pairs: list[tuple[float, float]]) -> float:
 @click.option("--repeats", type=click.IntRange(1), default=3, show_default=True)
 @click.option("--nodes", type=click.IntRange(1000), default=10_000, show_default=True)
 def main(repeats: int, nodes: int) -> None:
-    """Times both sides in turn, in processor time, and takes the best repeat of each."""
+    """Times both sides in turn, and takes the best repeat of each."""
     positions = sample_positions(4)
     with TemporaryDirectory() as folder:
         program = build(YARDSTICK, Path(folder))
@@ -70,8 +64,8 @@ def main(repeats: int, nodes: int) -> None:
             "Random decisions, against the yardstick",
             [random_speeds(program) for _ in range(repeats)],
         )
-        speeds = [search_speeds(program, positions, nodes) for _ in range(repeats)]
-        ours = show("ISMCTS iterations, against the yardstick", speeds)
+        speeds = search_speeds(program, positions, nodes, repeats)
+        ours = show("ISMCTS iterations, against the yardstick", [tuple(speeds)])
     show("Net nodes, two threads against one", [thread_speeds(positions) for _ in range(repeats)])
     if find_spec("pyspiel"):
         from openspiel_speed import iterations_per_second
