@@ -7,6 +7,8 @@ subtracted as integers. The Joker's count lies above the 52 bits of the pack.
 
 from typing import TypeAlias
 
+import numpy as np
+
 from shrine_ai._core.rng import Rng, below
 from shrine_ai._jit.bits import highest_bit, lowest_bit, nth_bit, popcount
 from shrine_ai._jit.decorators import inline
@@ -32,6 +34,9 @@ THE_JOKER = 1 << 2 * JOKER
 LOW_BITS = 0x5555555555555555
 
 _WORTHLESS = 1 << 4 * 14  # where a rank of value 0 would lie
+# Looked up, which makes random games 4% faster. An unsigned index spares a check of its sign.
+_VALUES = np.array([1 if card < 2 else 14 - card // 2 for card in range(NO_CARD + 1)])
+_AT_MOST = np.array([(ALL_CARDS & -1 << 4 * (14 - it)) | ACES * (it > 0) for it in range(15)])
 
 
 @inline
@@ -54,12 +59,12 @@ def of_colour(card: Card) -> Cards:
 @inline
 def worth_at_most(limit: int) -> Cards:
     """A mask of the cards of value `limit` or less, for a limit from 0 to 14."""
-    return (ALL_CARDS & -1 << 4 * (14 - limit)) | ACES * (limit > 0)
+    return int(_AT_MOST[np.uint64(limit)])
 
 
 @inline
 def value(card: Card) -> int:
-    return 1 if card < 2 else 14 - (card >> 1)
+    return int(_VALUES[np.uint64(card)])
 
 
 @inline

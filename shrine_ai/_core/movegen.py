@@ -99,6 +99,8 @@ def add_actions_without_cost(found: MoveList, state: State, own: Player, other: 
     add_if(found, encode(STEAL, 0, 0), has_power(state, own, JACK) & (other.held >= 2))
     _add_attacks(found, state, own, top_card(other))
     _add_heals(found, state, own)
+    if own.held < 3:  # the rest take three cards or more
+        return
     if ranks_with(own.hand, 3):
         _add_triplets_and_quads(found, own, other)
     if run_starts(own.hand) and state.grave:
@@ -184,6 +186,8 @@ def _add_heals(found: MoveList, state: State, own: Player) -> None:
     if state.rules.heal_sum:
         if can_heal(own):
             _add_sums(found, heal, own.hand & of_colour(top), value(top), slack)
+        return
+    if not ranks_with(own.hand, 2):
         return
     leads = _healing_leads(own.hand, top, slack) * can_heal(own)
     while leads:

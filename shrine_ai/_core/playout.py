@@ -1,5 +1,7 @@
 """Uniformly random play, as fast as it can be done."""
 
+import numpy as np
+
 from shrine_ai._core.cards import ACES, BLACK, LOW_BITS, Cards, distinct, nth_card, one, pick
 from shrine_ai._core.chance import draw_card, run_chance, steal_card
 from shrine_ai._core.movegen import add_actions_without_cost, add_answers, add_tokens_and_daggers
@@ -129,14 +131,14 @@ def _fizzles_at_random(world: State, rng: Rng) -> bool:
 def random_action(world: State, found: MoveList, rng: Rng) -> Move:
     """Tokens and daggers are many and easy to count, so they are listed only when one is picked."""
     own, other = player(world, world.mover), player(world, world.mover ^ 1)
-    tokens = _count_with_costs(own.hand, open_slots(own))
-    daggers = _count_with_costs(own.hand, ACES) * (1 + popcount(other.field))
     found.count = 0
     add_actions_without_cost(found, world, own, other)
+    tokens = _count_with_costs(own.hand, open_slots(own))
+    daggers = _count_with_costs(own.hand, ACES) * (1 + popcount(other.field))
     index = below(rng, found.count + tokens + daggers)
     if index >= found.count:
         add_tokens_and_daggers(found, own, other)
-    return int(found.moves[index])
+    return int(found.moves[np.uint64(index)])
 
 
 @inline
