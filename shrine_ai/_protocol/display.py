@@ -26,7 +26,7 @@ def _info(result: SearchResult, line: Line, winrate: float, rank: str) -> str:
     return (
         f"info nodes {result.nodes} time {round(1000 * result.seconds)}"
         f" score cp {centipawns(winrate)} winrate {winrate:.5f} margin {line.margin:.5f}"
-        f" visits {line.nodes} nps {speed}{turns}{rank} pv {' '.join(map(str, line.pv))}"
+        f" visits {line.nodes}{turns} nps {speed}{rank} pv {' '.join(map(str, line.pv))}"
     )
 
 

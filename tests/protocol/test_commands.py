@@ -187,7 +187,7 @@ def test_the_last_info_line_and_searchmoves(engine):
     found = re.match(r"info nodes 200 time \d+ score cp (-?\d+) winrate (\S+) ", info)
     score, winrate = int(found[1]), float(found[2])
     assert score == round(400 * math.log10(winrate / (1 - winrate)))
-    assert re.search(r" nps \d+ pv token:Kr/3r", info)
+    assert re.search(r" turnsleft \d+ nps \d+ pv token:Kr/3r", info)
 
 
 def test_scores_are_held_within_bounds():

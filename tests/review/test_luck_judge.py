@@ -37,14 +37,14 @@ def test_the_luck_of_a_draw_averages_exactly_zero(judge, rules, seed):
 )
 def test_luck_averages_zero_for_a_random_player_who_gives_up_on_bad_cards(judge, opening):
     rng, lucks = random.Random(1), []
-    for seed in range(400):
+    for seed in range(1600):  # enough to meet the rare Joker that turns a game
         start = deal_opening(opening, seed, JOKER) if opening else Game.from_seed(seed, JOKER)
         game = start.copy()
         while game.mover and not {"+2b", "+2r", "+3b", "+3r"} & set(game.history()):
             game.play(rng.choice(game.legal_moves()))
         lucks.append(judge.luck(start, game, None if opening else seed).values)
     for figure in zip(*lucks, strict=True):
-        assert abs(statistics.mean(figure)) < 3.5 * statistics.stdev(figure) / 400**0.5
+        assert abs(statistics.mean(figure)) < 3.5 * statistics.stdev(figure) / len(figure) ** 0.5
 
 
 def test_the_deal_counts_and_a_game_is_judged_alike_whatever_came_before(judge):
