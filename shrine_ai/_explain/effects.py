@@ -70,7 +70,8 @@ def meaning(move: Move, table: Table, mover: int, say: Say) -> Iterator[Phrase]:
 
 def _changes(move: Move, table: Table, before: Trace, after: Trace, say: Say) -> Iterator[Phrase]:
     state, owner = after.state, 2 - table.turn % 2
-    triads = list(table.triads)
+    had_triads = [is_triad(each.field) for each in before.state.players]
+    triads = had_triads.copy()
     for (source, target), events in groupby(after.movements(), lambda it: it[1][1:]):
         cards = tuple(card for _, (card, _, _) in events)
         if source.startswith("field"):
@@ -81,7 +82,7 @@ def _changes(move: Move, table: Table, before: Trace, after: Trace, say: Say) ->
                 yield say("effect.triad_breaks", player=player)
         elif source.startswith("shrine"):
             player = int(source[-1])
-            broke = table.triads[player - 1] and not triads[player - 1]
+            broke = had_triads[player - 1] and not triads[player - 1]
             if cut := max(len(table.shrines[player - 1]) - SHRINE_LIMIT, 0) * broke:
                 yield say("effect.cut_shrine", player=player, cards=cards[:cut])
             if rest := cards[cut:]:

@@ -6,7 +6,6 @@ each card that leaves or enters a zone. So the order is the core's, and compiled
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from copy import deepcopy
 from functools import cache
 from typing import Any, NamedTuple, Self
 
@@ -89,7 +88,7 @@ class _Watched:
     shrine: int
 
     def __init__(self, fields: dict[str, Any], log: _Log) -> None:
-        nested = [name for name, part in fields.items() if type(part) in (list, _Watched)]
+        nested = [name for name, part in fields.items() if type(part) is list]
         vars(self).update(fields, _zones={}, _nested=nested, _log=log)
 
     def __setattr__(self, name: str, value: Any) -> None:
@@ -126,17 +125,16 @@ def _plain(dtype: np.dtype[Any], value: Any, log: _Log) -> Any:
 
 
 def _clone(record: Any, log: _Log) -> Any:
+    """The twin shares the record of the rule options, which no move changes."""
     twin = object.__new__(_Watched)
     fields = vars(twin)
     fields.update(vars(record), _log=log)
     for name in record._nested:
         part = fields[name]
-        if type(part) is _Watched:
-            fields[name] = _clone(part, log)
-        elif type(part[0]) is _Watched:
+        if type(part[0]) is _Watched:
             fields[name] = [_clone(each, log) for each in part]
         else:
-            fields[name] = deepcopy(part) if type(part[0]) is list else part.copy()
+            fields[name] = part.copy()
     return twin
 
 

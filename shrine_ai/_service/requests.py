@@ -117,7 +117,8 @@ def read_request(fields: dict[str, Any]) -> Struct:
     level: list[Any] = [fields]
     for _ in range(MOST_NESTING):
         values = (value for it in level for value in (it.values() if type(it) is dict else it))
-        level = [value for value in values if type(value) in (dict, list)]
+        if not (level := [value for value in values if type(value) in (dict, list)]):
+            break
     if level:
         raise RequestError(f"the request is nested more than {MOST_NESTING} deep")
     op = fields.get("op")
