@@ -8,6 +8,8 @@ PYTHON ?= python3
 BIN := $(VENV)/bin
 endif
 
+TESTS :=
+
 .PHONY: run test quick dev lint wheel-check floors-check
 
 # The engine, or a command: make run ARGS=play
@@ -15,14 +17,14 @@ run: $(VENV)/.installed
 	@$(BIN)/python -m shrine_ai $(ARGS)
 
 # The engine is started first, or each of the test processes would compile it.
-test: $(VENV)/.installed-test
+test quick: $(VENV)/.installed-test
 	echo isready | $(BIN)/python -m shrine_ai
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(TESTS) $(ARGS)
 
-# From the rules up to the engine: no browser, match, training or second compilation.
+# From the rules up to the engine, less the files that spend their time on compiling.
 QUICK := test_layers.py test_docs.py core belief nets search game engine explain
-quick: $(VENV)/.installed-test
-	$(BIN)/python -m pytest $(addprefix tests/,$(QUICK)) $(ARGS)
+NOT_QUICK := core/test_playout.py core/test_yardstick.py nets/test_critic.py search/test_rollout.py
+quick: TESTS = $(addprefix tests/,$(QUICK)) $(addprefix --ignore=tests/,$(NOT_QUICK))
 
 dev: $(VENV)/.installed-dev
 
