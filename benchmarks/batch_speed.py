@@ -97,9 +97,9 @@ def main():
         print(f"{size:8}{rate:14,.0f}{rate * moves:14,.0f}", flush=True)
 
     print(f"\n{COMPARED_SIZE} games against the net, the learner's steps a second")
-    for level in (1, 9):
+    for level in (1, 10):
         (rate,) = medians([shrine_run(COMPARED_SIZE, steps // 3 + 1, opponent=level)[0]], repeats)
-        print(f"  level {level}{rate:12,.0f}")
+        print(f"  level {level:2}{rate:12,.0f}")
 
 
 if __name__ == "__main__":

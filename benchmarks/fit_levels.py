@@ -1,6 +1,6 @@
 """Spaces the levels of a net file evenly by their scores against `greedy`, and rewrites it.
 
-Level 1 always lapses and level 9 never does. A curve through the scores of some rates between
+Level 1 always lapses and level 10 never does. A curve through the scores of some rates between
 them gives the rest. The matches have fixed seeds and nodes, so the result can be repeated.
 """
 
@@ -22,7 +22,7 @@ RATES = (1.0, 0.6, 0.35, 0.2, 0.08, 0.0)
 
 @click.command(help=__doc__)
 @click.argument("net", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--games", type=click.IntRange(2), default=600, show_default=True)
+@click.option("--games", type=click.IntRange(2), default=1200, show_default=True)
 def main(net, games):
     nets, scores = load_nets(net), []
     with TemporaryDirectory() as name:
@@ -39,8 +39,8 @@ def main(net, games):
     rates = np.linspace(1, 0, 1001)
     curve = np.polynomial.Polynomial.fit(RATES, np.log(scores), 2)(rates)
     curve = np.exp(np.maximum.accumulate(curve))
-    spaced = np.interp(np.linspace(curve[0], curve[-1], 9), curve, rates).round(3)
-    nets.fitted["lapse_rates"] = [1, *spaced[1:-1], 0, 0]
+    spaced = np.interp(np.linspace(curve[0], curve[-1], 10), curve, rates).round(3)
+    nets.fitted["lapse_rates"] = [1, *spaced[1:-1], 0]
     save_nets(nets, net)
     click.echo(f"The lapse rates are now {nets.fitted['lapse_rates'].tolist()}")
 

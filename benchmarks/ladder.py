@@ -42,7 +42,7 @@ def rungs(yardstick, release):
     yield Rung("5 ms v greedy", ours(ms=5), greedy, 1.5)
     yield Rung("50 nodes v net alone", ours(50), alone, 1.5)
     for level in range(1, 11):
-        yield Rung(f"level {level} v greedy", ours(200, Level=level), greedy, 4)
+        yield Rung(f"level {level} v greedy", ours(200, Level=level), greedy, 3)
     clock = Entrant("shrine", Limit(clock=1000, increment=5))
     yield Rung("1 s + 5 ms v greedy", clock, greedy, 5, Conditions(margin=0))
     if release:

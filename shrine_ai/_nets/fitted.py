@@ -21,7 +21,7 @@ Fitted: TypeAlias = Any
 _VALUES = (0.0, 0.05, 0.145, 0.25, 0.36, 0.5, 0.57, 0.64, 0.75, 0.855, 0.95, 1.0)
 # Nets of architecture 1 were taught to take a little off every lead.
 _FIRST_POINTS = (0.0, 0.031, 0.117, 0.236, 0.378, 0.5, 0.549, 0.617, 0.759, 0.872, 0.968, 1.0)
-_LAPSE_RATES = (1.0, 0.67, 0.49, 0.36, 0.26, 0.17, 0.11, 0.05, 0.0, 0.0)
+_LAPSE_RATES = (1.0, 0.73, 0.55, 0.42, 0.32, 0.24, 0.16, 0.1, 0.05, 0.0)
 
 
 def unfitted(architecture: int) -> Fitted:

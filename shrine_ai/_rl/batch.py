@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from shrine_ai._base.errors import IllegalMoveError, OptionError, PositionError, quote
 from shrine_ai._core.rng import mix
+from shrine_ai._engine.bounds import LEVEL
 from shrine_ai._game.dealer import read_seed
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import DEFAULT_RULES, Rules, set_core_rules
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from shrine_ai._rl.opponent import Opponent
 
 _MAX_SIZE = 1 << 20
-_TOP_LEVEL = 9  # of those at which the net plays alone
 # More than one step can add to a log: the action, and all that the opponent does before the next.
 _LOG_MARGIN = 128
 
@@ -147,7 +147,7 @@ def _new_logs(size: int, length: int) -> NDArray[np.uint8]:
 
 
 def _new_opponent(level: int) -> "Opponent":
-    level = _whole_number("the opponent's level", level, 1, _TOP_LEVEL)
+    level = _whole_number("the opponent's level", level, LEVEL.least, LEVEL.most)
     from shrine_ai._rl.opponent import Opponent  # only now, since the net is slow to compile
 
     return Opponent(level)

@@ -156,12 +156,12 @@ def test_bad_arguments_are_refused():
         rl.Batch(2).game(2)
     with pytest.raises(PositionError, match="no game has ended in row 0"):
         rl.Batch(2).finished_game(0)
-    for level in (0, 10, "1", 1.0):
-        with pytest.raises(OptionError, match="level is a whole number from 1 to 9"):
+    for level in (0, 11, "1", 1.0):
+        with pytest.raises(OptionError, match="level is a whole number from 1 to 10"):
             rl.Batch(1, opponent=level)
 
 
-@pytest.mark.parametrize("opponent", [None, 3])
+@pytest.mark.parametrize("opponent", [None, 10])
 def test_copies_play_on_alike_in_threads_of_their_own(opponent):
     def run(batch):
         return [contents(batch) for _ in play(batch, 200)]
