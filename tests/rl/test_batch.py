@@ -161,7 +161,7 @@ def test_bad_arguments_are_refused():
             rl.Batch(1, opponent=level)
 
 
-@pytest.mark.parametrize("opponent", [None, 10])
+@pytest.mark.parametrize("opponent", [None, 3, 10])
 def test_copies_play_on_alike_in_threads_of_their_own(opponent):
     def run(batch):
         return [contents(batch) for _ in play(batch, 200)]
