@@ -90,6 +90,7 @@ _PROMPTS = {
     "steal_discard": "After a steal {player} must discard a card.",
     "limit_discard": "{player} {player:holds/hold} more than seven cards: discard one.",
     "match_discard": "Balance: discard until {player:'s} hand matches {opponent:'s} hand.",
+    "waiting": "Waiting for {player}.",
 }
 
 _STEPS = {

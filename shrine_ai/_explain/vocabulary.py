@@ -37,6 +37,10 @@ def voices_for(player: int, opponent: str = "the engine") -> Voices:
     return (you, other) if player == 1 else (other, you)
 
 
+def voices_of(first: str, second: str) -> Voices:
+    return Voice(first, f"{first}'s"), Voice(second, f"{second}'s")
+
+
 def sentence(text: str) -> str:
     return text[0].upper() + text[1:] + "."
 

@@ -9,7 +9,7 @@ from shrine_ai._explain.phrases import Phrase, phrase
 from shrine_ai._explain.reasons import reasons_of
 from shrine_ai._explain.steps import Step, follow
 from shrine_ai._explain.story import story_of
-from shrine_ai._explain.vocabulary import NEUTRAL, outcome, voices_for
+from shrine_ai._explain.vocabulary import NEUTRAL, outcome, voices_for, voices_of
 from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
 from shrine_ai._game.game import Game, check_since
 from shrine_ai._game.move import Move
@@ -19,19 +19,30 @@ from shrine_ai._game.records import GameRecord
 class Words:
     """Speaks to `player` as "you", or with no player of "Player 1" and "Player 2".
 
-    Of a dealt game, a player is told only what they have seen.
+    Of a dealt game, a player is told only what they have seen. Player 0 is a spectator, who is told
+    only what both have seen. `names` are for those who are not spoken to.
     """
 
-    def __init__(self, player: int | None = None, opponent: str = "the opponent") -> None:
-        if player not in (1, 2, None):
-            raise PositionError(f"a player is 1 or 2, not {quote(player)}")
+    def __init__(
+        self,
+        player: int | None = None,
+        opponent: str = "the opponent",
+        names: tuple[str, str] | None = None,
+    ) -> None:
+        if player not in (0, 1, 2, None):
+            raise PositionError(f"a player is 1 or 2, or 0 for a spectator, not {quote(player)}")
         self._player = player
-        self._voices = voices_for(player, opponent) if player else NEUTRAL
+        if player:
+            self._voices = voices_for(player, names[2 - player] if names else opponent)
+        else:
+            self._voices = voices_of(*names) if names else NEUTRAL
         self._say = partial(phrase, self._voices)
 
     def offers(self, game: Game) -> list[Offer]:
         """Every legal move, the common and the cheap ones first. Empty if the hand is unseen."""
-        game = game._shown_to(self._player)
+        if self._player == 0:
+            return []
+        game = self._seen(game)
         try:
             moves = game.legal_moves()
         except PositionError:
@@ -40,22 +51,24 @@ class Words:
 
     def offer(self, game: Game, move: Move | str) -> Offer:
         """One move, also of a player whose hand is unseen."""
-        game, move = game._shown_to(self._player), Move.parse(str(move))
+        game, move = self._seen(game), Move.parse(str(move))
         game.copy().play(move)
         return offers_of(game, [move], self._say)[0]
 
     def prompt(self, game: Game) -> Phrase | None:
         """What the mover is asked, if there is one."""
+        if game.mover and self._player == 0:
+            return self._say("prompt.waiting", player=game.mover)
         return prompt_of(game.table(), game.mover, self._say) if game.mover else None
 
     def why_not(self, game: Game, cards: Iterable[str] | str) -> list[Phrase]:
         """Why these cards of the mover's hand are no move. Empty if they are one."""
-        return reasons_of(game._shown_to(self._player), read_cards(cards), self._say)
+        return reasons_of(self._seen(game), read_cards(cards), self._say)
 
     def steps(self, game: Game, since: int = 0) -> list[Step]:
         """What has been played, from the step that holds item `since` on."""
         check_since(since)
-        game = game._shown_to(self._player)
+        game = self._seen(game)
         history = game.history()
         if since >= len(history):
             return []
@@ -69,6 +82,9 @@ class Words:
     def outcome(self, record: GameRecord) -> str:
         """How a recorded game ended."""
         return outcome(record, self._voices)
+
+    def _seen(self, game: Game) -> Game:
+        return game._view(1)._view(2) if self._player == 0 else game._shown_to(self._player)
 
 
 def read_cards(cards: Iterable[str] | str) -> list[str]:

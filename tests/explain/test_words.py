@@ -259,6 +259,18 @@ def test_a_player_is_told_only_what_they_saw():
     assert words.offer(game, "pass").effect == "Keeps the opponent's cards for later."
 
 
+def test_a_spectator_sees_no_hand_and_is_not_spoken_to():
+    game, words = Game.from_position("fen seed 0 moves draw pass draw"), Words(0)
+    assert log(game, words) == [
+        "Player 1 drew a card.",
+        "Player 1 passed.",
+        "Player 2 drew a card.",
+    ]
+    assert {card for hand in words.steps(game)[-1].tables[-1].hands for card in hand} == {"?"}
+    assert (words.offers(game), words.prompt(game).text) == ([], "Waiting for Player 2.")
+    assert log(game, Words(0, names=("Ada", "Bob")))[1:] == ["Ada passed.", "Bob drew a card."]
+
+
 def test_steps_can_be_had_from_any_item_on():
     *_, game = islice(decisions(1), 40)
     steps = YOU.steps(game)
