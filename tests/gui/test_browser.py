@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 from browser_support import PHONE, SETTLED, eager, fits, make, play_out
-from gui_support import EVERY_OPTION, STANDARD, case, find_choices, finished_record
+from gui_support import EVERY_OPTION, STANDARD, case, find_choices
 
 from shrine_ai import Game, Move, Rules
-from shrine_ai._game.records import Player, read_records
+from shrine_ai._game.records import read_records
 from shrine_ai._gui.autoplay import Autoplay
 
 KINDS = [
@@ -166,38 +166,6 @@ def test_play_goes_on_after_the_engine_keeps_failing(visit, stub, errors):
     page.wait_for_selector(SETTLED)
     assert "The engine passed." in page.text_content("#log")
     assert "502" in errors.pop()
-
-
-def test_a_match_file_is_opened_and_its_names_stay_text(visit, tmp_path, errors):
-    name = "<img src=x onerror=alert(1)>"
-    players, rules = (Player(name), Player("b")), Rules(turn_limit=6)
-    lines = [finished_record(seed, rules, players).to_line() for seed in (1, 2)]
-    (tmp_path / "damaged.jsonl").write_text(lines[0] + "{oops\n")
-    (tmp_path / "match.jsonl").write_text("".join(lines))
-    page = visit()
-    page.click("#games")
-    page.set_input_files("#file", tmp_path / "damaged.jsonl")
-    page.wait_for_selector("#file-error:has-text('line 2: not JSON')")
-    assert "400" in errors.pop()
-    page.set_input_files("#file", tmp_path / "match.jsonl")
-    page.click("#game-list li:has-text('2. <img') button")
-    page.wait_for_selector('#timeline[data-state="ready"]')
-    assert name in page.text_content("#summary")
-    assert page.locator("img, i").count() == 0
-
-    page.keyboard.press("ArrowRight")
-    page.keyboard.press("ArrowRight")
-    page.wait_for_url("**&step=2")
-    identity = page.text_content("#caption")
-    assert identity.startswith(f"Game 2 of 2 in match.jsonl · Player 1: {name} · Player 2: b")
-    second = visit()
-    second.goto(page.url)
-    page.click("#leave-review")
-    page.go_back()
-    page.reload()
-    for tab in (page, second):
-        tab.wait_for_selector('#timeline[data-state="ready"]')
-        assert (tab.text_content("#caption"), tab.input_value("#step")) == (identity, "2")
 
 
 def test_no_key_plays_a_move_that_was_not_chosen(visit, host):

@@ -1,23 +1,27 @@
-"""The lesson and the analysis board in Chromium, and axe-core on every screen."""
+"""The lesson in Chromium, and axe-core on every screen."""
 
 from pathlib import Path
 
 import pytest
-from browser_support import DESKTOP, PHONE, SETTLED, WAITING, enter, fits, lacking, make, tool
+from browser_support import (
+    DESKTOP,
+    PHONE,
+    READY,
+    SETTLED,
+    WAITING,
+    enter,
+    fits,
+    lacking,
+    make,
+    set_up,
+    tool,
+)
 from gui_support import case, finished_record
 
 from shrine_ai import Move, Rules
 from shrine_ai._gui.lessons import LESSONS
 
 AXE = Path(__file__).parents[2] / "build/axe/node_modules/axe-core/axe.min.js"
-READY = '#timeline[data-state="ready"]'
-
-
-def set_up(page, *keys):
-    """Presses cards of the palette, and the names of zones."""
-    tool(page, "analyse")
-    for key in keys:
-        page.click(f'#setup-palette [data-key="{key}"], [data-choose="{key}"]')
 
 
 def test_a_newcomer_is_offered_the_lesson_once_and_ends_in_a_gentle_game(visit, host):
@@ -36,61 +40,6 @@ def test_a_newcomer_is_offered_the_lesson_once_and_ends_in_a_gentle_game(visit, 
     page.reload()
     page.wait_for_selector(SETTLED)
     assert (host.level, page.is_visible("#banner")) == (1, False)
-
-
-def test_a_real_game_is_set_up_followed_and_found_again(visit, host):
-    page = visit(PHONE)
-    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    set_up(page, "9r", "6b", "Ar", "9b", "9b", "5b", "grave", "?", "?", "7r")
-    assert page.is_disabled('#setup-palette [data-key="9b"]')
-    page.tap("#setup-start")
-    page.wait_for_selector('[data-move="take"] .chance')
-    enter(page, "draw")
-    assert page.is_disabled('#palette [data-key="9b"]')
-    enter(page, "3r")
-    page.tap("#undo")
-    enter(page, "4b", "attack:5b,4b", "allow", "Jb", "draw", "4r", "2r", "attack:4r,2r")
-    page.wait_for_selector('[data-move="allow"] .chance')
-    assert fits(page)
-    page.tap("#copy")
-    page.wait_for_selector("#notice.good")
-    position = page.evaluate("navigator.clipboard.readText()")
-    assert position.endswith(
-        "grave ?,?,7r turn 1 moves draw +4b attack:5b,4b allow +Jb draw +? attack:4r,2r"
-    )
-
-    page.tap("#leave-review")
-    tool(page, "games")
-    page.tap("#game-list li:has-text('Analysis board') button")
-    page.wait_for_selector(f'#dock[data-revision="{position}"]')
-    tool(page, "analyse")
-    page.fill("#pasted", "hand1 5s hand2 3 shrine1 9h shrine2 5h moves draw +2c")
-    page.tap("#paste-start")
-    page.wait_for_selector('[data-move="attack:5b"][data-ends="win"]')
-    assert len(host.saved_games.ids()) == 3
-
-
-def test_a_position_of_a_review_is_tried_another_way_and_played_on(visit, host, url):
-    record = finished_record(1, Rules(turn_limit=6))
-    host.saved_games.store("old game", record)
-    page = visit()
-    page.goto(f"{url}#review=old+game&step=1")
-    page.wait_for_selector(READY)
-    page.click("#try-line")
-    page.wait_for_selector(".chance")
-    assert page.locator("#far .hand .back").count() == 5
-    enter(page, "pass")
-    assert "Saved under Games" in page.text_content("#caption")
-    page.go_back()
-    page.wait_for_selector(READY)
-    page.click("#take-over")
-    page.wait_for_selector(f'[data-mode="play"] {SETTLED}')
-    assert host.session.origin.history() == record.game().history()[:2]
-    assert "The engine passed." in page.text_content("#log")  # after a forced pass of ours
-    played = len(host.session.steps)
-    page.click("#offers [data-move]")
-    page.wait_for_selector(SETTLED)
-    assert len(host.session.steps) > played
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])

@@ -15,6 +15,7 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 660}, "has_touch": True, "is_mobile": True}
 SETTLED = '#dock:is([data-state="you"], [data-state="none"])'
 WAITING = '#dock[data-state]:not([data-state="busy"], [data-state="engine"])'
+READY = '#timeline[data-state="ready"]'
 
 
 def lacking(what):
@@ -26,6 +27,13 @@ def tool(page, name):
     if not page.is_visible(f"#{name}"):
         page.click("#more")
     page.click(f"#{name}")
+
+
+def set_up(page, *keys):
+    """Presses cards of the palette, and the names of zones."""
+    tool(page, "analyse")
+    for key in keys:
+        page.click(f'#setup-palette [data-key="{key}"], [data-choose="{key}"]')
 
 
 def enter(page, *entries):

@@ -1,25 +1,19 @@
-"""The routes of saved games, record files and reviews."""
+"""The routes of saved games and record files."""
 
 import hashlib
 import io
-import json
-from collections.abc import Iterator
 from contextlib import suppress
 
 from flask import Blueprint, Response, abort, current_app, send_file
 
 from shrine_ai import Words
-from shrine_ai._explain.steps import table_json
 from shrine_ai._game.records import GameRecord, RecordError, scan_records
 from shrine_ai._gui.board import is_board
-from shrine_ai._gui.rules_in_force import rules_in_force
 from shrine_ai._gui.saved_games import SavedGames
-from shrine_ai._gui.web.page_state import Json, events_json
+from shrine_ai._gui.web.page_state import Json
 from shrine_ai._gui.web.requests import UPLOAD, host, upload, uploaded_game
-from shrine_ai._review.review import Review
 
 MOST_GAMES_LISTED = 200
-_REVIEWS_KEPT = 8
 
 api = Blueprint("records", __name__, url_prefix="/api")
 
@@ -76,49 +70,6 @@ def opened(key: str) -> Response:
     abort(400, "that file is no longer kept; open it again under Games")
 
 
-@api.post("/review")
-def review() -> Response:
-    config = current_app.config
-    messages = _kept_review(uploaded_game(), config["REVIEW_NODES"], config["REVIEWS"])
-    return Response(messages, mimetype="application/jsonl")
-
-
-def _kept_review(found: GameRecord, nodes: int, kept: dict[str, list[str]]) -> Iterator[str]:
-    """The last few reviews are kept, so that a reload or a step back costs no second search."""
-    if lines := kept.get(found.to_line()):
-        yield from lines
-        return
-    lines = []
-    for message in _review_messages(found, nodes):
-        lines.append(json.dumps(message) + "\n")
-        yield lines[-1]
-    kept[found.to_line()] = lines
-    for old in list(kept)[:-_REVIEWS_KEPT]:
-        kept.pop(old, None)
-
-
-def _review_messages(found: GameRecord, nodes: int) -> Iterator[Json]:
-    told = -1
-    work = Review(found, nodes)
-    for done in work.run():
-        if (percent := int(100 * done)) > told:
-            told = percent
-            yield {"progress": percent / 100}
-    tables = [table_json(step.tables[0], step.player) for step in work.steps]
-    (first, second), game = found.players, found.game()
-    yield {
-        "review": work.report(),
-        "tables": [*tables, table_json(game.table(), game.mover)],
-        "seat": 2 if second.human and not first.human else 1,
-        "human": 1 if first.human else 2 if second.human else None,
-        "items": [*(step.item for step in work.steps), len(game.history())],
-        "events": events_json(game, 0),
-        "views": [game.position(player) for player in (1, 2)],
-        "names": _summary(found)["names"],
-        "setting": rules_in_force(found.rules),
-    }
-
-
 def _opened() -> SavedGames:
     return SavedGames(host().saved_games.folder / "opened")
 
@@ -128,14 +79,18 @@ def _download(found: GameRecord, name: str) -> Response:
     return send_file(data, "application/jsonl", as_attachment=True, download_name=name)
 
 
-def _summary(found: GameRecord) -> Json:
+def names(found: GameRecord) -> list[str]:
     levels = [player.options.get("Level") for player in found.players]
+    return [
+        f"{player.name}, level {level}" if level else player.name
+        for player, level in zip(found.players, levels, strict=True)
+    ]
+
+
+def _summary(found: GameRecord) -> Json:
     return {
         "players": [player.name for player in found.players],
-        "names": [
-            f"{player.name}, level {level}" if level else player.name
-            for player, level in zip(found.players, levels, strict=True)
-        ],
+        "names": names(found),
         "outcome": Words().outcome(found),
         "finished": found.result is not None,
         "board": is_board(found),

@@ -2,12 +2,18 @@
 
 import mimetypes
 
-from flask import Flask, request
+from flask import Flask, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from shrine_ai import Engine, ShrineError
 from shrine_ai._gui.host import Host, StaleError
-from shrine_ai._gui.web import board_routes, game_routes, lesson_routes, record_routes
+from shrine_ai._gui.web import (
+    board_routes,
+    game_routes,
+    lesson_routes,
+    record_routes,
+    review_routes,
+)
 from shrine_ai._gui.web.guards import guard
 from shrine_ai._gui.web.page_state import Json
 from shrine_ai._protocol.client.engine_client import EngineError, EngineOptionError
@@ -28,9 +34,9 @@ def create_app(
     app.config.update(HOST=host, ADVISER=adviser, REVIEW_NODES=review_nodes)
     app.config.update(BOARD_MOVETIME=board_movetime, REVIEWS={}, OPENED={})
     guard(app)
-    for routes in (game_routes, record_routes, board_routes, lesson_routes):
+    for routes in (game_routes, record_routes, review_routes, board_routes, lesson_routes):
         app.register_blueprint(routes.api)
-    app.add_url_rule("/", "page", lambda: app.send_static_file("index.html"))
+    app.add_url_rule("/", "page", lambda: render_template("index.html"))
     app.register_error_handler(ShrineError, _refusal)
     app.register_error_handler(HTTPException, _http_error)
     return app

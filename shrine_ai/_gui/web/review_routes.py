@@ -1,0 +1,61 @@
+"""The routes of reviews."""
+
+import json
+from collections.abc import Iterator
+
+from flask import Blueprint, Response, current_app
+
+from shrine_ai._explain.steps import table_json
+from shrine_ai._game.records import GameRecord
+from shrine_ai._gui.rules_in_force import rules_in_force
+from shrine_ai._gui.web.page_state import Json, events_json
+from shrine_ai._gui.web.record_routes import names
+from shrine_ai._gui.web.requests import uploaded_game
+from shrine_ai._review.review import Review
+
+_REVIEWS_KEPT = 8
+
+api = Blueprint("review", __name__, url_prefix="/api")
+
+
+@api.post("/review")
+def review() -> Response:
+    config = current_app.config
+    messages = _kept_review(uploaded_game(), config["REVIEW_NODES"], config["REVIEWS"])
+    return Response(messages, mimetype="application/jsonl")
+
+
+def _kept_review(found: GameRecord, nodes: int, kept: dict[str, list[str]]) -> Iterator[str]:
+    """The last few reviews are kept, so that a reload or a step back costs no second search."""
+    if lines := kept.get(found.to_line()):
+        yield from lines
+        return
+    lines = []
+    for message in _review_messages(found, nodes):
+        lines.append(json.dumps(message) + "\n")
+        yield lines[-1]
+    kept[found.to_line()] = lines
+    for old in list(kept)[:-_REVIEWS_KEPT]:
+        kept.pop(old, None)
+
+
+def _review_messages(found: GameRecord, nodes: int) -> Iterator[Json]:
+    told = -1
+    work = Review(found, nodes)
+    for done in work.run():
+        if (percent := int(100 * done)) > told:
+            told = percent
+            yield {"progress": percent / 100}
+    tables = [table_json(step.tables[0], step.player) for step in work.steps]
+    (first, second), game = found.players, found.game()
+    yield {
+        "review": work.report(),
+        "tables": [*tables, table_json(game.table(), game.mover)],
+        "seat": 2 if second.human and not first.human else 1,
+        "human": 1 if first.human else 2 if second.human else None,
+        "items": [*(step.item for step in work.steps), len(game.history())],
+        "events": events_json(game, 0),
+        "views": [game.position(player) for player in (1, 2)],
+        "names": names(found),
+        "setting": rules_in_force(found.rules),
+    }
