@@ -20,6 +20,7 @@ LAYERS = """
     _search
     _game
     _engine _explain
+    _board
     _review
     _protocol
     _match _service

@@ -35,16 +35,18 @@ def command(
     A hand may be the number of its cards, and ? in the graveyard is a forgotten card.
     """
     from shrine_ai._base.console import chance, say
+    from shrine_ai._board.pooling import pooled_search
     from shrine_ai._engine.engine import Engine
+    from shrine_ai._game.fillings import FILLINGS, Fillings
+    from shrine_ai._game.typed_position import TypedPosition
     from shrine_ai._review.analysis import ranked
-    from shrine_ai._review.fillings import FILLINGS, Fillings
-    from shrine_ai._review.typed_position import TypedPosition
 
-    fillings = Fillings(TypedPosition.read(" ".join(position)), rules)
+    typed = TypedPosition.read(" ".join(position))
+    fillings = Fillings(typed, typed.rules(rules))
     game = fillings.game
     if nodes is None and movetime is None:
         nodes = _NODES
-    result = fillings.search(Engine(), nodes, movetime)
+    result = pooled_search(fillings, Engine(), nodes, movetime)
     moves = ranked(game, result)
     if as_json:
         summary = {"player": game.mover, "nodes": result.nodes, "moves": list(map(asdict, moves))}

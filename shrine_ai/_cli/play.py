@@ -122,7 +122,7 @@ def _given(name: str) -> bool:
 
 def _resume(host: "Host", rules: Rules, settings: dict[str, int | None]) -> bool:
     """Goes on with the last game, if it is unfinished and agrees with every flag that was given."""
-    from shrine_ai._gui.board import is_board
+    from shrine_ai._board.saved import is_board
     from shrine_ai._gui.host import level_of
     from shrine_ai._gui.session import Session
 

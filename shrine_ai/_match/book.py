@@ -23,7 +23,7 @@ class Book:
 
 def read_book(path: str | os.PathLike[str], rules: Rules) -> Book:
     from shrine_ai._game.openings import as_opening
-    from shrine_ai._review.typed_position import read_position
+    from shrine_ai._game.typed_position import read_position
 
     name = os.fspath(path)
     positions = []

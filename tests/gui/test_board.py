@@ -7,10 +7,12 @@ import pytest
 from gui_support import EVERY_OPTION, SAMPLE, STANDARD, decisions, varied_move
 
 from shrine_ai import Engine, Game, IllegalMoveError, Move, Player, Rules, read_records
-from shrine_ai._gui.board import Board, is_board
+from shrine_ai._board.board import Board
+from shrine_ai._board.pooling import pooled_odds
+from shrine_ai._board.saved import is_board
+from shrine_ai._game.fillings import Fillings, unseen_cards
+from shrine_ai._game.typed_position import TypedPosition
 from shrine_ai._gui.web.board_state import picks_json
-from shrine_ai._review.fillings import Fillings, unseen_cards
-from shrine_ai._review.typed_position import TypedPosition
 
 TABLE = "hand1 Ah,Kd,9s,5c,4s hand2 5 shrine1 ?,?,?,?,6s shrine2 ?,?,?,?,9d"
 
@@ -83,13 +85,13 @@ def test_a_hand_too_small_to_reply_is_not_asked():
 
 def test_a_forgotten_card_is_in_no_other_place_until_the_shuffle():
     fillings = Fillings(TypedPosition.read(f"{TABLE} grave {'?,' * 20}2b"), STANDARD)
-    odds = fillings.odds(Engine())
+    odds = pooled_odds(fillings, Engine())
     totals = {zone: sum(means.values()) for zone, means in odds.items()}
     assert totals == pytest.approx({"hand": 5, "deck": 11, "buried": 8, "grave": 20}, abs=0.01)
     for card, count in unseen_cards(fillings.table()).items():
         assert sum(means[card] for means in odds.values()) == pytest.approx(count, abs=0.01)
-    assert len({game.table().grave for game in fillings._games}) > 10
-    assert {game.table().deck_size for game in fillings._games} == {11}
+    assert len({game.table().grave for game in fillings.games}) > 10
+    assert {game.table().deck_size for game in fillings.games} == {11}
 
 
 def test_the_protocol_s_position_stays_strict():

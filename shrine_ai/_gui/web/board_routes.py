@@ -7,14 +7,16 @@ from flask import Blueprint, abort, current_app, request
 from msgspec import Struct
 
 from shrine_ai import IllegalMoveError, Rules, ShrineError
+from shrine_ai._board.board import Board
+from shrine_ai._board.pooling import pooled_odds, pooled_search
+from shrine_ai._board.saved import is_board
 from shrine_ai._game.cards import CARD_NAMES, read_card
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text
-from shrine_ai._gui.board import Board, is_board
+from shrine_ai._game.typed_position import TypedPosition
 from shrine_ai._gui.web.board_state import board_state, picks_json
 from shrine_ai._gui.web.guards import MAX_POSITION
 from shrine_ai._gui.web.page_state import Json, hint_json
 from shrine_ai._gui.web.requests import adviser, body, host
-from shrine_ai._review.typed_position import TypedPosition
 
 api = Blueprint("board", __name__, url_prefix="/api/board")
 
@@ -91,13 +93,13 @@ def why() -> Json:
 @api.post("/hint")
 def hint() -> Json:
     board = _to_move(body(_Asked), "move")
-    result = board.fillings.search(adviser(), None, current_app.config["BOARD_MOVETIME"])
+    result = pooled_search(board.fillings, adviser(), None, current_app.config["BOARD_MOVETIME"])
     return hint_json(board.game, result)
 
 
 @api.post("/odds")
 def odds() -> Json:
-    return _to_move(body(_Asked), "move").fillings.odds(adviser())
+    return pooled_odds(_to_move(body(_Asked), "move").fillings, adviser())
 
 
 def _to_move(asked: _Asked, *states: str) -> Board:

@@ -1,8 +1,8 @@
 """All that the browser is told about an analysis board."""
 
+from shrine_ai._board.board import Board
 from shrine_ai._explain.steps import table_json
 from shrine_ai._gui.balance import balance_report
-from shrine_ai._gui.board import Board
 from shrine_ai._gui.rules_in_force import rules_in_force
 from shrine_ai._gui.web.page_state import RULE_FORM, Json, events_json, log_json, offers_json
 

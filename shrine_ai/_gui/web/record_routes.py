@@ -7,8 +7,8 @@ from contextlib import suppress
 from flask import Blueprint, Response, abort, current_app, send_file
 
 from shrine_ai import Words
+from shrine_ai._board.saved import is_board
 from shrine_ai._game.records import GameRecord, RecordError, scan_records
-from shrine_ai._gui.board import is_board
 from shrine_ai._gui.saved_games import SavedGames
 from shrine_ai._gui.web.page_state import Json
 from shrine_ai._gui.web.requests import UPLOAD, host, upload, uploaded_game

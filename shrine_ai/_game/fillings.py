@@ -1,7 +1,7 @@
 """A position whose graveyard holds cards that nobody remembers.
 
-The engine needs the whole graveyard. So the forgotten cards are filled in several times over, with
-unseen cards that the game so far allows, and what the engine says of each filling is pooled.
+A game needs the whole graveyard. So the forgotten cards are filled in, several times over, with
+unseen cards that the game so far allows.
 """
 
 import random
@@ -9,21 +9,16 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from math import hypot, sqrt
-from statistics import fmean, stdev
 
 from shrine_ai._base.errors import IllegalMoveError, PositionError
-from shrine_ai._engine.engine import Engine, Line, SearchResult
-from shrine_ai._game.cards import CARD_NAMES
+from shrine_ai._game.cards import CARD_NAMES, split_words
 from shrine_ai._game.game import Game
 from shrine_ai._game.items import read_item
-from shrine_ai._game.move import Move
 from shrine_ai._game.rules import Rules
 from shrine_ai._game.table import Table
-from shrine_ai._review.typed_position import TypedPosition
+from shrine_ai._game.typed_position import TypedPosition
 
 FILLINGS = 16
-_STUDENT = 2.13  # the 95% margin of a mean of 16, in standard errors
 _MOST_SWAPS = 150  # for each card that a filling fails to explain
 _MOST_SOUGHT = 3
 
@@ -44,7 +39,7 @@ class Fillings:
         self._rng = random.Random(0)
         self.forgotten: list[int] = []  # the places that are still in the graveyard
         self.wanted: int | None = None  # a place whose card the players can see by now
-        self._loose: Game | None = None
+        self.loose: Game | None = None  # with them in the deck, while no shuffle can tell
         if not self._places:
             self.game = Game.from_position(str(typed), rules)
             return
@@ -63,7 +58,7 @@ class Fillings:
 
     def walk(self) -> Iterator[tuple[Game, list[int]]]:
         """Before the first item and after each: `game` as it stood, and the forgotten places."""
-        game = Game.from_position(self.game.position().partition(" moves")[0], self.rules)
+        game = self.game._until(0)
         places, before = self._places, game.table() if self._places else None
         yield game, places
         for item in self.game.history():
@@ -76,19 +71,19 @@ class Fillings:
 
     def allows(self, *items: str) -> bool:
         """Whether any of the items can come next, under any filling."""
-        if any(_takes(self._loose or self.game, item) for item in items):
+        if any(_takes(self.loose or self.game, item) for item in items):
             return True
         # The loose game allows all that any filling does. Looking for another filling is slow.
-        return not self._loose and any(map(self.allowing, sorted(items, key=len)[:_MOST_SOUGHT]))
+        return not self.loose and any(map(self.allowing, sorted(items, key=len)[:_MOST_SOUGHT]))
 
     def allowing(self, item: str) -> Game | None:
         """A filling in which the item can come next, if one is found."""
         if _takes(self.game, item):
             return self.game
-        if not self._places or (self._loose and not _takes(self._loose, item)):
+        if not self._places or (self.loose and not _takes(self.loose, item)):
             return None
         try:
-            if self._loose:  # the item's own cards then leave the pool, so no swap is needed
+            if self.loose:  # the item's own cards then leave the pool, so no swap is needed
                 game = Fillings(self.typed.with_items((*self._items, item)), self.rules).game
             else:
                 game = self._fit(self._first, [*self._items, item], _MOST_SWAPS // 4)[1]
@@ -101,51 +96,14 @@ class Fillings:
         """The cards that a forgotten one may be."""
         return [card for card in PACK if card in self._pool]
 
-    def search(self, engine: Engine, nodes: int | None, movetime: float | None) -> SearchResult:
-        """The limits are shared among the fillings. A margin includes how much they disagree."""
-        self._require_named()
-        if not self._places:
-            return engine.search(self.game, nodes=nodes, movetime=movetime)
-        nodes, movetime = nodes and max(1, nodes // FILLINGS), movetime and movetime / FILLINGS
-        results = [engine.search(game, nodes=nodes, movetime=movetime) for game in self._games]
-        by_move: dict[Move, list[Line]] = {}
-        for line in (line for result in results for line in result.lines):
-            by_move.setdefault(line.move, []).append(line)
-        lines = sorted(map(_pooled, by_move.values()), key=lambda line: -line.winrate)
-        seconds = sum(result.seconds for result in results)
-        return SearchResult(tuple(lines), sum(line.nodes for line in lines), seconds)
-
-    def odds(self, engine: Engine) -> dict[str, dict[str, float]]:
-        """By zone, as `Engine.odds`; and "grave" for the forgotten cards, while there are any."""
-        self._require_named()
-        games = [self._loose or self.game] if self._loose or not self._places else self._games
-        odds: dict[str, dict[str, float]] = {"hand": {}, "deck": {}, "buried": {}}
-        for zone, means in odds.items():
-            for game in games:
-                for card, mean in engine.odds(game, zone).items():
-                    means[card] = means.get(card, 0) + mean / len(games)
-        if not self.forgotten:
-            return odds
-        # Until a shuffle a forgotten card is as unseen as one of the deck, so the two places share
-        # alike, which is exact where a count over the fillings would be rough.
-        unseen, deck = unseen_cards(self.table()), self.game.table().deck_size
-        share = len(self.forgotten) / (len(self.forgotten) + deck)
-        if not self._loose:
-            elsewhere = Counter(odds["hand"]) + Counter(odds["buried"])
-            odds["deck"] |= {card: max(0, many - elsewhere[card]) for card, many in unseen.items()}
-        odds["grave"] = {card: mean * share for card, mean in odds["deck"].items() if card != "X"}
-        odds["deck"] = {
-            card: mean - odds["grave"].get(card, 0) for card, mean in odds["deck"].items()
-        }
-        return odds
-
     @cached_property
-    def _games(self) -> list[Game]:
-        return [self.game, *(self._fit(self._deal(), self._items)[1] for _ in range(FILLINGS - 1))]
-
-    def _require_named(self) -> None:
+    def games(self) -> list[Game]:
+        """The fillings, or the position alone if it has no forgotten card."""
         if self.wanted is not None:
             raise self._unnamed(self.wanted)
+        if not self._places:
+            return [self.game]
+        return [self.game, *(self._fit(self._deal(), self._items)[1] for _ in range(FILLINGS - 1))]
 
     def _unnamed(self, place: int) -> PositionError:
         return PositionError(
@@ -166,7 +124,7 @@ class Fillings:
             if item == "+X" or loose.table().deck_size == len(self._places):
                 break
             if item is None:
-                self._loose = loose
+                self.loose = loose
                 break
             try:
                 loose.play(item)
@@ -231,17 +189,17 @@ class Fillings:
                 return
 
 
+def filled_game(position: str, rules: Rules) -> Game:
+    """`Game.from_position`, but that forgotten cards of the graveyard are filled in one way."""
+    typed = TypedPosition.split(split_words(position))
+    return (
+        Fillings(typed, rules).game if "?" in typed.grave else Game.from_position(position, rules)
+    )
+
+
 def _takes(game: Game, item: str) -> bool:
     try:
         game.copy().play(item)
     except IllegalMoveError:
         return False
     return True
-
-
-def _pooled(lines: list[Line]) -> Line:
-    winrates = [line.winrate for line in lines]
-    noise = hypot(*(line.margin for line in lines)) / len(lines)
-    margin = max(noise, _STUDENT * stdev(winrates) / sqrt(len(lines)))
-    move = lines[0].move
-    return Line(move, fmean(winrates), margin, sum(line.nodes for line in lines), (move,))

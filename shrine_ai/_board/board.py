@@ -6,30 +6,22 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from typing import Self
 
-from shrine_ai import (
-    Game,
-    GameRecord,
-    IllegalMoveError,
-    Move,
-    NotationError,
-    Player,
-    PositionError,
-    Rules,
-    Words,
-)
+from shrine_ai._base.errors import IllegalMoveError, NotationError, PositionError
+from shrine_ai._board.hidden_moves import hidden_moves
+from shrine_ai._board.saved import OPPONENT as _OPPONENT
+from shrine_ai._board.saved import YOU as _YOU
+from shrine_ai._explain.words import Words
 from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
+from shrine_ai._game.fillings import Fillings, unseen_cards
+from shrine_ai._game.game import Game
 from shrine_ai._game.items import OUTCOMES, read_item
-from shrine_ai._review.fillings import Fillings, unseen_cards
-from shrine_ai._review.hidden_moves import hidden_moves
-from shrine_ai._review.typed_position import TypedPosition
+from shrine_ai._game.move import Move
+from shrine_ai._game.records import GameRecord
+from shrine_ai._game.rules import Rules
+from shrine_ai._game.typed_position import TypedPosition
 
 MOST_ITEMS = 5000
-_YOU, _OPPONENT = Player("You", human=True), Player("Opponent", human=True)
 _DRAWS = ("draw_card", "match_draw")
-
-
-def is_board(record: GameRecord) -> bool:
-    return record.seed is None and record.players in ((_YOU, _OPPONENT), (_OPPONENT, _YOU))
 
 
 @lru_cache(8)  # each tap on a card asks again, and a hidden hand has thousands
