@@ -16,6 +16,7 @@ _ZONE = r"(?:hand|shrine|field)[12]|grave"
 _KEYWORD = re.compile(rf"[,;]?\b({_ZONE}|turn|moves)\b ?[:=]?")
 _RULE = re.compile(r"(\w+) ?= ?(\w+)")
 _QUOTES = re.compile("[\"'`\u2018\u2019\u201c-\u201e\u00ab\u00bb]")
+_DASHES = re.compile("[\u2010-\u2015\u2212]")
 _IDLE_COMMA = re.compile(r"[,;](?=\+|[a-z]{3}| |$)|(?<!\S)[,;]")  # one that parts no two cards
 
 
@@ -30,9 +31,11 @@ class TypedPosition:
     @classmethod
     def read(cls, text: str) -> Self:
         """`position` and `fen` may be left out, a hand may be the number of its cards, blanks may
-        part a zone's cards, and words such as `Heal=sum` name rules.
+        part cards, and words such as `Heal=sum` name rules.
         """
-        text = _KEYWORD.sub(r" \1 ", " ".join(split_words(_QUOTES.sub(" ", text))))
+        text = _DASHES.sub("-", _QUOTES.sub(" ", text))
+        text = _KEYWORD.sub(r" \1 ", " ".join(split_words(text))).replace("?", "? ")
+        text = text.replace("? ,", "?,")
         options = dict(_RULE.findall(text))
         words = _IDLE_COMMA.sub(" ", _RULE.sub(" ", text)).split()
         if words[:1] in (["position"], ["response"]):
@@ -40,7 +43,7 @@ class TypedPosition:
         if words and words[0] not in ("fen", "startpos"):
             words.insert(0, "fen")
         typed = cls.split(words)
-        return cls(_with_whole_zones(typed.start), typed.items, options)
+        return cls(_with_whole_zones(typed.start), _with_whole_moves(typed.items), options)
 
     @classmethod
     def split(cls, words: list[str]) -> Self:
@@ -111,5 +114,15 @@ def _with_whole_zones(start: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(words)
 
 
+def _with_whole_moves(items: tuple[str, ...]) -> tuple[str, ...]:
+    words: list[str] = []
+    for word in items:
+        if words and ":" in words[-1] and _begins_with_a_card(word):
+            words[-1] += f",{word}"
+        else:
+            words.append(word)
+    return tuple(words)
+
+
 def _begins_with_a_card(word: str) -> bool:
-    return word.split(",")[0] in CARD_SPELLINGS
+    return re.split("[,/]", word)[0] in CARD_SPELLINGS

@@ -24,6 +24,7 @@ MOVES = "moves draw +7h attack:5c,4s"
         f"{TYPED.replace(' hand2', ', hand2').replace(' shrine', '; shrine')}, {MOVES},",
         f"{TYPED.replace('hand1 ', 'Hand1: ').replace('hand2 ', 'hand2=')} {MOVES}",
         f"{TYPED} moves: draw, +7h, attack: 5c, 4s",
+        f"{TYPED.replace('?,?,?,?,', '????')} field1 \u2013 {MOVES.replace(',', ' ')}",
     ],
 )
 def test_a_position_as_people_type_it_reads_like_a_clean_one(text):
