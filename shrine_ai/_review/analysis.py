@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Any
 
-from shrine_ai._engine.engine import Engine, SearchResult
+from shrine_ai._engine.engine import Engine, Line, SearchResult
 from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
 
@@ -29,7 +29,9 @@ def analyse(game: Game, engine: Engine | None = None, **limits: Any) -> list[Ran
 
 
 def ranked(game: Game, result: SearchResult) -> list[RankedMove]:
-    titles, best = {offer.move: offer.title for offer in Words().offers(game)}, result.lines[0]
+    """Best first, also where a low level has chosen another move."""
+    titles = {offer.move: offer.title for offer in Words().offers(game)}
+    lines = sorted(result.lines, key=lambda line: -line.winrate)
     return [
         RankedMove(
             str(line.move),
@@ -37,7 +39,12 @@ def ranked(game: Game, result: SearchResult) -> list[RankedMove]:
             line.winrate,
             line.margin,
             line.nodes,
-            best.winrate - line.winrate > hypot(best.margin, line.margin),
+            lines[0].winrate - line.winrate > gap_margin(lines[0], line),
         )
-        for line in result.lines
+        for line in lines
     ]
+
+
+def gap_margin(one: Line, other: Line) -> float:
+    """The 95% margin of the difference between two lines of one search."""
+    return hypot(one.margin, other.margin)
