@@ -52,4 +52,5 @@ def upload() -> io.BytesIO:
 
 
 def uploaded_game() -> GameRecord:
-    return pick_game(upload(), UPLOAD, number("game", 1, least=1))
+    game = number("game", 1, least=1) if "game" in request.args else None
+    return pick_game(upload(), UPLOAD, game)
