@@ -6,17 +6,14 @@ from typing import Any
 
 from shrine_ai._explain.effects import consequences, meaning
 from shrine_ai._explain.phrases import Phrase, Say, joined
-from shrine_ai._explain.steps import move_code, played_cards
-from shrine_ai._explain.vocabulary import token_of, value
+from shrine_ai._explain.steps import is_forced, move_code, played_cards
+from shrine_ai._explain.vocabulary import ENGLISH, token_of, value
 from shrine_ai._game.events import Trace
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.table import Table
 
-_ORDER = (
-    *("draw", "take", "allow", "pass", "attack", "dagger", "quad", "triplet", "heal", "token"),
-    *("steal", "resurrect", "block", "parry", "fizzle", "discard"),
-)
+_ORDER: list[str] = ENGLISH["offer_order"]
 
 
 @dataclass(frozen=True)
@@ -53,6 +50,8 @@ def offers_of(game: Game, moves: Iterable[Move], say: Say) -> list[Offer]:
         key = purpose, len(move.cards), total
         follows, ends = known[key] = known.get(key) or consequences(move, table, trace, say)
         meant = meaning(move, table, trace.state.mover + 1, say)
+        if move.kind == "pass" and is_forced(game):
+            meant = iter([say("effect.no_move", player=game.mover)])
         phrases = (title_of(move, table, say), *meant, *follows)
         offers.append(Offer(str(move), move.cards, purpose, ends, phrases))
     return offers
@@ -68,9 +67,12 @@ def title_of(move: Move, table: Table, say: Say) -> Phrase:
     )
 
 
-def prompt_of(table: Table, mover: int, say: Say) -> Phrase:
+def prompt_of(game: Game, mover: int, say: Say) -> Phrase:
+    table = game.table()
     code, card = table.phase, None
-    if table.phase == "reply" and table.action:
+    if table.phase == "action" and is_forced(game):
+        code = "no_move"
+    elif table.phase == "reply" and table.action:
         code, shrine = table.action.use or table.action.kind, table.shrines[mover - 1]
         card = table.table[0] if table.table else None
         if code in ("attack", "dagger"):

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from string import Formatter
 from typing import Any
 
-from shrine_ai._explain.english import ENGLISH
-from shrine_ai._explain.vocabulary import RANK_NAMES, Voices, listed, show
+from shrine_ai._explain.vocabulary import ENGLISH, listed, show
 
-_PIECES = {code: list(Formatter().parse(text)) for code, text in ENGLISH.items()}
+_PIECES = {code: list(Formatter().parse(text)) for code, text in ENGLISH["phrases"].items()}
 PARTS = {
     code: tuple(dict.fromkeys(name for _, name, _, _ in pieces if name))
     for code, pieces in _PIECES.items()
 }
+VOICES: dict[str, str] = ENGLISH["voices"]
+
+Names = tuple[str | None, str | None]  # by seat; None for the player who is spoken to
 
 
 @dataclass(frozen=True)
@@ -30,16 +32,18 @@ class Phrase:
         return {"code": self.code, "parts": dict(self.parts), "text": self.text}
 
 
-Say = Callable[..., Phrase]  # `phrase`, with its voices given
+Say = Callable[..., Phrase]  # `phrase`, with its names given
 
 
-def phrase(voices: Voices, code: str, **facts: Any) -> Phrase:
+def phrase(names: Names, code: str, **facts: Any) -> Phrase:
     """The phrase keeps those of `facts` that it speaks of."""
     text = ""
     for literal, name, form, _ in _PIECES[code]:
         text += literal
         if name:
-            word = _word(name, facts[name], form or "", voices)
+            part, form = facts[name], form or ""
+            is_player = name in ("player", "opponent")
+            word = _player(names[part - 1], form) if is_player else _thing(part, form)
             text += word[:1].upper() + word[1:] if not text or literal.endswith(". ") else word
     return Phrase(code, {name: facts[name] for name in PARTS[code]}, text)
 
@@ -48,21 +52,16 @@ def joined(phrases: Iterable[Phrase]) -> str:
     return " ".join(each.text for each in phrases)
 
 
-def _word(name: str, part: Any, form: str, voices: Voices) -> str:
-    match name:
-        case "player" | "opponent":
-            voice = voices[part - 1]
-            if "/" in form:
-                return form.split("/")[voice.possessive == "your"]
-            return voice.possessive if form else voice.name
-        case "cards" | "cost":
-            if "/" in form:
-                return form.split("/")[len(part) > 1]
-            return listed(part, " + " if form else " ")
-        case "card" | "aim":
-            return show(part)
-        case "target":
-            return RANK_NAMES.get(part, "shrine")
-        case "action" if part == "resurrect":
-            return "resurrection"
-    return str(part)
+def _player(name: str | None, form: str) -> str:
+    if "/" in form:
+        return form.split("/")[name is None]
+    if name is None:
+        return VOICES["your" if form else "you"]
+    return VOICES["possessive"].format(name=name) if form else name
+
+
+def _thing(part: Any, form: str) -> str:
+    is_list = isinstance(part, tuple)
+    if "/" in form:
+        return form.split("/")[(len(part) if is_list else part) != 1]
+    return listed(part, f" {form} " if form else " ") if is_list else show(part)

@@ -41,14 +41,18 @@ def follow(told: Game, items: Iterable[str]) -> list[Step]:
     table = told.table()
     for index, item in enumerate(items, len(told._items)):
         if player := told.mover:
-            forced = "?" not in table.hands[player - 1] and len(told.legal_moves()) == 1
-            steps.append(Step(index, player, Move.parse(item), forced, [], [table]))
+            steps.append(Step(index, player, Move.parse(item), is_forced(told), [], [table]))
         else:
             steps[-1].chance.append(item.removeprefix("+"))
         told.play(item)
         table = told.table()
         steps[-1].tables.append(table)
     return steps
+
+
+def is_forced(game: Game) -> bool:
+    """Whether the mover is seen to have only one move."""
+    return "?" not in game.table().hands[(game.mover or 1) - 1] and len(game.legal_moves()) == 1
 
 
 def played_cards(move: Move) -> list[str]:

@@ -1,15 +1,15 @@
 """A game in words, for one reader."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import groupby
 
 from shrine_ai._base.errors import PositionError, quote
 from shrine_ai._explain.offers import Offer, offers_of, prompt_of
-from shrine_ai._explain.phrases import Phrase, phrase
-from shrine_ai._explain.reasons import reasons_of
+from shrine_ai._explain.phrases import VOICES, Names, Phrase, phrase
 from shrine_ai._explain.steps import Step, follow
-from shrine_ai._explain.story import story_of
-from shrine_ai._explain.vocabulary import NEUTRAL, outcome, voices_for, voices_of
+from shrine_ai._explain.story import balance_of, story_of
+from shrine_ai._explain.why_not import why_not
 from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
 from shrine_ai._game.game import Game, check_since
 from shrine_ai._game.move import Move
@@ -26,17 +26,16 @@ class Words:
     def __init__(
         self,
         player: int | None = None,
-        opponent: str = "the opponent",
+        opponent: str = VOICES["opponent"],
         names: tuple[str, str] | None = None,
     ) -> None:
         if player not in (0, 1, 2, None):
             raise PositionError(f"a player is 1 or 2, or 0 for a spectator, not {quote(player)}")
         self._player = player
-        if player:
-            self._voices = voices_for(player, names[2 - player] if names else opponent)
-        else:
-            self._voices = voices_of(*names) if names else NEUTRAL
-        self._say = partial(phrase, self._voices)
+        numbered = [VOICES["numbered"].format(number=number) for number in (1, 2)]
+        first, second = names or ([opponent] * 2 if player else numbered)
+        voices: Names = (None if player == 1 else first, None if player == 2 else second)
+        self.say = partial(phrase, voices)
 
     def offers(self, game: Game) -> list[Offer]:
         """Every legal move, the common and the cheap ones first. Empty if the hand is unseen."""
@@ -47,23 +46,23 @@ class Words:
             moves = game.legal_moves()
         except PositionError:
             return []
-        return offers_of(game, moves, self._say) if moves else []
+        return offers_of(game, moves, self.say) if moves else []
 
     def offer(self, game: Game, move: Move | str) -> Offer:
         """One move, also of a player whose hand is unseen."""
         game, move = self._seen(game), Move.parse(str(move))
         game.copy().play(move)
-        return offers_of(game, [move], self._say)[0]
+        return offers_of(game, [move], self.say)[0]
 
     def prompt(self, game: Game) -> Phrase | None:
         """What the mover is asked, if there is one."""
         if game.mover and self._player == 0:
-            return self._say("prompt.waiting", player=game.mover)
-        return prompt_of(game.table(), game.mover, self._say) if game.mover else None
+            return self.say("prompt.waiting", player=game.mover)
+        return prompt_of(self._seen(game), game.mover, self.say) if game.mover else None
 
     def why_not(self, game: Game, cards: Iterable[str] | str) -> list[Phrase]:
         """Why these cards of the mover's hand are no move. Empty if they are one."""
-        return reasons_of(self._seen(game), read_cards(cards), self._say)
+        return why_not(self._seen(game), read_cards(cards), self.say)
 
     def steps(self, game: Game, since: int = 0) -> list[Step]:
         """What has been played, from the step that holds item `since` on."""
@@ -75,13 +74,20 @@ class Words:
         while history[since].startswith("+"):
             since -= 1
         steps = follow(game._until(since), history[since:])
+        by_item = groupby(game.events(since=since), lambda event: event.item)
+        events = {item: list(group) for item, group in by_item}
         for step in steps:
-            step.phrases = tuple(story_of(step, self._say))
+            step.phrases = tuple(story_of(step, events, self.say))
         return steps
+
+    def balance(self, steps: Sequence[Step], known: int = 0) -> list[Phrase]:
+        """All that the last Joker did, if any of that lies beyond the first `known` steps."""
+        return list(balance_of(steps, known, self.say))
 
     def outcome(self, record: GameRecord) -> str:
         """How a recorded game ended."""
-        return outcome(record, self._voices)
+        code = {None: "unfinished", "draw": "draw"}.get(record.result, record.end)
+        return self.say(f"outcome.{code}", player=1 + (record.result == "p2win")).text
 
     def _seen(self, game: Game) -> Game:
         return game._view(1)._view(2) if self._player == 0 else game._shown_to(self._player)

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shrine_ai import Game, IllegalMoveError, Rules, Words
-from shrine_ai._explain.english import ENGLISH
 from shrine_ai._explain.phrases import PARTS
+from shrine_ai._explain.vocabulary import ENGLISH
 from shrine_ai._game.records import read_records
 
 NOTATION = re.compile(r"\b[2-9TJQKA][br]\b|None|\?[^$]")
@@ -283,4 +283,4 @@ def test_the_manual_lists_every_code_with_its_parts():
     rows = re.findall(r"^\| `(\w+\.\w+)` \| (.*) \|$", page, re.MULTILINE)
     listed = {code: tuple(dict.fromkeys(re.findall(r"{(\w+)", text))) for code, text in rows}
     assert listed == PARTS
-    assert dict(rows) == ENGLISH
+    assert dict(rows) == ENGLISH["phrases"]
