@@ -1,6 +1,6 @@
 """A game as steps: each a move, with the outcomes of chance that follow it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from shrine_ai._explain.phrases import Phrase, joined
@@ -35,19 +35,21 @@ def opening(game: Game, player: int | None = None) -> Game:
     return Game.from_position(game.position(player).partition(" moves")[0], game.rules)
 
 
-def follow(told: Game, items: Iterable[str]) -> list[Step]:
-    """Plays `items`, which start with a move, on a told game."""
-    steps: list[Step] = []
-    table = told.table()
-    for index, item in enumerate(items, len(told._items)):
+def follow(told: Game, items: Iterable[str], start: int) -> Iterator[Step]:
+    """Plays `items`, which start with a move, on a told game of `start` items."""
+    step = None
+    for index, item in enumerate(items, start):
         if player := told.mover:
-            steps.append(Step(index, player, Move.parse(item), is_forced(told), [], [table]))
-        else:
-            steps[-1].chance.append(item.removeprefix("+"))
+            if step:
+                yield step
+            step = Step(index, player, Move.parse(item), is_forced(told), [], [told.table()])
+        elif step:
+            step.chance.append(item.removeprefix("+"))
         told.play(item)
-        table = told.table()
-        steps[-1].tables.append(table)
-    return steps
+        assert step is not None
+        step.tables.append(told.table())
+    if step:
+        yield step
 
 
 def is_forced(game: Game) -> bool:

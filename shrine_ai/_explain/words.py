@@ -1,11 +1,11 @@
 """A game in words, for one reader."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 
 from shrine_ai._base.errors import PositionError, quote
-from shrine_ai._explain.offers import Offer, offers_of, prompt_of
+from shrine_ai._explain.offers import Offer, offers_of, prompt_of, title_of
 from shrine_ai._explain.phrases import VOICES, Names, Phrase, phrase
 from shrine_ai._explain.steps import Step, follow
 from shrine_ai._explain.story import balance_of, story_of
@@ -54,6 +54,10 @@ class Words:
         game.copy().play(move)
         return offers_of(game, [move], self.say)[0]
 
+    def title(self, game: Game, move: Move) -> Phrase:
+        """The title of a legal move's offer, which is far quicker to make than its effect."""
+        return title_of(move, game.table(), self.say)
+
     def prompt(self, game: Game) -> Phrase | None:
         """What the mover is asked, if there is one."""
         if game.mover and self._player == 0:
@@ -66,19 +70,22 @@ class Words:
 
     def steps(self, game: Game, since: int = 0) -> list[Step]:
         """What has been played, from the step that holds item `since` on."""
+        return list(self.walk(game, since))
+
+    def walk(self, game: Game, since: int = 0) -> Iterator[Step]:
+        """`steps`, one at a time."""
         check_since(since)
         game = self._seen(game)
         history = game.history()
         if since >= len(history):
-            return []
+            return
         while history[since].startswith("+"):
             since -= 1
-        steps = follow(game._until(since), history[since:])
         by_item = groupby(game.events(since=since), lambda event: event.item)
         events = {item: list(group) for item, group in by_item}
-        for step in steps:
+        for step in follow(game._until(since), history[since:], since):
             step.phrases = tuple(story_of(step, events, self.say))
-        return steps
+            yield step
 
     def balance(self, steps: Sequence[Step], known: int = 0) -> list[Phrase]:
         """All that the last Joker did, if any of that lies beyond the first `known` steps."""
