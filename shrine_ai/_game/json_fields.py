@@ -31,6 +31,18 @@ def checked(fields: Mapping[str, Any], schema: type[Schema], refusal: type[Shrin
         raise refusal("there is text where another kind of value belongs") from None
 
 
+def fitting(value: object, kind: Any) -> Any:
+    """The value as that kind, or None if it is of another."""
+    try:
+        return msgspec.convert(value, kind | None)
+    except (msgspec.ValidationError, UnicodeEncodeError):
+        return None
+
+
+def unknown(fields: Mapping[str, Any], schema: type[msgspec.Struct]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if key not in schema.__struct_fields__}
+
+
 def _reworded(message: str, schema: type[msgspec.Struct]) -> str:
     if missing := re.search(r"missing required field (`\w+`)$", message):
         return f"{missing[1]} is missing"

@@ -6,15 +6,23 @@ Reading needs no Numba and does not replay the moves; `GameRecord.game` does bot
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct, ValidationError, convert, to_builtins
+from msgspec import Meta, Struct, to_builtins
 
 from shrine_ai._base.errors import ShrineError
-from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text, checked
-from shrine_ai._game.json_lines import CutValueError, JsonLineError, parse, scan_values
+from shrine_ai._game.json_fields import (
+    OptionalObject,
+    OptionalText,
+    Text,
+    checked,
+    fitting,
+    unknown,
+)
+from shrine_ai._game.json_lines import MAX_BYTES, CutValueError, JsonLineError, parse, scan_values
 from shrine_ai._game.rules import Rules
 
 if TYPE_CHECKING:
@@ -26,8 +34,6 @@ FAULTS = ("crash", "hang", "time", "illegal")
 ENDINGS = ("shrine", "turn-limit", "resignation", "adjudication", "unfinished", *FAULTS)
 
 _LINE_STARTS = [b'{"version":%d,"position":"' % version for version in range(1, VERSION + 1)]
-# A reader of version 1 would pass over these keys of `match`, and resume another match.
-_VERSION_2_SETTINGS = ("adjudication", "openings", "sprt_on")
 
 
 class RecordError(ShrineError, ValueError):
@@ -64,9 +70,16 @@ class _RecordFields(Struct):
     seed: object = None
     detail: OptionalText = None
     match: OptionalObject = None
-    luck: object = None
     verdict: OptionalObject = None
     opening: OptionalObject = None
+
+
+_Item = Annotated[int, Meta(ge=0)]  # a place in a game's history
+
+
+class _TakeOverFields(Struct):
+    item: _Item
+    players: tuple[Any, Any]
 
 
 class Luck(Struct, frozen=True):
@@ -100,18 +113,41 @@ class Player:
     command: str | None = None
     options: Mapping[str, str] = field(default_factory=dict)
     limit: str | None = None
+    extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
-        fields = vars(self) | {"options": dict(self.options)}
-        return {key: value for key, value in fields.items() if value or key == "name"}
+        fields = vars(self) | {"options": dict(self.options), "extra": None}
+        kept = {key: value for key, value in fields.items() if value or key == "name"}
+        return _with_extra(kept, self.extra)
 
     @classmethod
     def from_json(cls, fields: Any) -> Self:
         if not isinstance(fields, dict):
             raise RecordError("each player must be an object")
         player = checked(fields, _PlayerFields, RecordError)
-        options = {name: str(value) for name, value in (player.options or {}).items()}
-        return cls(player.name, player.human is True, player.command, options, player.limit)
+        given = (player.options or {}).items()
+        options = {name: str(value) for name, value in given if value is not None}
+        extra = unknown(fields, _PlayerFields)
+        return cls(player.name, player.human is True, player.command, options, player.limit, extra)
+
+
+@dataclass(frozen=True)
+class TakeOver:
+    """Who held the seats before this item of the history, and since any earlier take-over."""
+
+    item: int
+    players: tuple[Player, Player]
+    extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {"item": self.item, "players": [player.to_json() for player in self.players]}
+        return _with_extra(fields, self.extra)
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> Self:
+        take_over = checked(fields, _TakeOverFields, RecordError)
+        first, second = map(Player.from_json, take_over.players)
+        return cls(take_over.item, (first, second), unknown(fields, _TakeOverFields))
 
 
 @dataclass(frozen=True)
@@ -128,8 +164,19 @@ class GameRecord:
     luck: Luck | None = None
     verdict: Verdict | None = None
     opening: Opening | None = None
+    name: str | None = None  # what a person calls the game
+    automatic: tuple[int, ...] = ()  # the items of the history that were played for a person
+    take_overs: tuple[TakeOver, ...] = ()  # in the order of the game
+    # What else the file held, such as a `comment`. It is written again, and is no part of the game.
+    extra: Mapping[Any, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def __post_init__(self) -> None:
+        if not all(isinstance(player, Player) for player in self.players):
+            raise TypeError('each player must be a Player, such as Player("Ada")')
+        if len(self.players) != 2:
+            raise RecordError("`players` must be two players")
+        if not isinstance(self.rules, Rules):
+            raise TypeError("`rules` must be Rules")
         if self.result not in (*RESULTS, None):
             raise RecordError(f"`result` must be {', '.join(RESULTS)} or null")
         if self.end not in ENDINGS:
@@ -165,22 +212,45 @@ class GameRecord:
         rounded = tuple(round(each, 2) for each in times)
         return cls(game.position(), result, end, game.rules, players, rounded, seed, detail, match)
 
+    def continued(
+        self,
+        game: "Game",
+        *,
+        loser: int | None = None,
+        end: str = "resignation",
+        times: Iterable[float] | None = None,
+    ) -> Self:
+        """This record with the game as it now stands, and all else that still holds of it."""
+        now = self.from_game(game, self.players, loser=loser, end=end, times=times or ())
+        kept = replace(self, times=self.times if times is None else now.times)
+        if (now.position, now.result, now.end) == (self.position, self.result, self.end):
+            return kept
+        outcome: dict[str, Any] = {"result": now.result, "end": now.end, "detail": None}
+        return replace(kept, position=now.position, luck=None, verdict=None, **outcome)
+
     def game(self) -> "Game":
         """The game replayed, with every card shown."""
         from shrine_ai._game.game import Game
 
         return Game.from_position(self.position, self.rules)
 
-    @property
-    def version(self) -> int:
-        """The oldest that can hold this record, so that an older release reads all that it can."""
-        is_new = self.end == "adjudication" or self.opening or self.verdict
-        return 2 if is_new or any(map((self.match or {}).get, _VERSION_2_SETTINGS)) else 1
-
     def to_line(self) -> str:
-        """One line of ASCII, with its newline."""
+        """One line of ASCII, with its newline. A record that could not be read again is refused."""
+        try:
+            line = json.dumps(self._fields(), separators=(",", ":")) + "\n"
+            again = self.from_line(line)
+        except (TypeError, ValueError, RecursionError) as error:
+            raise RecordError(f"the record cannot be stored: {error}") from None
+        for key in _LENIENT_KEYS:
+            if getattr(self, key) and not getattr(again, key):
+                raise RecordError(f"the record cannot be stored: `{key}` has the wrong form")
+        if len(line) > MAX_BYTES:
+            raise RecordError(f"the record cannot be stored: it is longer than {MAX_BYTES} bytes")
+        return line
+
+    def _fields(self) -> dict[str, Any]:
         fields = {
-            "version": self.version,
+            "version": VERSION,
             "position": self.position,
             "result": self.result,
             "end": self.end,
@@ -194,9 +264,17 @@ class GameRecord:
             "verdict": to_builtins(self.verdict),
             "luck": to_builtins(self.luck),
             "times": self.times,
+            "name": self.name,
+            "automatic": self.automatic or None,
+            "take_overs": [each.to_json() for each in self.take_overs] or None,
         }
         kept = {key: value for key, value in fields.items() if value is not None or key == "result"}
-        return json.dumps(kept, separators=(",", ":")) + "\n"
+        extra = dict(self.extra)
+        for key in _PARTS:
+            inner = extra.pop((key,), {})
+            if key in kept:
+                kept[key] = _with_extra(kept[key], inner)
+        return _with_extra(kept, extra)
 
     @classmethod
     def from_line(cls, line: str) -> Self:
@@ -207,8 +285,7 @@ class GameRecord:
 
     @classmethod
     def from_json(cls, fields: Any) -> Self:
-        """Keys that it does not know are ignored."""
-        if not isinstance(fields, dict) or "version" not in fields:
+        if not isinstance(fields, dict) or fields.get("version") is None:
             raise RecordError("not a game record, which is a JSON object with a `version`")
         version = checked(fields, _Versioned, RecordError).version
         if not 1 <= version <= VERSION:
@@ -220,6 +297,8 @@ class GameRecord:
             rules = Rules.from_options(record.options)
         except (ShrineError, ValueError, TypeError) as error:
             raise RecordError(f"bad rule options: {error}") from None
+        lenient = {key: read(fields.get(key)) for key, read in _LENIENT_KEYS.items()}
+        known = {key: value for key, value in lenient.items() if value is not None}
         return cls(
             record.position,
             record.result,
@@ -230,18 +309,41 @@ class GameRecord:
             None if record.seed is None else read_seed(record.seed),
             record.detail,
             record.match,
-            _read_luck(record.luck),
-            checked(record.verdict, Verdict, RecordError) if record.verdict else None,
-            checked(record.opening, Opening, RecordError) if record.opening else None,
+            verdict=checked(record.verdict, Verdict, RecordError) if record.verdict else None,
+            opening=checked(record.opening, Opening, RecordError) if record.opening else None,
+            extra=_extra(fields, {"version", *_RecordFields.__struct_fields__, *known}),
+            **known,
         )
 
 
-def _read_luck(value: object) -> Luck | None:
-    """Luck can be judged again, so a `luck` in any other form is passed over."""
+def _read_take_overs(value: object) -> tuple[TakeOver, ...] | None:
     try:
-        return convert(value, Luck | None)
-    except (ValidationError, UnicodeEncodeError):
+        return tuple(map(TakeOver.from_json, fitting(value, list[dict[str, Any]]) or ())) or None
+    except RecordError:
         return None
+
+
+# A file may use these keys for something of its own, so any other form is kept as it stands.
+_LENIENT_KEYS: dict[str, Callable[[object], Any]] = {
+    "luck": partial(fitting, kind=Luck),
+    "name": partial(fitting, kind=str),
+    "automatic": partial(fitting, kind=tuple[_Item, ...]),
+    "take_overs": _read_take_overs,
+}
+_PARTS: dict[str, type[Struct]] = {"luck": Luck, "verdict": Verdict, "opening": Opening}
+
+
+def _extra(fields: Mapping[str, Any], known: set[str]) -> dict[Any, Any]:
+    """The unknown keys. Those inside a part, such as `luck`, stand under `("luck",)`."""
+    extra: dict[Any, Any] = {key: value for key, value in fields.items() if key not in known}
+    for key, schema in _PARTS.items():
+        if key in known and (inner := unknown(fields.get(key) or {}, schema)):
+            extra[key,] = inner
+    return extra
+
+
+def _with_extra(fields: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:
+    return fields | {key: value for key, value in extra.items() if key not in fields}
 
 
 def read_seed(value: object) -> int:

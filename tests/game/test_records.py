@@ -1,6 +1,7 @@
 import io
 import json
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -117,8 +118,59 @@ def test_all_that_version_1_allowed_is_read():
     assert scan(changed(times=None, comment=float("nan")))[0].times == ()
 
 
-def test_the_sample_is_written_again_byte_for_byte():
-    assert [each.to_line() for each in read_records(SAMPLE)] == SAMPLE.read_text().splitlines(True)
+@pytest.mark.parametrize("sample", [SAMPLE, SAMPLES / "match-v2.jsonl"])
+def test_a_sample_is_written_again_byte_for_byte_but_in_the_newest_version(sample):
+    newest = sample.read_text().replace('{"version":1,', '{"version":2,')
+    assert "".join(each.to_line() for each in read_records(sample)) == newest
+
+
+def objects_in(value):
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from objects_in(inner)
+
+
+def test_what_a_user_adds_at_any_level_is_written_again():
+    fields = json.loads(FIRST) | {
+        "version": 2,
+        "luck": {"net": "a", "method": 1, "values": [0.5]},
+        "verdict": {"result": "p1win", "turn": 3},
+        "opening": {"items": 0, "face_down": [[], []]},
+        "take_overs": [{"item": 2, "players": [{"name": "A"}, {"name": "B"}]}],
+        "automatic": [3, 5],
+        "name": "Tuesday",
+    }
+    for number, part in enumerate(list(objects_in(fields))):
+        if part is not fields["options"] and "Strategy" not in part:
+            part["comment"] = f"é {number}"
+    record = GameRecord.from_json(fields)
+    assert (record.name, record.automatic, record.take_overs[0].item) == ("Tuesday", (3, 5), 2)
+    assert json.loads(record.to_line()) == fields
+
+
+@given(key=st.sampled_from(["luck", "name", "automatic", "take_overs", "x"]), value=JSON)
+def test_a_key_that_a_file_uses_in_its_own_way_is_kept(key, value):
+    [record] = scan(changed(**{key: value}))
+    if value != []:
+        assert json.dumps(json.loads(record.to_line())[key]) == json.dumps(value)
+
+
+def test_a_continued_game_keeps_all_but_its_course():
+    game, ada = Game.from_seed(1), Player("Ada", human=True, extra={"club": "Ely"})
+    record = GameRecord.from_game(game, (ada, ada), times=[2], seed=1)
+    record = replace(record, name="Tuesday", extra={"comment": "good"})
+    assert record.continued(game).to_line() == record.to_line()
+    game.play("draw")
+    changes = {"position": game.position(), "result": "p2win", "end": "resignation"}
+    later = json.loads(record.continued(game, loser=1).to_line())
+    assert later == json.loads(record.to_line()) | changes
+
+
+def test_players_given_as_text_are_refused():
+    with pytest.raises(TypeError, match="must be a Player"):
+        GameRecord.from_game(Game.from_seed(1), ("Ada", "Bo"))
 
 
 @given(
