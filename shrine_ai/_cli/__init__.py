@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any
 
 import click
@@ -16,8 +15,7 @@ _COMMANDS = ("play", "analyse", "review", "serve", "match", "report", "check", "
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        present = {module.name for module in iter_modules(__path__)}
-        return [name for name in _COMMANDS if name in present]
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):

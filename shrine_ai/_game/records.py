@@ -13,7 +13,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct, to_builtins
 
-from shrine_ai._base.errors import ShrineError
+from shrine_ai._base.errors import ErrorCode, ShrineError
 from shrine_ai._game.json_fields import (
     OptionalObject,
     OptionalText,
@@ -38,6 +38,8 @@ _LINE_STARTS = [b'{"version":%d,"position":"' % version for version in range(1, 
 
 class RecordError(ShrineError, ValueError):
     """A record cannot be read, or its file cannot be used."""
+
+    code = ErrorCode.BAD_RECORD
 
 
 class TornRecordError(RecordError):

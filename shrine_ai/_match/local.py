@@ -1,17 +1,16 @@
 """Jobs on this machine: a process for each, with its own referee and engines."""
 
 import contextlib
-import multiprocessing
-import os
 import signal
 import sys
 import threading
 import time
 from collections.abc import Iterator
-from multiprocessing.connection import wait
+from multiprocessing.connection import Pipe, wait
 from typing import Any, TypeAlias
 
 from shrine_ai._base.errors import ShrineError
+from shrine_ai._base.own_program import can_fork, start_job
 from shrine_ai._game.records import GameRecord
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.plan import Plan
@@ -26,8 +25,6 @@ Connection: TypeAlias = Any  # its class differs on Windows
 MAX_LOCAL_JOBS = 60 if sys.platform == "win32" else 1024
 
 _LOG_INTERVAL = 0.1  # seconds for which a job gathers lines
-_SAFE_PATH = "PYTHONSAFEPATH"
-_FOR_THE_JOB = "for a shrine-ai job"  # any text switches it on
 
 
 class LocalVenue:
@@ -59,14 +56,12 @@ class LocalVenue:
 class LocalPool:
     def __init__(self, plan: Plan, log: Log | None) -> None:
         self._plan, self._log = plan, log
-        # A fork inherits the loaded kernels, but is safe only on Linux and without threads.
-        self._forks = sys.platform == "linux" and threading.active_count() == 1
-        self._context: Any = multiprocessing.get_context("fork" if self._forks else "spawn")
+        self._forks = can_fork()
         self._jobs: list[Any] = []
         self._idle: list[Connection] = []
         self._busy: list[Connection] = []
         # Nothing is sent on the lifeline. It closes when we stop or die, even by SIGKILL.
-        self._their_lifeline, self._lifeline = self._context.Pipe(duplex=False)
+        self._their_lifeline, self._lifeline = Pipe(duplex=False)
 
     @property
     def size(self) -> int:
@@ -75,17 +70,11 @@ class LocalPool:
     def start(self, jobs: int, conditions: Conditions) -> None:
         plan, logged = self._plan.for_jobs(), self._log is not None
         for _ in range(jobs):
-            ours, theirs = self._context.Pipe()
+            ours, theirs = Pipe()
             self._idle.append(ours)
             inherited = [self._lifeline, *self._idle] if self._forks else []
-            job = self._context.Process(
-                target=_work,
-                args=(theirs, self._their_lifeline, inherited, plan, conditions, logged),
-                daemon=True,
-            )
-            with _working_folder_ignored():
-                job.start()
-            self._jobs.append(job)
+            arguments = (theirs, self._their_lifeline, inherited, plan, conditions, logged)
+            self._jobs.append(start_job(_work, *arguments, fork=self._forks))
             theirs.close()
 
     def submit(self, number: int) -> None:
@@ -138,23 +127,6 @@ class LocalPool:
                     log(connection.recv()[1])
 
 
-@contextlib.contextmanager
-def _working_folder_ignored() -> Iterator[None]:
-    """A spawned Python would import a `random.py` from there, and it takes no flags from us."""
-    if not os.environ.get(_SAFE_PATH):
-        os.environ[_SAFE_PATH] = _FOR_THE_JOB
-    try:
-        yield
-    finally:
-        _restore_environment()
-
-
-def _restore_environment() -> None:
-    """An engine that is a Python script must still find the modules beside it."""
-    if os.environ.get(_SAFE_PATH) == _FOR_THE_JOB:
-        del os.environ[_SAFE_PATH]
-
-
 def _work(
     orders: Connection,
     lifeline: Connection,
@@ -165,7 +137,6 @@ def _work(
 ) -> None:
     # Ctrl-C is the parent's to handle. SIG_IGN would be handed down to the engines.
     signal.signal(signal.SIGINT, lambda *_: None)
-    _restore_environment()
     for connection in inherited:
         connection.close()
     traffic, sending = Traffic(), threading.Lock()

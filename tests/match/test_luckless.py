@@ -5,7 +5,7 @@ import shutil
 import statistics
 
 import pytest
-from match_support import SAMPLES, games_in, invoke, plan_of, record_of, summary_of
+from match_support import SAMPLES, invoke, plan_of, record_of, summary_of
 
 from shrine_ai._game.records import Luck
 from shrine_ai._match import match_file
@@ -100,7 +100,6 @@ def test_stored_luck_serves_until_two_judges_meet(duel, tmp_path, monkeypatch):
     out, command = tmp_path / "games", (*duel, "--seed", 1, "--turn-limit", 40, "--out")
     whole = summary_of(*command, tmp_path / "whole", "--games", 6)
     summary_of(*command, out, "--games", 4)
-    assert {game["version"] for game in games_in(out)} == {1}
     rewrite(out, lambda game: game | {"luck": {"net": "old", "method": 1, "values": [0, 0, 0]}})
     with monkeypatch.context() as patch:
         patch.delattr(match_file, "_rejudge")

@@ -15,7 +15,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from shrine_ai._base.errors import excerpt
+from shrine_ai._base.errors import ErrorCode, excerpt
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._game.rules import Rules
 from shrine_ai._protocol.client.process import (
@@ -49,6 +49,8 @@ _MAX_HANDSHAKE_LINES = 10_000
 
 class EngineOptionError(EngineError):
     """The engine lacks an option, or refuses its value."""
+
+    code = ErrorCode.BAD_OPTION
 
 
 @dataclass(frozen=True)

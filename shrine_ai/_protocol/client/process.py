@@ -11,14 +11,13 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from pathlib import Path
 from typing import IO, TypeAlias
 
-from shrine_ai._base.errors import ShrineError, excerpt
+from shrine_ai._base.errors import ErrorCode, ShrineError, excerpt
+from shrine_ai._base.own_program import foreign_environment, own_command
 from shrine_ai._protocol.client.pipes import CHUNK, Pipes, open_pipes
 
 OUR_ENGINE = "shrine"
-_OUR_SCRIPT = Path(__file__).parents[2] / "__main__.py"
 _LEVEL_COMMAND = re.compile(rf"{OUR_ENGINE}:(10|[1-9])")
 _LAST_LINES = 5  # of stderr, for the message of a crash
 MAX_LINE = 1 << 20  # bytes; the longest list of moves takes a tenth of this
@@ -31,6 +30,8 @@ TrafficLog: TypeAlias = Callable[[str, str], None]
 
 class EngineError(ShrineError):
     """Something went wrong with an engine that runs as a child process."""
+
+    code = ErrorCode.ENGINE_FAILED
 
 
 class EngineStartError(EngineError):
@@ -67,12 +68,10 @@ def split_command(command: Command) -> list[str]:
             raise EngineStartError(f"cannot read the command {command!r}: {error}") from None
     if not words:
         raise EngineStartError("an engine's command is empty")
-    # This very copy of the package, with no module taken from the working folder.
-    ours = [sys.executable, "-P", str(_OUR_SCRIPT)]
     if words[0] == OUR_ENGINE or _LEVEL_COMMAND.fullmatch(" ".join(words)):
-        return [*ours, *words[1:]]
+        return own_command(*words[1:])
     if words == [f"{OUR_ENGINE}:random"]:
-        return [*ours, *words]
+        return own_command(*words)
     if words[0].startswith(f"{OUR_ENGINE}:"):
         raise EngineStartError(
             f"there is no engine {command!r}: ours are shrine, shrine:1 to shrine:10 "
@@ -123,7 +122,9 @@ class EngineProcess:
             self._child = subprocess.Popen(
                 words,
                 bufsize=0,
-                env=environment,
+                env=environment
+                if words[0] == own_command()[0]
+                else foreign_environment(environment),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

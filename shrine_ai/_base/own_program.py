@@ -1,0 +1,80 @@
+"""Starting this program again as a child: from Python, or from a frozen build that has none."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+_SCRIPT = Path(__file__).parents[1] / "__main__.py"
+_SAFE_PATH = "PYTHONSAFEPATH"
+_FOR_THE_JOB = "for a shrine-ai job"  # any text switches it on
+_LIBRARY_PATH = "LD_LIBRARY_PATH"
+
+
+def own_command(*arguments: str) -> list[str]:
+    """`shrine-ai` with these arguments: this very copy, with no module from the working folder."""
+    program = [sys.executable] if _is_frozen() else [sys.executable, "-P", str(_SCRIPT)]
+    return [*program, *arguments]
+
+
+def foreign_environment(environment: Mapping[str, str] | None = None) -> dict[str, str]:
+    """For a program that is not ours, which must not load a frozen build's own libraries."""
+    plain = dict(os.environ if environment is None else environment)
+    if _is_frozen() and sys.platform == "linux":
+        plain.pop(_LIBRARY_PATH, None)
+        if before := plain.pop(f"{_LIBRARY_PATH}_ORIG", None):  # where PyInstaller keeps it
+            plain[_LIBRARY_PATH] = before
+    return plain
+
+
+def can_fork() -> bool:
+    """A fork inherits the loaded kernels, but is safe only on Linux and without threads."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def start_job(work: Callable[..., None], *arguments: Any, fork: bool) -> Any:
+    """Calls a function in a new process, and returns its `multiprocessing.Process`."""
+    import multiprocessing
+
+    context: Any = multiprocessing.get_context("fork" if fork else "spawn")
+    job = context.Process(target=_work_as_job, args=(work, arguments), daemon=True)
+    with _working_folder_ignored():
+        job.start()
+    return job
+
+
+def become_job_if_asked() -> None:
+    """The first call of `main`. A frozen build's jobs start there, and do not return from this."""
+    if _is_frozen():
+        import multiprocessing
+
+        multiprocessing.freeze_support()
+
+
+def _is_frozen() -> bool:
+    return getattr(sys, "frozen", False)
+
+
+def _work_as_job(work: Callable[..., None], arguments: tuple[Any, ...]) -> None:
+    _restore_environment()
+    work(*arguments)
+
+
+@contextmanager
+def _working_folder_ignored() -> Iterator[None]:
+    """A spawned Python would import a `random.py` from there, and it takes no flags from us."""
+    if not os.environ.get(_SAFE_PATH):
+        os.environ[_SAFE_PATH] = _FOR_THE_JOB
+    try:
+        yield
+    finally:
+        _restore_environment()
+
+
+def _restore_environment() -> None:
+    """An engine that is a Python script must still find the modules beside it."""
+    if os.environ.get(_SAFE_PATH) == _FOR_THE_JOB:
+        del os.environ[_SAFE_PATH]
