@@ -39,6 +39,9 @@ def follow(told: Game, items: Iterable[str], start: int) -> Iterator[Step]:
     """Plays `items`, which start with a move, on a told game of `start` items."""
     step = None
     for index, item in enumerate(items, start):
+        if item.startswith("top:"):  # the board says which card lies on top, which is no step
+            told.play(item)
+            continue
         if player := told.mover:
             if step:
                 yield step
