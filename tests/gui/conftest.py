@@ -77,8 +77,11 @@ def errors():
 def visit(browser, url, errors):
     contexts = []
 
-    def visit(device=DESKTOP, motion="reduce"):
-        contexts.append(browser.new_context(reduced_motion=motion, **device))
+    def visit(device=DESKTOP, motion="reduce", hasty=True):
+        """A test clicks faster than a person can choose, so the page is told to let that pass."""
+        kept = [{"name": "shrine-settings", "value": '{"hasteMs": 0}'}] * hasty
+        storage = {"origins": [{"origin": url.rstrip("/"), "localStorage": kept}]}
+        contexts.append(browser.new_context(reduced_motion=motion, storage_state=storage, **device))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("console", lambda line: line.type == "error" and errors.append(line.text))

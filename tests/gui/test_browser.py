@@ -30,7 +30,9 @@ def test_a_whole_game_is_won_checked_saved_and_reviewed(visit, host, tmp_path):
     assert page.text_content("#prompt") == "You won."
     assert page.locator("#far .hand .back").count() == 0
     assert hashlib.sha256(page.text_content("#seed").encode()).hexdigest() == commitment
+    page.click("#check-seal")
     page.wait_for_selector("#seed-note:has-text('✓')")
+    page.keyboard.press("Escape")
 
     with page.expect_download() as download:
         page.click("#save")
@@ -133,7 +135,7 @@ def test_a_new_game_takes_its_settings_and_keeps_the_old_one(visit, host):
     page.wait_for_selector(f'#dock[data-revision="{first}"]')
 
 
-def test_a_double_click_or_a_stale_tab_plays_once(visit, host, errors):
+def test_a_stale_tab_plays_nothing(visit, host, errors):
     stale, page = visit(), visit()
     page.click('[data-move="pass"]')
     page.wait_for_selector(SETTLED)
@@ -142,20 +144,6 @@ def test_a_double_click_or_a_stale_tab_plays_once(visit, host, errors):
     stale.wait_for_selector(f'#dock[data-revision="{after}"]')
     assert "moved on" in stale.text_content("#notice")
     assert "409" in errors.pop()
-
-    # The second click of the two lands on the next decision, however quickly that comes.
-    page.evaluate(
-        """async (settled) => {
-        const clicks = [1, 2].map((detail) => new MouseEvent("click", { detail }));
-        for (const click of clicks) {
-            document.querySelector(".offer").dispatchEvent(click);
-            while (!document.querySelector(settled)) await new Promise(requestAnimationFrame);
-        }
-    }""",
-        SETTLED,
-    )
-    own = [step.move for step in host.session.steps if step.player == 1 and not step.forced]
-    assert own == [Move.parse("pass")] * 2
 
 
 def test_play_goes_on_after_the_engine_keeps_failing(visit, stub, errors):

@@ -17,7 +17,7 @@ const emptySlot = () => element("span", { class: "slot" });
 const label = (name, count) => [name, element("b", {}, count)];
 
 function fan(name, seat, cards) {
-  const attributes = { class: `fan ${name}`, "data-zone": name + seat, role: "group", "aria-label": name };
+  const attributes = { class: `fan ${name}`, "data-zone": name + seat, role: "group", "aria-label": name, "data-repeats": "" };
   return element("div", attributes, cards);
 }
 
@@ -78,7 +78,7 @@ export function drawBoard(table, { near, names, pickable, events, ms }) {
 
 /** The latest events in the middle of the table, or the game's outcome. */
 export function drawTicker(sentences, outcome) {
-  const lines = sentences.slice(outcome ? -1 : -3).map((text) => element("p", {}, withChips(text)));
+  const lines = sentences.slice(outcome ? -2 : -3).map((text) => element("p", {}, withChips(text)));
   if (outcome) lines.push(element("p", { class: "outcome" }, outcome));
   const ticker = $("ticker");
   ticker.replaceChildren(...lines);
@@ -88,4 +88,5 @@ export function drawTicker(sentences, outcome) {
   ticker.classList.toggle("tight", overflows());
 }
 
+export const tokenCards = (side) => [...$(side).querySelectorAll(".field .card")];
 export const handCards = (side) => [...$(side).querySelectorAll(".hand .card")];

@@ -1,13 +1,20 @@
 // The dialogs: new game, pace, odds and rules.
 
+import { go } from "./address.js";
+import * as api from "./api.js";
 import { RANKS, rankSign, withChips } from "./cards.js";
 import { $, element } from "./dom.js";
+import { ownGame } from "./own_game.js";
 import { remember, settings } from "./settings.js";
 
 const ZONES = { hand: "Their hand", deck: "Deck", buried: "Face down", grave: "Forgotten" };
 
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.prepend(element("button", { class: "close", "aria-label": "Close", onclick: () => dialog.close() }, "×"));
+  // The focus starts on the title, where Space scrolls, and never comes back to a move.
+  const title = !dialog.querySelector("[autofocus]") && dialog.querySelector("h2");
+  if (title) Object.assign(title, { tabIndex: -1, autofocus: true });
+  dialog.addEventListener("close", () => document.activeElement.matches("#offers *, #felt *") && $("prompt").focus());
 }
 
 function ruleRow({ name, label, choices, bounds }) {
@@ -22,20 +29,22 @@ export function drawRuleRows(root, options, rules) {
   for (const field of root.querySelectorAll("[name]")) field.value = rules[field.name];
 }
 
-export function askNewGame(game, start) {
+/** The form starts as the game on the table, but for a `level` that is given. */
+export async function askNewGame({ level: suggested } = {}) {
+  const game = await ownGame();
   drawRuleRows($("rule-rows"), game.rule_options, game.rules);
   const fields = $("new-form").elements;
   fields.seat.value = game.seat;
-  fields.level.value = $("level-shown").value = game.level ?? 10;
+  fields.level.value = $("level-shown").value = suggested ?? game.level ?? 10;
   fields.level.oninput = () => ($("level-shown").value = fields.level.value);
   $("level-row").hidden = !game.has_levels;
   $("new-form").onsubmit = () => {
     const { level, seat, ...rules } = Object.fromEntries(new FormData($("new-form")));
-    start({
+    go({}, api.post("game/new", {
       level: Number(level),
       seat: seat === "random" ? 1 + Math.round(Math.random()) : Number(seat),
       rules,
-    });
+    }));
   };
   $("new-dialog").showModal();
 }
@@ -77,8 +86,7 @@ export function showOdds(odds) {
 export async function showRules(rules) {
   const text = $("rules-text");
   if (!text.firstChild) {
-    const page = await (await fetch("/static/rules.html")).text();
-    text.replaceChildren(...new DOMParser().parseFromString(page, "text/html").body.children);
+    text.replaceChildren(...(await api.page("rules")));
     for (const node of [...text.querySelectorAll("dd")].flatMap((entry) => [...entry.childNodes])) {
       if (node.nodeType === Node.TEXT_NODE) node.replaceWith(...withChips(node.data));
     }

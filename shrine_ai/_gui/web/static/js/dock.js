@@ -4,9 +4,8 @@ import { cardFace, withChips } from "./cards.js";
 import { $, element, sentence } from "./dom.js";
 import { offerButton } from "./offers.js";
 
-const DOUBLE_CLICK_MS = 400;
+const SHOWN_BUT_FOR = 6; // pixels of a move's button that may be cut off
 
-let lastClick = -Infinity;
 let keyboardInUse = false;
 
 addEventListener("keydown", () => (keyboardInUse = true), true);
@@ -16,12 +15,17 @@ export function drawDock(state, prompt, ...buttons) {
   $("dock").dataset.state = state;
   $("prompt").replaceChildren(...withChips(prompt));
   $("offers").replaceChildren(...buttons.filter(Boolean));
-  for (const id of ["why", "palette", "hint-note"]) $(id).replaceChildren();
+  for (const id of ["why", "palette", "hint-note", "left-out"]) $(id).replaceChildren();
 }
 
 /** The focus waits on the prompt, a Tab away from the moves, so that no stray key plays one. */
 export function parkFocus() {
   if (keyboardInUse && document.activeElement === document.body) $("prompt").focus({ preventScroll: true });
+}
+
+/** After a click, so that Enter plays the picked move and does not press that button again. */
+export function releaseFocus() {
+  if (!keyboardInUse) $("prompt").focus({ preventScroll: true });
 }
 
 export function drawFailure(error, retry) {
@@ -32,14 +36,33 @@ export function drawFailure(error, retry) {
 export const explain = (reasons) =>
   $("why").replaceChildren(...reasons.map((reason) => element("p", {}, withChips(reason))));
 
-/** The second half of a double click would land on the next decision's button. */
-export function unlessDouble(action) {
-  return (event) => {
-    if (event?.detail > 1 && event.timeStamp - lastClick < DOUBLE_CLICK_MS) return;
-    lastClick = event?.timeStamp ?? lastClick;
-    action();
+/** haste.js does this for every control now. */
+export const unlessDouble = (action) => () => action();
+
+/** Says how many moves are out of sight, on a button that brings them in. */
+function announceHidden() {
+  const view = $("choices").getBoundingClientRect();
+  const boxes = [...$("offers").querySelectorAll(".offer")].map((offer) => offer.getBoundingClientRect());
+  const below = boxes.filter((box) => box.bottom > view.bottom + SHOWN_BUT_FOR).length;
+  const above = boxes.filter((box) => box.top < view.top - SHOWN_BUT_FOR).length;
+  $("scroll-moves").hidden = !below && !above;
+  $("scroll-moves").textContent = below ? `${below} more ↓` : `${above} more ↑`;
+  $("scroll-moves").onclick = () => {
+    const next = boxes.find((box) => box.bottom > view.bottom + SHOWN_BUT_FOR);
+    $("choices").scrollTop = next ? $("choices").scrollTop + Math.max(next.top - view.top - 4, 40) : 0;
   };
 }
+
+function fitChoices() {
+  const choices = $("choices");
+  choices.classList.remove("tight");
+  choices.classList.toggle("tight", choices.scrollHeight > choices.clientHeight);
+  announceHidden();
+}
+
+new MutationObserver(fitChoices).observe($("choices"), { subtree: true, childList: true, attributeFilter: ["hidden"] });
+addEventListener("resize", fitChoices);
+$("choices").addEventListener("scroll", announceHidden);
 
 export function hideBanner(...kinds) {
   if (!kinds.length || kinds.includes($("banner").dataset.kind)) $("banner").hidden = true;
@@ -56,8 +79,8 @@ export function showBanner(kind, content, ...choices) {
 
 export function showBalance(lines) {
   if (!lines.length) return;
-  const list = element("ul", {}, lines.map((line) => element("li", {}, withChips(line))));
-  showBanner("joker", [cardFace("X"), list], ["close-joker", "OK"]);
+  const [first, ...rest] = lines;
+  showBanner("joker", [cardFace("X"), element("p", {}, element("b", {}, first), withChips(` ${rest.join(" ")}`))], ["close-joker", "OK"]);
 }
 
 export const drawCaption = (text) => ($("caption").textContent = text);

@@ -4,7 +4,6 @@ import { $ } from "./dom.js";
 
 // The first hash seen for each game: a server that changed it later would fail the check.
 const sealed = new Map();
-let wasOver = false;
 
 async function sha256(text) {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
@@ -13,7 +12,6 @@ async function sha256(text) {
 
 export async function drawFairness({ id, commitment, seed }) {
   if (!sealed.has(id)) sealed.set(id, commitment);
-  if (wasOver !== (seed !== null)) $("fairness").open = wasOver = seed !== null;
   $("seal").textContent = `${sealed.get(id).slice(0, 12)}…`;
   $("commitment").textContent = sealed.get(id);
   $("seed").textContent = seed ?? "";
@@ -24,6 +22,7 @@ export async function drawFairness({ id, commitment, seed }) {
     return;
   }
   const matches = (await sha256(seed)) === sealed.get(id);
+  $("seal").textContent += matches ? " ✓" : " ✗";
   $("seed-note").textContent = matches
     ? "✓ Your browser has checked that this seed has that fingerprint:"
     : "✗ This seed does not have that fingerprint:";

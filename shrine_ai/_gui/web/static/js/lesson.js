@@ -4,7 +4,7 @@ import { go } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
 import { withChips } from "./cards.js";
-import { drawCaption, drawDock, drawFailure, explain, parkFocus, unlessDouble } from "./dock.js";
+import { drawCaption, drawDock, drawFailure, explain, parkFocus } from "./dock.js";
 import { $, element, notify } from "./dom.js";
 import { offerButton } from "./offers.js";
 import { Picker } from "./picker.js";
@@ -30,7 +30,7 @@ function onward(titles, number) {
   const [offer, action] = number < titles.length
     ? [{ title: `Next: ${titles[number]}`, effect: `Part ${number + 1} of ${titles.length}.` }, () => go({ lesson: number + 1 })]
     : [{ title: "Play a gentle game", effect: "Against level 1, with Hint and Undo at hand." }, () => go({}, api.post("game/new", GENTLE_GAME))];
-  return offerButton(offer, { id: "onward", class: "offer exact", onclick: unlessDouble(action) });
+  return offerButton(offer, { id: "onward", class: "offer exact", onclick: action });
 }
 
 async function attempt(lesson, number, move) {

@@ -7,7 +7,9 @@ import { askNewGame, askPace, showOdds, showRules } from "./dialogs.js";
 import { drawDock, hideBanner } from "./dock.js";
 import { $, notify } from "./dom.js";
 import { showGames } from "./games.js";
+import "./haste.js";
 import * as lesson from "./lesson.js";
+import { ownGame } from "./own_game.js";
 import * as play from "./play.js";
 import * as review from "./review.js";
 import { askSetup } from "./setup.js";
@@ -17,7 +19,7 @@ const TOOL_KEYS = { H: "hint", O: "odds", U: "undo", R: "rules" };
 
 let screen = play;
 
-const currentGame = async () => (screen === play && play.game) || api.get("game");
+const currentGame = async () => (screen === play && play.game) || ownGame();
 
 function route(answer) {
   const parts = address();
@@ -38,13 +40,14 @@ const showMenu = (shown) => $("more").setAttribute("aria-expanded", shown);
 const CLICKS = {
   hint: play.toggleHint,
   odds: async () => showOdds(await screen.odds()),
-  undo: (event) => screen.undo(event),
+  undo: () => screen.undo(),
   pace: askPace,
   resign: () => $("resign-dialog").showModal(),
   "confirm-resign": () => play.send("game/resign"),
   rules: async () => showRules(screen.rules() ?? (await currentGame()).rules),
-  new: async () => askNewGame(await currentGame(), (settings) => go({}, api.post("game/new", settings))),
+  new: () => askNewGame(),
   games: showGames,
+  fairness: () => $("seal-dialog").showModal(),
   learn: () => go({ lesson: 1 }),
   analyse: async () => askSetup(await currentGame(), screen === analysis && analysis.board),
   copy: analysis.copy,
@@ -70,16 +73,16 @@ for (const [id, action] of Object.entries(CLICKS)) {
 addEventListener("click", (event) => $("more").contains(event.target) || showMenu(false));
 
 addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+  const isTyping = event.target.matches("textarea, input:not([type=range])");
+  if (event.ctrlKey || event.metaKey || event.altKey || isTyping || document.querySelector("dialog[open]")) return;
   const key = event.key.toUpperCase();
   const tool = $(TOOL_KEYS[key]);
   if (key === "ESCAPE") showMenu(false);
   if (screen === review && key.startsWith("ARROW")) {
     const by = { ARROWLEFT: -1, ARROWRIGHT: 1 }[key];
     if (by && event.target !== $("step")) review.step(by);
-  } else if (event.repeat) {
-    if (key === "ENTER") event.preventDefault(); // a held key must not play move after move
-  } else if (!tool) screen.picker?.press(key);
+  } else if (event.repeat) return;
+  else if (!tool) screen.picker?.press(key, event);
   else if (tool.dataset.in?.includes(document.body.dataset.mode) ?? true) tool.click();
 });
 

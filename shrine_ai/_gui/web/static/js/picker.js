@@ -1,14 +1,15 @@
 // One decision of the player's: the cards picked, the moves offered, and why a pick is no move.
 
-import { handCards } from "./board.js";
-import { placesOf } from "./cards.js";
-import { explain, parkFocus, unlessDouble } from "./dock.js";
+import { handCards, tokenCards } from "./board.js";
+import { cardFace, cardName, placesOf } from "./cards.js";
+import { explain, parkFocus, releaseFocus } from "./dock.js";
 import { $, element } from "./dom.js";
-import { badgeFor, choose, hintNote, KEYS, offerButton } from "./offers.js";
+import { badgeFor, choose, hintNote, keyBadge, KEYS, offerButton } from "./offers.js";
 
 export class Picker {
   #places = [];
   #hint = null;
+  #whose;
   #drawn = 0;
 
   /**
@@ -17,11 +18,15 @@ export class Picker {
    */
   constructor({ moves, hand, play, why, side = "near", quiz = false }) {
     Object.assign(this, { moves, hand, play, why, side, quiz });
-    handCards(side).forEach((card, place) => (card.onclick = () => this.toggle(place)));
+    handCards(side).forEach((card, place) => {
+      card.onclick = () => (this.toggle(place), releaseFocus());
+      if (place < 10) card.ariaKeyShortcuts = card.dataset.shortcut = (place + 1) % 10;
+    });
+    for (const token of tokenCards(side)) this.#arm(token);
     for (const [zone, move] of [["deck", "draw"], ["grave", "take"]]) {
       const pile = $(zone).querySelector(".pile");
       pile.disabled = !this.#allows(move);
-      pile.onclick = unlessDouble(() => play(move));
+      pile.onclick = () => this.play(move);
     }
     this.#draw();
   }
@@ -30,11 +35,23 @@ export class Picker {
     return this.#hint !== null;
   }
 
-  press(key) {
+  /** The one move that uses exactly the picked cards, if there is just one. */
+  get chosen() {
+    const { exact } = choose(this.moves, this.#picked, null);
+    return exact.length === 1 ? exact[0] : null;
+  }
+
+  get #picked() {
+    return this.#places.map((place) => this.hand[place]);
+  }
+
+  press(key, event) {
     const move = Object.keys(KEYS).find((name) => KEYS[name] === key);
     if (move && this.#allows(move)) this.play(move);
     else if (key === "ESCAPE") this.clear();
-    else if (/^\d$/.test(key)) {
+    else if (key === "ENTER") {
+      if (this.chosen && !event.target.closest("button, a, summary")) this.play(this.chosen.move);
+    } else if (/^\d$/.test(key)) {
       this.toggle((Number(key) + 9) % 10);
       // Of several moves with these cards the player has chosen none yet.
       const exact = $("offers").querySelectorAll(".exact");
@@ -54,8 +71,10 @@ export class Picker {
     this.#draw();
   }
 
-  showHint(lines) {
+  /** `whose` winning chance the figures are: "your" or "the opponent's". */
+  showHint(lines, whose = "your") {
     this.#hint = lines && new Map(lines.map((line) => [line.move, line]));
+    this.#whose = whose;
     this.clear();
   }
 
@@ -63,13 +82,24 @@ export class Picker {
   close() {
     this.#drawn += 1;
     this.play = () => {};
-    for (const node of [...handCards(this.side), ...$("middle").querySelectorAll(".pile")]) node.onclick = null;
+    for (const node of [...handCards(this.side), ...tokenCards(this.side), ...$("middle").querySelectorAll(".pile")]) node.onclick = null;
     $("hint").setAttribute("aria-pressed", false);
-    for (const id of ["why", "hint-note", "offers"]) $(id).replaceChildren();
+    for (const id of ["why", "hint-note", "left-out", "offers"]) $(id).replaceChildren();
   }
 
   #allows(move) {
     return this.moves.some((legal) => legal.move === move);
+  }
+
+  /** Makes a button of a token that can block or steal. */
+  #arm(token) {
+    const { card } = token.dataset;
+    const move = [`block:${card[0]}`, card[0] === "J" && "steal"].find((each) => this.#allows(each));
+    if (!move) return;
+    const button = cardFace(card, "button");
+    button.title = button.ariaLabel = `${move === "steal" ? "Steal" : "Block"} with the ${cardName(card)}`;
+    button.onclick = () => this.play(move);
+    token.replaceWith(button);
   }
 
   #preview(cards) {
@@ -79,10 +109,11 @@ export class Picker {
   }
 
   #button(move, className) {
-    return offerButton({ ...move, badge: badgeFor(move, this.#hint) }, {
+    const badge = badgeFor(move, this.#hint, this.#whose) ?? keyBadge(move === this.chosen && "Enter");
+    return offerButton({ ...move, badge }, {
       class: className,
       "data-move": move.move,
-      onclick: unlessDouble(() => this.play(move.move)),
+      onclick: () => this.play(move.move),
       onpointerenter: () => this.#preview(move.cards),
       onfocus: () => this.#preview(move.cards),
       onpointerleave: () => this.#preview([]),
@@ -91,7 +122,7 @@ export class Picker {
   }
 
   #draw() {
-    const picked = this.#places.map((place) => this.hand[place]);
+    const picked = this.#picked;
     const moves = this.quiz ? this.moves.filter(({ cards }) => cards.length === picked.length) : this.moves;
     const { exact, others, leftOut } = choose(moves, picked, this.#hint);
     handCards(this.side).forEach((card, place) => card.setAttribute("aria-pressed", this.#places.includes(place)));
@@ -103,11 +134,11 @@ export class Picker {
       const back = { title: "Put the cards back", effect: this.quiz ? "" : "Shows all your moves again." };
       buttons.push(offerButton(back, { id: "put-back", onclick: () => this.clear() }));
     }
-    if (leftOut) buttons.push(element("p", { class: "quiet" }, `Pick cards to see ${leftOut} more.`));
+    $("left-out").textContent = leftOut ? `Pick cards to see ${leftOut} more.` : "";
     $("offers").replaceChildren(...buttons);
     $("choices").scrollTop = 0;
     $("hint").setAttribute("aria-pressed", this.hinted);
-    $("hint-note").textContent = this.hinted ? hintNote(this.#hint) : "";
+    $("hint-note").textContent = this.hinted ? hintNote(this.#hint, this.#whose) : "";
     explain([]);
     parkFocus();
     this.#drawn += 1;

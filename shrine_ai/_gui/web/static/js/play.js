@@ -4,7 +4,7 @@ import { go } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
 import { withChips } from "./cards.js";
-import { drawCaption, drawDock, drawFailure, hideBanner, parkFocus, showBalance, showBanner, unlessDouble } from "./dock.js";
+import { drawCaption, drawDock, drawFailure, hideBanner, parkFocus, showBalance, showBanner } from "./dock.js";
 import { $, element, notify } from "./dom.js";
 import { drawFairness } from "./fairness.js";
 import { drawLog } from "./log.js";
@@ -30,13 +30,15 @@ function drawTable(table, log, events, ms, settled = false) {
 }
 
 function endButtons() {
-  const save = () => location.assign(`/api/${api.recordPath(game.id)}`);
+  const save = () => api.download(game.id).catch((error) => notify(error.message));
   return [
     offerButton({ title: "Review the game", effect: "Step through it, with mistakes marked and luck counted." },
-      { id: "review-game", class: "offer exact", onclick: unlessDouble(() => go({ review: game.id })) }),
+      { id: "review-game", class: "offer exact", onclick: () => go({ review: game.id }) }),
     offerButton({ title: "New game", effect: "Choose the level, your seat and the rules." },
-      { onclick: unlessDouble(() => $("new").click()) }),
-    offerButton({ title: "Save the record", effect: "Download this game as a file." }, { id: "save", onclick: unlessDouble(save) }),
+      { onclick: () => $("new").click() }),
+    offerButton({ title: "Save the record", effect: "Download this game as a file." }, { id: "save", onclick: save }),
+    offerButton({ title: "Check the seal", effect: "The seed, which shows that the deal was fixed." },
+      { id: "check-seal", onclick: () => $("seal-dialog").showModal() }),
   ];
 }
 
@@ -146,7 +148,7 @@ function play(move) {
 }
 
 export const open = (answer = api.get("game")) => follow(answer);
-export const undo = unlessDouble(() => send("game/undo"));
+export const undo = () => send("game/undo");
 export const odds = () => api.get("game/odds", { revision: game.revision });
 export const rules = () => game?.rules;
 

@@ -3,11 +3,20 @@
 const KEY = "shrine-settings";
 const SPEEDS = { slow: 1.8, normal: 1, fast: 0.5, instant: 0.15 }; // as shares of the usual time
 
-export const settings = { autoDraw: true, autoAllow: true, speed: "normal", welcomed: false };
+export const settings = {
+  autoDraw: true,
+  autoAllow: true,
+  warnOfBlunders: false,
+  speed: "normal",
+  welcomed: false,
+  hasteMs: 600, // how long a control must have been under a resting pointer before it takes a click
+};
+
+const stored = () => JSON.parse(localStorage.getItem(KEY));
 
 function load() {
   try {
-    Object.assign(settings, JSON.parse(localStorage.getItem(KEY)));
+    Object.assign(settings, stored());
   } catch {
     // Storage may be blocked, and then the settings last as long as the page.
   }
@@ -16,7 +25,7 @@ function load() {
 export function remember(changes) {
   Object.assign(settings, changes);
   try {
-    localStorage.setItem(KEY, JSON.stringify(settings));
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
   } catch {
     // As above.
   }
