@@ -75,6 +75,7 @@ def _per_engine(flag: str, value: str, text: str) -> Callable[[F], F]:
 @_flag("--jobs", type=int, metavar="N", help="Games at once.  [default: 1, or a whole cluster]")
 @_flag("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @_flag("--out", type=_FILE, help="Record the games here, or resume the match that it holds.")
+@_flag("--allow-changes", is_flag=True, help="Resume although an engine's files have changed.")
 @_flag("--log", type=_FILE, help="Append all that the engines are told and say.")
 @json_option
 def command(engines: tuple[str, ...], as_json: bool, **flags: Any) -> None:
@@ -107,6 +108,7 @@ def command(engines: tuple[str, ...], as_json: bool, **flags: Any) -> None:
                 sprt_on=flags["sprt_on"],
                 adjudication=_adjudication(flags),
                 conditions=conditions,
+                allow_changes=flags["allow_changes"],
                 on_start=progress.start,
                 on_game=progress.advance,
                 on_notice=lambda notice: click.echo(notice, err=True),

@@ -31,6 +31,10 @@ def checked(fields: Mapping[str, Any], schema: type[Schema], refusal: type[Shrin
         raise refusal("there is text where another kind of value belongs") from None
 
 
+def without_nulls(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
 def fitting(value: object, kind: Any) -> Any:
     """The value as that kind, or None if it is of another."""
     try:

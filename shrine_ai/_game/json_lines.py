@@ -5,7 +5,6 @@ import codecs
 import json
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import IO, Any
 
 MAX_BYTES = 1 << 24  # of one value
@@ -35,7 +34,7 @@ class CutValueError(JsonLineError):
 
 def scan_values(stream: IO[bytes]) -> Iterator[tuple[int, Any]]:
     """Yields each value with the number of its first line, and reads no further than its last."""
-    lines = enumerate(iter(partial(stream.readline, MAX_BYTES + 1), b""), 1)
+    lines = enumerate(_lines(stream), 1)
     for first, line in lines:
         if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             raise JsonLineError(first, "the text is UTF-16; save it as UTF-8")
@@ -55,6 +54,19 @@ def parse(text: bytes, first: int = 1) -> Any:
         raise JsonLineError(first + error.lineno - 1, cause) from None
     except (ValueError, RecursionError):
         raise JsonLineError(first, "JSON that is too large or too deeply nested") from None
+
+
+def _lines(stream: IO[bytes]) -> Iterator[bytes]:
+    """Ended by LF, CRLF or CR. A lone CR becomes LF, so that each line keeps its length."""
+    rest = b""
+    while chunk := stream.readline(MAX_BYTES + 1):
+        *lines, rest = (rest + chunk).splitlines(keepends=True)
+        yield from (line[:-1] + b"\n" for line in lines)
+        if rest.endswith(b"\n") or len(rest) > MAX_BYTES:
+            yield rest
+            rest = b""
+    if rest:
+        yield rest
 
 
 def _read_value(first: int, line: bytes, lines: Iterator[tuple[int, bytes]]) -> Any:
@@ -81,9 +93,9 @@ def _read_tail(text: bytes, first: int) -> Any:
     try:
         return parse(text.strip(), first)
     except JsonLineError as error:
-        # A power cut may pad the text with NULs, or leave anything in a line that has no end.
+        # A power cut may pad the text with NULs. Any other damage could hide whole values.
         start = text.removeprefix(codecs.BOM_UTF8).rstrip(b"\0 \t\r\n").lstrip()
-        if b"\n" not in text or _is_start_of_json(start):
+        if _is_start_of_json(start):
             raise CutValueError(error, first, start, len(text)) from None
         raise
 
@@ -97,7 +109,7 @@ def _refuse_interrupted(text: bytes, first: int) -> None:
 
 def _is_start_of_json(text: bytes) -> bool:
     try:
-        json.loads(text.decode())
+        json.loads(text.decode(errors="replace"))  # the cut may fall inside a letter
     except json.JSONDecodeError as error:
         unterminated = error.msg.startswith("Unterminated string")
         return unterminated or bool(_CUT_TOKEN.fullmatch(error.doc, error.pos))

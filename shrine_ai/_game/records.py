@@ -21,6 +21,7 @@ from shrine_ai._game.json_fields import (
     checked,
     fitting,
     unknown,
+    without_nulls,
 )
 from shrine_ai._game.json_lines import MAX_BYTES, CutValueError, JsonLineError, parse, scan_values
 from shrine_ai._game.rules import Rules
@@ -127,8 +128,8 @@ class Player:
         if not isinstance(fields, dict):
             raise RecordError("each player must be an object")
         player = checked(fields, _PlayerFields, RecordError)
-        given = (player.options or {}).items()
-        options = {name: str(value) for name, value in given if value is not None}
+        given = without_nulls(player.options or {})
+        options = {name: str(value) for name, value in given.items()}
         extra = unknown(fields, _PlayerFields)
         return cls(player.name, player.human is True, player.command, options, player.limit, extra)
 
@@ -231,10 +232,10 @@ class GameRecord:
         return replace(kept, position=now.position, luck=None, verdict=None, **outcome)
 
     def game(self) -> "Game":
-        """The game replayed, with every card shown."""
-        from shrine_ai._game.game import Game
+        """The game replayed. A board's forgotten graveyard cards are filled in a way that fits."""
+        from shrine_ai._game.fillings import filled_game
 
-        return Game.from_position(self.position, self.rules)
+        return filled_game(self.position, self.rules)
 
     def to_line(self) -> str:
         """One line of ASCII, with its newline. A record that could not be read again is refused."""
@@ -296,7 +297,7 @@ class GameRecord:
         record = checked(fields, _RecordFields, RecordError)
         first, second = map(Player.from_json, record.players)
         try:
-            rules = Rules.from_options(record.options)
+            rules = Rules.from_options(without_nulls(record.options))
         except (ShrineError, ValueError, TypeError) as error:
             raise RecordError(f"bad rule options: {error}") from None
         lenient = {key: read(fields.get(key)) for key, read in _LENIENT_KEYS.items()}
@@ -361,9 +362,9 @@ def read_records(path: str | os.PathLike[str]) -> Iterator[GameRecord]:
             yield record
 
 
-def open_records(path: str | os.PathLike[str], mode: str = "rb") -> IO[bytes]:
+def open_records(path: str | os.PathLike[str]) -> IO[bytes]:
     try:
-        return open(path, mode)
+        return open(path, "rb")
     except OSError as error:
         raise RecordError(f"cannot open {os.fspath(path)}: {error.strerror}") from None
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 POINTS = {"p1win": 1.0, "draw": 0.5, "p2win": 0.0}  # player 1's
 _MAX_TURNS = 1000
+_FEWEST_AUDITS = 10  # games: fewer say nothing about the bias
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class Audit:
 
     def summary(self) -> dict[str, Any]:
         bias = margin = None
-        if self._checked:
+        if self._checked >= _FEWEST_AUDITS:
             share = self._cut / self._games
             bias = share * self._errors / self._checked
             # Two more wrong verdicts, so that a small audit that finds none claims no certainty.

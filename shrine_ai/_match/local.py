@@ -15,7 +15,7 @@ from shrine_ai._game.records import GameRecord
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.plan import Plan
 from shrine_ai._match.pool import Pool
-from shrine_ai._match.referee import Conditions, Referee, warm_up
+from shrine_ai._match.referee import Audition, Conditions, Referee, warm_up
 from shrine_ai._match.signals import exit_on_termination
 from shrine_ai._match.traffic import Log, Traffic
 
@@ -33,7 +33,7 @@ class LocalVenue:
     def __init__(self, conditions: Conditions, jobs: int, log: Log | None) -> None:
         self._conditions, self._jobs, self._log = conditions, jobs, log
 
-    def audition(self, plan: Plan) -> list[str]:
+    def audition(self, plan: Plan) -> list[Audition]:
         traffic = Traffic()
         try:
             with Referee(plan, self._conditions, traffic.add if self._log else None) as referee:

@@ -1,12 +1,12 @@
 """A match's file of records: counting it, and adding to it so that a kill loses nothing."""
 
 import os
-import stat
-import sys
 import time
 from collections.abc import Callable, Iterator
 from typing import IO, TYPE_CHECKING, Self, TypeAlias
 
+from shrine_ai._base.files import make_private
+from shrine_ai._game.record_appender import RecordAppender
 from shrine_ai._game.records import (
     GameRecord,
     RecordError,
@@ -45,6 +45,7 @@ def count_games(
                 if rejudge.judged == _MANY_TO_JUDGE:
                     on_notice(f"Judging the luck in {name}, which has none or another judge's...")
             tally.add(record)
+            tally.files = plan.files or tally.files
         except RecordError as error:
             raise RecordError(f"{name}, line {line}: {error}") from None
         yield tally
@@ -93,72 +94,46 @@ class MatchFile:
 
     def __init__(self, path: str | os.PathLike[str], on_notice: Notice = lambda _: None) -> None:
         self.tally: Tally | None = None  # of the games that were there
-        self._name = os.fspath(path)
         self._torn: TornRecordError | None = None
         self._synced = time.monotonic()
-        self._regular = not os.path.exists(path) or stat.S_ISREG(os.stat(path).st_mode)
-        self._stream = open_records(path, "a+b" if self._regular else "ab")
-        if not self._regular:  # a pipe or a device, which can only be written
+        self._file = RecordAppender(path)
+        if not self._file.is_regular:
             return
         try:
-            _lock(self._stream, self._name)
-            self._stream.seek(0)
-            for tally in count_games(self._stream, self._name, _rejudge(), on_notice):
-                self.tally = tally
+            with self._file.reader() as stream:
+                for tally in count_games(stream, self._file.name, _rejudge(), on_notice):
+                    self.tally = tally
         except TornRecordError as error:
             self._torn = error
         except BaseException:
-            self._stream.close()
+            self._file.close()
             raise
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stream.close()
+        self._file.close()
+
+    def check(self, plan: Plan) -> None:
+        if self.tally and self.tally.plan != plan:
+            difference = self.tally.plan.difference(plan)
+            raise RecordError(
+                f"{self._file.name} holds another match, in which {difference}; it is unchanged"
+            )
 
     def resume(self, plan: Plan, on_notice: Notice = lambda _: None) -> Tally:
-        if self.tally and self.tally.plan != plan:
-            raise RecordError(
-                f"{self._name} holds another match, in which {self.tally.plan.difference(plan)}; "
-                "it is unchanged"
-            )
-        if self._regular:
-            end = self._stream.seek(0, os.SEEK_END)
-            if self._torn:
-                end = self._stream.truncate(end - self._torn.length)
-                on_notice(f"{self._torn}, and is dropped")
-            self._stream.seek(max(end - 1, 0))
-            if self._stream.read(1) not in (b"", b"\n"):
-                self._write(b"\n")
+        self.check(plan)
+        if make_private(self._file.name):
+            on_notice(f"{self._file.name} holds the match's seed, so now only you can read it")
+        if self._torn:
+            self._file.drop_last(self._torn.length)
+            on_notice(f"{self._torn}, and is dropped")
+        self._file.append(b"")  # ends its last line
         return self.tally or Tally(plan)
 
     def append(self, record: GameRecord) -> None:
-        self._write(record.to_line().encode())
-
-    def _write(self, data: bytes) -> None:
-        # Unbuffered, so that the line leaves in one piece and Ctrl-C cannot fall inside it.
-        try:
-            while data:
-                data = data[os.write(self._stream.fileno(), data) :]
-            if self._regular and time.monotonic() > self._synced + _SYNC_INTERVAL:
-                os.fsync(self._stream.fileno())
-                self._synced = time.monotonic()
-        except OSError as error:
-            raise RecordError(f"cannot write {self._name}: {error.strerror}") from None
-
-
-def _lock(stream: IO[bytes], name: str) -> None:
-    """Keeps a second match out. The system lifts the lock when this process ends, however."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            stream.seek(1 << 40)  # a locked byte cannot be read, so lock one that never exists
-            msvcrt.locking(stream.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            os.lockf(stream.fileno(), os.F_TLOCK, 0)
-    except (BlockingIOError, PermissionError):
-        raise RecordError(f"{name} is in use by a match that is still running") from None
-    except OSError:
-        pass  # a file system without locks
+        is_due = time.monotonic() > self._synced + _SYNC_INTERVAL
+        self._file.append(record.to_line().encode(), sync=is_due)
+        if is_due:
+            self._synced = time.monotonic()

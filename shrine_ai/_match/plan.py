@@ -7,18 +7,19 @@ match that is cut short is still balanced.
 import hashlib
 import itertools
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, Struct, ValidationError, convert
 
-from shrine_ai._game.json_fields import OptionalObject, OptionalText, checked
+from shrine_ai._game.json_fields import OptionalObject, OptionalText, checked, fitting
 from shrine_ai._game.records import GameRecord, Player, RecordError, read_seed
 from shrine_ai._game.rules import Rules
 from shrine_ai._match.adjudication import Adjudication
 from shrine_ai._match.book import Book
+from shrine_ai._match.engine_files import Digests
 from shrine_ai._match.statistics.sprt import Sprt
 
 MAX_ENGINES = 100
@@ -37,6 +38,7 @@ class _PlanFields(Struct):
     sprt_on: Annotated[Literal["plain", "luckless"], "plain or luckless"] = "plain"
     adjudication: OptionalObject = None
     openings: OptionalText = None
+    files: object = None
 
 
 class _Numbered(Struct):
@@ -53,6 +55,8 @@ class Plan:
     sprt_on: str = "plain"  # one of SCORE_KINDS
     adjudication: Adjudication | None = None
     book: Book | None = None
+    # Each engine's, or none in an older file. They are compared when a match is resumed.
+    files: tuple[Digests, ...] = field(default=(), compare=False)
 
     @cached_property
     def pairings(self) -> list[tuple[int, int]]:
@@ -92,6 +96,7 @@ class Plan:
             "sprt_on": self.sprt_on != "plain" and self.sprt_on,
             "adjudication": self.adjudication and asdict(self.adjudication),
             "openings": self.book and self.book.digest,
+            "files": [dict(digests) for digests in self.files],
         }
         return {
             "game": game,
@@ -108,18 +113,21 @@ class Plan:
         match = checked(record.match, _PlanFields, RecordError)
         engines = told_apart(map(Player.from_json, match.engines))
         try:
-            sprt = Sprt(**match.sprt) if match.sprt else None
+            sprt = Sprt(**_settings(match.sprt, Sprt)) if match.sprt else None
         except TypeError:
             raise RecordError("`sprt` must hold the numbers elo0, elo1, alpha and beta") from None
         except ValueError as error:
             raise RecordError(f"bad `sprt`: {error}") from None
         try:
-            adjudication = convert(match.adjudication, Adjudication) if match.adjudication else None
+            given = match.adjudication
+            adjudication = convert(_settings(given, Adjudication), Adjudication) if given else None
         except (ValidationError, ValueError) as error:
             raise RecordError(f"bad `adjudication`: {error}") from None
         seed, gauntlet = read_seed(match.seed), match.gauntlet is True
         book = Book(match.openings) if match.openings else None
-        return cls(engines, record.rules, seed, gauntlet, sprt, match.sprt_on, adjudication, book)
+        files = fitting(match.files, tuple[dict[str, str], ...]) or ()
+        plan = cls(engines, record.rules, seed, gauntlet, sprt, match.sprt_on, adjudication, book)
+        return replace(plan, files=files) if len(files) == len(engines) else plan
 
     def difference(self, other: "Plan") -> str:
         """The first thing in which this plan is not the other, or ""."""
@@ -128,7 +136,7 @@ class Plan:
         ):
             if ours != theirs:
                 return f"{what} is {ours}, not {theirs}"
-        return ""
+        return "the seed differs" if self.seed != other.seed else ""  # no message may show one
 
     def _facts(self) -> dict[str, object]:
         facts: dict[str, object] = {"the number of engines": len(self.engines)}
@@ -142,8 +150,12 @@ class Plan:
             "the SPRT's score": self.sprt_on,
             "adjudication": asdict(self.adjudication) if self.adjudication else "off",
             "the openings' digest": self.book.digest if self.book else "unset",
-            "the seed": self.seed,
         }
+
+
+def _settings(given: Mapping[str, Any], kind: Any) -> dict[str, Any]:
+    """Without nulls, and without keys that the dataclass does not have."""
+    return {it.name: given[it.name] for it in fields(kind) if given.get(it.name) is not None}
 
 
 def told_apart(engines: Iterable[Player]) -> tuple[Player, ...]:

@@ -1,5 +1,6 @@
 """The course of a match as a picture: the first engine's score, and the SPRT if there is one."""
 
+import io
 import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from shrine_ai._base.errors import excerpt
+from shrine_ai._base.files import replace_file
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.plan import SCORE_KINDS
 from shrine_ai._match.statistics.estimates import estimate, luckless_estimate
@@ -80,10 +82,12 @@ class Course:
     def draw(
         self, tally: Tally, path: str, on_notice: Callable[[str], None] = lambda _: None
     ) -> None:
-        if os.path.splitext(path)[1].lower() not in FORMATS:
+        if (suffix := os.path.splitext(path)[1].lower()) not in FORMATS:
             raise MatchError(f"a plot's name must end in one of {', '.join(FORMATS)}")
+        picture = io.BytesIO()
+        self.figure(tally, on_notice).savefig(picture, format=suffix[1:])
         try:
-            self.figure(tally, on_notice).savefig(path)
+            replace_file(path, picture.getvalue())
         except OSError as error:
             raise MatchError(f"cannot write {path}: {error.strerror}") from None
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self
 from shrine_ai._base.errors import ShrineError, excerpt
 from shrine_ai._game.records import GameRecord, Opening
 from shrine_ai._match.adjudication import Adjudicator
+from shrine_ai._match.engine_files import Digests, EngineFiles
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import MAX_SECONDS, Limit, Timekeeper
 from shrine_ai._match.plan import Plan
@@ -53,6 +54,18 @@ class Fault(NamedTuple):
     detail: str
 
 
+class Audition(NamedTuple):
+    name: str  # that the engine gives
+    files: Digests
+
+
+class _Place(NamedTuple):
+    """An engine has a process for each seat. One that played both would know the other hand."""
+
+    engine: int
+    player: int  # 1 or 2
+
+
 class _StallError(Exception):
     """The referee lost time for which an engine would have paid."""
 
@@ -70,8 +83,8 @@ class Referee:
         self._plan, self._conditions, self._log = plan, conditions, log
         self._environment = environment  # the engines', if not ours
         self._limits = [Limit.parse(engine.limit or "") for engine in plan.engines]
-        self._processes: dict[int, EngineProcess] = {}  # including one that is still starting
-        self._clients: dict[int, EngineClient] = {}
+        self._processes: dict[_Place, EngineProcess] = {}  # including one that is still starting
+        self._clients: dict[_Place, EngineClient] = {}
         self._judge: LuckJudge | None = None
         self._occasion = "start"
         self._aborted = False
@@ -82,16 +95,15 @@ class Referee:
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self.close(0 if kind else 1.0)
 
-    def audition(self) -> list[str]:
-        """Starts each engine once and returns the names that they give.
-
-        They start in turn, so that an engine that compiles on first use does so alone.
-        """
-        names = []
-        for engine in range(len(self._plan.engines)):
-            names.append(self._client(engine).name)
-            self._dismiss(engine, 1.0)
-        return names
+    def audition(self) -> list[Audition]:
+        """Starts the engines in turn, so that one that compiles on first use does so alone."""
+        heard = []
+        for engine, player in enumerate(self._plan.engines):
+            place, files = _Place(engine, 1), EngineFiles(player)
+            name = self._client(place).name
+            self._dismiss(place, 1.0)
+            heard.append(Audition(name, files.digests()))
+        return heard
 
     def play(self, number: int, opening: str | None = None) -> GameRecord:
         self._occasion = f"game {number + 1}"
@@ -115,11 +127,11 @@ class Referee:
 
     def close(self, grace: float = 1.0) -> None:
         try:
-            for engine in list(self._processes):
-                self._dismiss(engine, grace)
+            for place in list(self._processes):
+                self._dismiss(place, grace)
         finally:
-            for engine in list(self._processes):  # left by an interrupt
-                self._dismiss(engine, 0)
+            for place in list(self._processes):  # left by an interrupt
+                self._dismiss(place, 0)
 
     def _play(self, number: int, opening: str | None, watch: StallWatch | None) -> GameRecord:
         from shrine_ai._game.game import Game
@@ -128,7 +140,8 @@ class Referee:
 
         plan, seats, deal = self._plan, self._plan.seats(number), self._plan.deal(number)
         judge = self._judge = self._judge or LuckJudge()
-        clients = [self._client(engine) for engine in seats]
+        places = [_Place(engine, player) for player, engine in enumerate(seats, 1)]
+        clients = list(map(self._client, places))
         clocks = [
             Timekeeper(self._limits[engine], self._conditions.timeout, self._conditions.margin)
             for engine in seats
@@ -146,7 +159,7 @@ class Referee:
         )
         self._check_not_aborted()
         if fault:
-            self._dismiss(seats[fault.player - 1], 0)
+            self._dismiss(places[fault.player - 1], 0)
         if self._conditions.restart:
             self.close()
 
@@ -178,31 +191,32 @@ class Referee:
                 return _fault(player, error, "hang", _lost(watch) > before)
         return None
 
-    def _client(self, engine: int) -> EngineClient:
-        if engine in self._clients:
-            return self._clients[engine]
+    def _client(self, place: _Place) -> EngineClient:
+        if place in self._clients:
+            return self._clients[place]
+        engine = place.engine
         player, patience = self._plan.engines[engine], self._conditions.start_timeout
         log = self._traffic_log(engine)
         try:
             process = EngineProcess(
                 player.command or "", log, log_stderr=True, environment=self._environment
             )
-            self._processes[engine] = process
+            self._processes[place] = process
             self._check_not_aborted()
             client = EngineClient(process, timeout=patience or HANDSHAKE_TIMEOUT)
             client.configure(self._plan.rules, player.options, patience or READY_TIMEOUT)
         except EngineError as error:
-            self._dismiss(engine, 0)
+            self._dismiss(place, 0)
             subject = "" if isinstance(error, EngineStartError) else f"{player.command!r} "
             raise type(error)(f"engine {engine + 1}: {subject}{error}") from None
-        self._clients[engine] = client
+        self._clients[place] = client
         return client
 
-    def _dismiss(self, engine: int, grace: float) -> None:
-        self._clients.pop(engine, None)
-        if engine in self._processes:
-            self._processes[engine].close(grace)
-            del self._processes[engine]
+    def _dismiss(self, place: _Place, grace: float) -> None:
+        self._clients.pop(place, None)
+        if place in self._processes:
+            self._processes[place].close(grace)
+            del self._processes[place]
 
     def _check_not_aborted(self) -> None:
         if self._aborted:

@@ -20,7 +20,7 @@ from shrine_ai._base.errors import ShrineError
 from shrine_ai._game.records import GameRecord
 from shrine_ai._match.plan import Plan
 from shrine_ai._match.pool import Pool
-from shrine_ai._match.referee import Conditions, Referee
+from shrine_ai._match.referee import Audition, Conditions, Referee
 from shrine_ai._match.traffic import Log, Traffic
 
 IDLE_SECONDS = 60.0  # after which a worker ends the engines of a client that may have died
@@ -62,11 +62,11 @@ class ClusterVenue:
             1, self._threads()
         )  # one in reserve hides the scheduler's delay
 
-    def audition(self, plan: Plan) -> list[str]:
+    def audition(self, plan: Plan) -> list[Audition]:
         with self.pool(plan, 1):
             self._submit(None)
-            names: list[str] = self._collect()
-        return names
+            heard: list[Audition] = self._collect()
+        return heard
 
     @contextlib.contextmanager
     def pool(self, plan: Plan, games: int) -> Iterator[Pool]:
@@ -148,7 +148,7 @@ _ended_runs: deque[str] = deque(maxlen=100)  # a cancelled task may still start
 
 def _serve(
     order: Order, number: int | None, opening: str | None = None
-) -> tuple[GameRecord | list[str] | ShrineError, str]:
+) -> tuple[GameRecord | list[Audition] | ShrineError, str]:
     """Plays a game, or with no number auditions the engines. Also returns the traffic."""
     if order.version != __version__:
         return ClusterError(f"a worker has shrine-ai {__version__}, not {order.version}"), ""
@@ -162,7 +162,7 @@ def _serve(
         else:
             job = _Job(order)
             _jobs.append(job)
-    outcome: GameRecord | list[str] | ShrineError
+    outcome: GameRecord | list[Audition] | ShrineError
     try:
         outcome = job.referee.audition() if number is None else job.referee.play(number, opening)
     except ShrineError as error:

@@ -17,11 +17,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from shrine_ai._base.cluster import connect
+from shrine_ai._base.errors import excerpt
 from shrine_ai._base.files import is_same_file
 from shrine_ai._game.records import GameRecord, Player
 from shrine_ai._game.rules import Rules
 from shrine_ai._match.adjudication import Adjudication
 from shrine_ai._match.book import read_book
+from shrine_ai._match.engine_files import Digests, changed_files, still_watched
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.local import MAX_LOCAL_JOBS, LocalVenue
@@ -66,6 +68,7 @@ def run_match(
     scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
     log: str | os.PathLike[str] | None = None,
+    allow_changes: bool = False,
     on_start: Callable[[Tally, int | None], None] = lambda tally, total: None,
     on_game: Callable[[Tally, GameRecord], None] = lambda tally, record: None,
     on_notice: Callable[[str], None] = lambda notice: None,
@@ -97,19 +100,24 @@ def run_match(
 
     with contextlib.ExitStack() as stack:
         venue: LocalVenue | ClusterVenue
-        write_log = stack.enter_context(open_log(None if log is None else os.fspath(log)))
+        write_log = stack.enter_context(
+            open_log(None if log is None else os.fspath(log), on_notice)
+        )
         if scheduler is None:
             venue = LocalVenue(conditions, jobs or 1, write_log)
         else:
             client = stack.enter_context(connect(scheduler))
             venue = ClusterVenue(client, conditions, jobs, write_log, on_notice)
-        plan = replace(plan, engines=_named(players, venue.audition(plan)))
+        names, digests = zip(*venue.audition(plan), strict=True)
+        plan = replace(plan, engines=_named(players, names), files=digests)
         file = None if out is None else stack.enter_context(MatchFile(out, on_notice))
         if seed is None:
             earlier = file and file.tally
             plan = replace(plan, seed=earlier.plan.seed if earlier else secrets.randbits(128))
         if file and file.tally:
             plan = _across_releases(plan, file.tally.plan, on_notice)
+            file.check(plan)
+            plan = _across_builds(plan, file.tally.files, allow_changes, on_notice)
         tally = file.resume(plan, on_notice) if file else Tally(plan)
         on_start(tally, total)
 
@@ -151,7 +159,7 @@ def _check(plan: Plan, games: int | None, jobs: int | None, scheduler: str | Non
             raise MatchError(f"the number of {name} must be from 1 to {most}")
 
 
-def _named(players: tuple[Player, ...], own_names: list[str]) -> tuple[Player, ...]:
+def _named(players: tuple[Player, ...], own_names: Sequence[str]) -> tuple[Player, ...]:
     return told_apart(
         replace(player, name=player.name or own or player.command or "")
         for player, own in zip(players, own_names, strict=True)
@@ -172,6 +180,28 @@ def _across_releases(plan: Plan, earlier: Plan, on_notice: Callable[[str], None]
         for notice in notices:
             on_notice(notice)
     return adapted
+
+
+def _across_builds(
+    plan: Plan, earlier: Sequence[Digests], allow_changes: bool, on_notice: Callable[[str], None]
+) -> Plan:
+    """Refuses to count one build's games as another's."""
+    if not earlier:
+        on_notice("The earlier games do not say which builds played them, so that is not checked")
+        return plan
+    changes = ", ".join(
+        f"engine {number}'s {excerpt(name)}"
+        for number, (before, now) in enumerate(zip(earlier, plan.files, strict=True), 1)
+        for name in changed_files(before, now)
+    )
+    if changes and not allow_changes:
+        raise MatchError(
+            f"{changes} changed since this match's earlier games; its file is unchanged. Give "
+            "another --out for a new match, or --allow-changes to count both builds as one"
+        )
+    if changes:
+        on_notice(f"{changes} changed since this match's earlier games, which still count")
+    return replace(plan, files=tuple(map(still_watched, earlier, plan.files)))
 
 
 def _versionless(plan: Plan) -> list[Player]:

@@ -73,7 +73,7 @@ def _luckless_pairing(engines: list[dict[str, Any]], pairing: Mapping[str, Any])
 def _adjudication(counts: Mapping[str, Any], games: int) -> list[tuple[str, str]]:
     audit = "{wrong} wrong verdicts in {audited} games played out".format_map(counts)
     if counts["bias"] is None:
-        audit += "; their effect on the score is unknown"
+        audit += "; too few audits to tell what adjudication does to the score"
     else:
         bias, margin = counts["bias"], counts["bias_margin"]
         audit += f"; adjudication adds {bias:+z.2%} +/- {margin:.2%} to the first engine's score"

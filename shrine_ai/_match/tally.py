@@ -18,6 +18,7 @@ class Tally:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.games = 0
+        self.files = plan.files  # of the latest game that names them
         self._outcomes = [[0, 0, 0] for _ in plan.engines]  # losses, draws and wins
         self._faults = [Counter[str]() for _ in plan.engines]
         self._pairs = {pairing: [0] * 5 for pairing in plan.pairings}

@@ -3,16 +3,19 @@
 import codecs
 import contextlib
 import os
+import re
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
+from shrine_ai._base.files import append_whole, make_private, open_file
 from shrine_ai._match.errors import MatchError
 
 Log: TypeAlias = Callable[[str], None]  # takes whole lines
 
 _MAX_WAITING = 1 << 25  # characters
+_FIRST_LINE = re.compile(rb"[0-9]+\.[0-9]{3} (start|game [0-9]+) |\([0-9]+ lines came too fast")
 
 
 class Traffic:
@@ -39,33 +42,32 @@ class Traffic:
 
 
 @contextlib.contextmanager
-def open_log(path: str | None) -> Iterator[Log | None]:
+def open_log(path: str | None, on_notice: Callable[[str], None]) -> Iterator[Log | None]:
+    """The log shows both hands, so it is its owner's alone."""
     if path is None:
         yield None
         return
 
     def write(lines: str) -> None:
-        data = memoryview(lines.encode(errors="replace"))
         try:
-            while data:
-                data = data[stream.write(data) :]
+            append_whole(stream, lines.encode(errors="replace"))
         except OSError as error:
             raise MatchError(f"cannot write the log {path}: {error.strerror}") from None
 
     try:
         _refuse_other_files(path)
-        stream = open(path, "ab", buffering=0)  # noqa: SIM115 (only its own errors are caught)
+        stream = open_file(path, "ab", private=True)
     except OSError as error:
         raise MatchError(f"cannot open the log {path}: {error.strerror}") from None
     with stream:
+        if make_private(path):
+            on_notice(f"{path} shows both hands, so now only you can read it")
         yield write
 
 
 def _refuse_other_files(path: str) -> None:
-    """Lines added to records, a net or a program would spoil them."""
     if os.path.isfile(path):
         with open(path, "rb") as stream:
             start = stream.read(4096).removeprefix(codecs.BOM_UTF8).lstrip()
-        if start.startswith((b"{", b"#!")) or b"\0" in start:
-            held = "game records or other JSON" if start[:1] == b"{" else "a program or its data"
-            raise MatchError(f"{path} holds {held}, not a log; it is unchanged")
+        if start and not _FIRST_LINE.match(start):
+            raise MatchError(f"{path} is not a log of a match, and is not empty; it is unchanged")

@@ -52,6 +52,10 @@ def converse(identity: Identity, send: Callable[[str], None]) -> Interpreter:
 
 
 def input_lines() -> Iterator[tuple[str, bool]]:
+    return ((line.decode(errors="replace"), too_long) for line, too_long in input_byte_lines())
+
+
+def input_byte_lines() -> Iterator[tuple[bytes, bool]]:
     return _lines(_take_stdin())
 
 
@@ -68,11 +72,11 @@ def _take_stdin() -> BinaryIO:
     return open(private, "rb")
 
 
-def _lines(stream: BinaryIO) -> Iterator[tuple[str, bool]]:
+def _lines(stream: BinaryIO) -> Iterator[tuple[bytes, bool]]:
     """Each line, and whether it is too long, in which case only its start is kept."""
     with suppress(OSError):
         while line := stream.readline(MAX_LINE_BYTES + 1):
             too_long = len(line) > MAX_LINE_BYTES and not line.endswith(b"\n")
-            yield line.decode(errors="replace"), too_long
+            yield line, too_long
             while line and not line.endswith(b"\n") and too_long:
                 line = stream.readline(MAX_LINE_BYTES)

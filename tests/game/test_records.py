@@ -124,6 +124,21 @@ def test_a_sample_is_written_again_byte_for_byte_but_in_the_newest_version(sampl
     assert "".join(each.to_line() for each in read_records(sample)) == newest
 
 
+def test_a_null_counts_as_missing_and_an_unknown_key_is_passed_over_at_any_level():
+    def summary(fields):
+        (tally,) = count_games(io.BytesIO(json.dumps(fields).encode()), "file")
+        return tally.summary()
+
+    fields = json.loads(FIRST)
+    match = fields["match"]
+    fields["options"] |= {"Heal": None, "Other": None}
+    match["sprt"] |= {"alpha": None, "comment": "strict"}
+    match["engines"][0]["options"]["Hash"] = match["engines"][0]["human"] = None
+    match["openings"] = match["files"] = fields["name"] = None
+    assert summary(fields) == summary(json.loads(FIRST))
+    assert "Hash" not in Player.from_json(match["engines"][0]).options
+
+
 def objects_in(value):
     if isinstance(value, dict):
         yield value
@@ -176,7 +191,7 @@ def test_players_given_as_text_are_refused():
 @given(
     name=st.text('{}[]"\\\né ', max_size=6),
     indent=st.sampled_from([0, 2, "\t"]),
-    end=st.sampled_from(["\n", "\r\n"]),
+    end=st.sampled_from(["\n", "\r\n", "\r"]),
 )
 def test_indented_records_read_like_lines(name, indent, end):
     line = changed(players=[{"name": name}] * 2)

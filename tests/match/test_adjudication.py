@@ -70,15 +70,17 @@ def test_adjudication_only_cuts_games_short_and_the_audit_plays_them_out(duel, t
 def test_the_audit_says_what_wrong_verdicts_do_to_the_score():
     plan = plan_of(adjudication=Adjudication())
     tally = Tally(plan)
-    for number in range(8):
+    for number in range(20):
         game = replace(record_of(plan, number, "p1win"), verdict=Verdict("p1win", 9))
-        if number < 4:
+        if number < 10:
             game = replace(game, end="adjudication")
         # The first engine is player 2 here, and wins a game that the judge had given away.
-        tally.add(replace(game, result="p2win") if number == 5 else game)
+        tally.add(replace(game, result="p2win") if number == 11 else game)
+        is_few = "too few audits" in describe(tally.summary())
+        assert is_few == (tally.summary()["adjudication"]["bias"] is None) == (number < 19)
     audit = tally.summary()["adjudication"]
-    assert (audit["adjudicated"], audit["audited"], audit["wrong"]) == (4, 4, 1)
-    assert audit["bias"] == pytest.approx(-1 / 4 * 4 / 8)
+    assert (audit["adjudicated"], audit["audited"], audit["wrong"]) == (10, 10, 1)
+    assert audit["bias"] == pytest.approx(-1 / 10 * 10 / 20)
 
 
 def test_a_match_whose_judge_is_gone_resumes_without_more_verdicts(duel, tmp_path):

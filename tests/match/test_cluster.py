@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from cluster_support import running_cluster
-from match_support import games_in, invoke, summary_of, wait_until
+from match_support import games_in, invoke, pairs_and_processes, summary_of, wait_until
 
 from shrine_ai import Rules, __version__
 from shrine_ai._base.cluster import ClusterError, connect
@@ -56,6 +56,12 @@ def test_faults_the_log_and_refusals_come_back_from_workers(cluster, mock, tmp_p
     result = invoke("match", mock(), mock("no-start"), *flags)
     assert result.exit_code == 1
     assert "cannot find my weights" in result.stderr
+
+
+def test_no_process_on_a_worker_plays_both_games_of_a_pair(cluster, mock, tmp_path):
+    flags = ("--scheduler", cluster.address, "--games", 8, "--nodes", 1, "--turn-limit", 2)
+    summary_of("match", *[mock("signing")] * 2, *flags, "--jobs", 1, "--log", tmp_path / "log")
+    assert pairs_and_processes(tmp_path / "log") == [4] * 4
 
 
 @pytest.mark.parametrize("threads", [None, "3"])

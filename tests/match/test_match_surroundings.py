@@ -2,13 +2,13 @@
 
 import json
 import os
-import shutil
 import signal
 import sys
 import time
 import warnings
 
 import pytest
+from file_support import room_for
 from match_support import (
     PATIENCE,
     SAMPLES,
@@ -22,13 +22,15 @@ from match_support import (
 )
 
 from shrine_ai._game.records import Player
+from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import Limit, Timekeeper
+from shrine_ai._match.match_file import read_match
 from shrine_ai._match.plan import Plan, told_apart
 from shrine_ai._match.plot import Course
 from shrine_ai._match.tally import Tally
 from shrine_ai._protocol.client.process import EngineStartError, split_command
 
-QUICK = ("--games", 2, "--turn-limit", 6, "--nodes", 1)
+QUICK = ("--games", 2, "--turn-limit", 6, "--nodes", 1, "--seed", 1)
 
 
 @posix_only
@@ -68,12 +70,24 @@ def test_a_match_outlives_its_stderr(mock, tmp_path, state):
     assert (match.returncode, summary["games"], summary) == (0, 2, summary_of("report", out))
 
 
-@pytest.mark.parametrize("sample", ["match-v1.jsonl", "saved-game-v1.jsonl", "net-v1.npz"])
-def test_the_log_is_never_added_to_records_or_a_net(mock, tmp_path, sample):
-    shutil.copy(SAMPLES / sample, path := tmp_path / "file")
+@pytest.mark.parametrize(
+    "text", [b"import random\n", b"1.500 games a second\n", b'{"version":1}\n', b"PK\3\4\0"]
+)
+def test_the_log_is_added_to_no_other_kind_of_file(mock, tmp_path, text):
+    (path := tmp_path / "file").write_bytes(text)
     result = invoke("match", mock(), mock(), *QUICK, "--log", path)
-    assert (result.exit_code, path.read_bytes()) == (1, (SAMPLES / sample).read_bytes())
+    assert (result.exit_code, path.read_bytes()) == (1, text)
     assert "not a log" in result.stderr
+
+
+def test_a_plot_that_runs_out_of_room_leaves_the_old_one(tmp_path):
+    pytest.importorskip("matplotlib")
+    tally, path = read_match(SAMPLES / "match-v1.jsonl"), tmp_path / "plot.svg"
+    Course().draw(tally, str(path))
+    before = path.read_bytes()
+    with room_for(len(before) // 2), pytest.raises(MatchError, match="cannot write"):
+        Course().draw(tally, str(path))
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [before]
 
 
 def test_the_log_has_stderr_and_counts_games_from_1_like_the_progress(mock, tmp_path):

@@ -3,7 +3,7 @@ import re
 from collections import Counter
 
 import pytest
-from match_support import games_in, invoke, summary_of
+from match_support import games_in, invoke, pairs_and_processes, summary_of
 
 from shrine_ai import Game, Rules
 from shrine_ai._game.records import read_records
@@ -123,7 +123,6 @@ def test_a_fault_loses_the_game_and_the_match_goes_on(mock, tmp_path, quirk, fla
     assert detail in result.stderr
     assert lost.game().mover == 1
     assert f"Mock #1: {kind} 1\n" in result.stdout
-    assert mock.starts(quirk) == mock.starts() + 1
     summary = summary_of("report", out)
     assert summary["score"] == 0.25
     assert +Counter(summary["faults"]) == +Counter(summary["engines"][0]["faults"]) == {kind: 1}
@@ -140,12 +139,25 @@ def test_a_crash_between_games_loses_too(mock):
     assert (summary["score"], summary["engines"][1]["faults"]["crash"]) == (1, 2)
 
 
+def test_only_the_process_at_fault_is_started_again(mock):
+    summary = summary_of("match", mock("illegal"), mock(), "--games", 4, "--nodes", 1, *SHORT)
+    assert (summary["faults"]["illegal"], mock.starts("illegal"), mock.starts()) == (2, 4, 3)
+
+
 def test_untidy_engines_play_normally(mock):
     summary = summary_of("match", mock("flood"), mock("crlf"), "--games", 2, "--nodes", 1, *SHORT)
     assert (summary["draws"], sum(summary["faults"].values())) == (2, 0)
 
 
-@pytest.mark.parametrize(("flags", "starts"), [([], 1), (["--restart"], 4)])
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_no_process_plays_both_games_of_a_pair(mock, tmp_path, jobs):
+    log = tmp_path / "log"
+    flags = ("--games", 6, "--nodes", 1, *SHORT, "--jobs", jobs, "--log", log)
+    summary_of("match", mock("signing"), mock("signing"), *flags)
+    assert pairs_and_processes(log) == [4, 4, 4]
+
+
+@pytest.mark.parametrize(("flags", "starts"), [([], 2), (["--restart"], 4)])
 def test_restart_gives_each_game_new_processes(mock, flags, starts):
     summary_of("match", mock(), mock("crlf"), "--games", 4, "--nodes", 1, *SHORT, *flags)
     assert mock.starts() == 1 + starts  # the first is its audition

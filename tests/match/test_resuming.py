@@ -1,10 +1,12 @@
 import contextlib
 import json
 import os
+import shutil
 import signal
 import tracemalloc
 
 import pytest
+from file_support import mode_of, usual_umask
 from match_support import (
     PATIENCE,
     games_in,
@@ -61,7 +63,7 @@ def test_another_matchs_file_is_refused_and_unchanged(duel, out):
     summary_of(*duel, "--games", 2, "--seed", 1, "--out", out)
     out.write_bytes(before := out.read_bytes() + b'{"version":1,"posi')
     for flags, reason in (
-        (["--seed", 2], "the seed is 1, not 2"),
+        (["--seed", 2], "the seed differs;"),
         (["--heal", "sum"], "Heal is pair, not sum"),
         (["--limit", 2, "nodes=11"], "engine 2's `limit` is nodes 10, not nodes 11"),
         (["--option", 1, "Seed=3"], "engine 1's `options`"),
@@ -96,8 +98,11 @@ def test_after_a_whole_game_any_broken_off_record_is_dropped(out, tail, end):
         (LINE + "my notes", "line 2: not JSON"),
         (LINE + LINE.replace('"end":', '"end"'), "line 2: not JSON"),
         (LINE + LINE[:80] + "\nmy notes\n", "line 3: not JSON"),
+        (LINE.strip() + LINE[:80], "line 1: not JSON"),
+        (LINE + LINE.strip() + " " + LINE[:80], "line 2: not JSON"),
+        (LINE + LINE[:80] + "\0" * 9 + LINE.strip(), "line 2: not JSON"),
         (LINE + LINE, "line 2: game 1 is there twice"),
-        (LINE + LINE.replace('"7"', '"8"'), "line 2: a game of another match: the seed is 8"),
+        (LINE + LINE.replace('"7"', '"8"'), "line 2: a game of another match: the seed differs$"),
         (LINE.replace('"match"', '"other"'), "line 1: this game was not played in a match"),
     ],
 )
@@ -121,6 +126,63 @@ def test_a_cut_record_is_dropped_only_at_the_end(out, indent):
         out.write_bytes((cut + text + "\n").encode())
         with pytest.raises(RecordError, match=f"line {cut.rstrip().count(chr(10)) + 1}: not JSON"):
             read_match(out)
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n", "\r\r\n"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_with_any_line_ends_only_the_cut_record_is_dropped(out, end, indent):
+    games = (json.loads(record_of(plan_of(), number, "draw").to_line()) for number in range(4))
+    *whole, last = ((json.dumps(it, indent=indent) + "\n").replace("\n", end) for it in games)
+    out.write_bytes(("".join(whole) + last[:-50]).encode())
+    with MatchFile(out) as file:
+        assert file.resume(plan_of()).games == 3
+    assert out.read_bytes() == "".join(whole).encode()
+
+
+@posix_only
+def test_a_rebuilt_engine_is_not_given_the_old_builds_games(yardstick, out, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    new = tmp_path / "new"
+    new.write_text(f'#!/bin/sh\ndate >> "$2"\nexec "{yardstick}"\n')
+    new.chmod(0o755)
+    for name in ("weights", "diary"):
+        (tmp_path / name).write_text("1")
+    shutil.copy(yardstick, "old")
+    command = ("match", "./new --net=weights diary", "./old", "--nodes", 1, "--turn-limit", 2)
+    command += ("--seed", 1, "--out", out)
+    summary_of(*command, "--games", 2)
+    os.utime(new)  # neither this nor the engine's own diary is a change
+    assert summary_of(*command, "--games", 4)["games"] == 4
+    for games, name in ((6, "./new"), (8, "weights")):
+        with open(name, "a") as file:
+            file.write("\n")
+        before, result = out.read_bytes(), invoke(*command, "--games", 2)
+        assert (result.exit_code, result.stdout, out.read_bytes()) == (1, "", before)
+        assert f"Error: engine 1's {name} changed since" in result.stderr
+        assert summary_of(*command, "--games", games, "--allow-changes")["games"] == games
+    assert summary_of(*command, "--games", 8) == summary_of("report", out)
+
+
+def test_a_file_that_an_option_names_is_part_of_the_engine(mock, out, tmp_path):
+    (book := tmp_path / "book").write_text("1")
+    command = ("match", mock(), mock(), "--option", 2, f"Book File={book}", "--nodes", 1)
+    command += ("--turn-limit", 2, "--games", 2, "--seed", 1, "--out", out)
+    summary_of(*command)
+    book.write_text("2")
+    assert f"engine 2's {book} changed" in invoke(*command).stderr
+
+
+@posix_only
+@usual_umask()
+def test_the_records_and_the_log_are_their_owners_alone(mock, out, tmp_path):
+    log = tmp_path / "log"
+    command = ("match", mock(), mock(), "--nodes", 1, "--turn-limit", 2, "--games", 2, "--seed", 1)
+    for notices in (0, 2):
+        result = invoke(*command, "--out", out, "--log", log)
+        assert (mode_of(out), mode_of(log)) == (0o600, 0o600)
+        assert result.stderr.count("only you can read it") == notices
+        for path in (out, log):  # as an older release left them
+            path.chmod(0o644)
 
 
 def test_an_indented_and_cut_file_resumes_with_a_note(duel, out):

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import time
@@ -50,6 +51,16 @@ def wait_until(condition):
 def games_in(path):
     """A file's records without their times, which differ from run to run."""
     return [json.loads(line) | {"times": None} for line in path.read_text().splitlines()]
+
+
+def pairs_and_processes(log):
+    """For each pair, how many processes of the mock that signs its moves played in it."""
+    pairs = {}
+    for game, process in re.findall(
+        r"game (\d+) engine . < info string I am (\d+)", log.read_text()
+    ):
+        pairs.setdefault((int(game) - 1) // 2, set()).add(process)
+    return [len(processes) for processes in pairs.values()]
 
 
 def plan_of(engines=2, **settings):

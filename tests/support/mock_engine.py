@@ -91,6 +91,8 @@ for line in sys.stdin:
         if quirk == "pondering" and goes == 2 and not os.path.exists(f"{folder}/../hanging"):
             open(f"{folder}/../hanging", "w").close()
             time.sleep(1)
+        if quirk == "signing":
+            say(f"info string I am {os.getpid()}")
         if quirk == "slow":
             time.sleep(0.25)
         say("info nodes 1")
