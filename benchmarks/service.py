@@ -1,4 +1,4 @@
-"""The service's four targets, as a game server meets them through a pipe."""
+"""The service's targets, as a game server meets them through a pipe."""
 
 import json
 import random
@@ -6,15 +6,15 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from typing import Any
 
 import click
 import psutil
 
-from shrine_ai import Game
+from shrine_ai import Game, GameRecord, Player
 
 ITEMS = 400
 
@@ -42,6 +42,22 @@ class Service:
         self.receive(line)
         return took
 
+    def time_beside(self, other: dict[str, Any], **request: Any) -> float:
+        """The same for a request that is sent just after another, which is then cancelled."""
+        self.send(id="other", **other)
+        start, took = time.perf_counter(), {}
+        self.send(id="timed", **request)
+        while len(took) < 3:
+            line = self.process.stdout.readline()
+            now, id_ = time.perf_counter(), json.loads(line)["id"]
+            took[id_] = 1000 * (now - start)
+            if id_ == "timed":
+                self.receive(line)
+                self.send(id="cancel", op="cancel", target="other")
+            elif b'"cancelled"' not in line:
+                self.receive(line)
+        return took["timed"]
+
     def megabytes(self) -> float:
         return psutil.Process(self.process.pid).memory_info().rss / 1e6
 
@@ -51,7 +67,7 @@ def start_service() -> Iterator[Service]:
     command, pipe = [sys.executable, "-m", "shrine_ai", "serve", "--threads", "1"], subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process:
         service = Service(process)
-        service.time(op="state", position="startpos", player=1)
+        service.time(op="ping")
         yield service
 
 
@@ -68,6 +84,27 @@ def long_games() -> Iterator[dict[str, Any]]:
                 break
 
 
+def search_of(game: dict[str, Any]) -> dict[str, Any]:
+    return {"op": "search", "position": game["now"], "player": game["player"]}
+
+
+def reconnect_of(game: dict[str, Any]) -> dict[str, Any]:
+    return {"op": "state", "position": game["now"], "player": 1, "steps": True}
+
+
+def review_of(game: dict[str, Any]) -> dict[str, Any]:
+    record = GameRecord.from_game(Game.from_position(game["now"]), (Player("One"), Player("Two")))
+    return {"op": "review", "record": json.loads(record.to_line())}
+
+
+def timed_searches(
+    service: Service, games: list[dict[str, Any]], other: Callable[[Any], dict[str, Any]]
+) -> Iterator[float]:
+    """Searches of 20 ms, each beside other work on the next game."""
+    for game, next_game in pairwise(games[:31]):
+        yield service.time_beside(other(next_game), **search_of(game), movetime=20)
+
+
 def state_times(service: Service, games: list[dict[str, Any]], all_events: bool) -> Iterator[float]:
     for game in games:
         asked = {"op": "state", "player": game["player"]}
@@ -76,9 +113,9 @@ def state_times(service: Service, games: list[dict[str, Any]], all_events: bool)
 
 
 def times_beside_an_endless_search(service: Service, games: list[dict[str, Any]]) -> list[float]:
-    service.send(id="endless", op="search", position=games[0]["now"], infinite=True)
+    service.send(id="endless", **search_of(games[0]), infinite=True)
     time.sleep(0.2)
-    times = [service.time(op="search", position=game["now"], nodes=200) for game in games]
+    times = [service.time(**search_of(game), nodes=200) for game in games]
     service.send(id="cancel", op="cancel", target="endless")
     service.receive(), service.receive()
     return times
@@ -90,18 +127,18 @@ def memory(service: Service, games: list[dict[str, Any]]) -> float:
         for player in 1, 2:
             service.time(op="state", position=game["now"], player=player)
     for index, game in enumerate(games):
-        service.send(id=index, op="search", position=game["now"], nodes=200)
+        service.send(id=index, **search_of(game), nodes=200)
     return max(service.receive() and service.megabytes() for _ in games)
 
 
 def speed_ratio(service: Service, games: list[dict[str, Any]], nodes: int) -> float:
     """The same searches all at once, against one after another: the nodes are the same."""
     for game in games:
-        service.time(op="search", position=game["now"], nodes=1)
-    alone = sum(service.time(op="search", position=game["now"], nodes=nodes) for game in games)
+        service.time(**search_of(game), nodes=1)
+    alone = sum(service.time(**search_of(game), nodes=nodes) for game in games)
     start = time.perf_counter()
     for index, game in enumerate(games):
-        service.send(id=index, op="search", position=game["now"], nodes=nodes)
+        service.send(id=index, **search_of(game), nodes=nodes)
     for _ in games:
         service.receive()
     return alone / 1000 / (time.perf_counter() - start)
@@ -124,6 +161,8 @@ def main(games: int, searches: int, nodes: int, as_json: bool) -> None:
         add("state, extended by a move, all events (ms)", 1, *state_times(service, some, True))
         beside = times_beside_an_endless_search(service, some)
         add("200 nodes beside an endless search (ms)", 50, *beside)
+        add("20 ms beside a reconnect (ms)", 40, *timed_searches(service, some, reconnect_of))
+        add("20 ms beside a review's start (ms)", 40, *timed_searches(service, some, review_of))
         ratio = speed_ratio(service, some, nodes)
         add(f"nodes a second, {searches} at once against one", 0.85, ratio)
     with start_service() as service:

@@ -49,6 +49,7 @@ async function choose({ table, prompt, moves }) {
   }
 }
 
+await ask({ op: "ping" }); // answered once the service is ready
 let position = `fen seed ${seed} moves`;
 let since = 0;
 for (;;) {
@@ -65,7 +66,7 @@ for (;;) {
   const move =
     state.next === "p1"
       ? await choose(state)
-      : (await ask({ op: "search", position, level: 4, movetime: 200 })).move;
+      : (await ask({ op: "search", position, player: 2, level: 4, movetime: 200 })).move;
   if (!move) break;
   position += ` ${move}`;
 }

@@ -1,8 +1,10 @@
 """What the package raises for bad input, and the codes by which a program tells errors apart."""
 
+import re
 from enum import StrEnum
 
 _QUOTED_LENGTH = 48
+_MAY_BE_A_SEED = re.compile(r"(?<=seed )\d+|\d{9,}", re.IGNORECASE)
 
 
 class ErrorCode(StrEnum):
@@ -106,10 +108,12 @@ def error_json(error: Exception) -> dict[str, str]:
 
 
 def quote(value: object) -> str:
-    """A short, printable piece of some input, for an error's message."""
-    if isinstance(value, int) and value.bit_length() > 256:  # Python refuses to write the longest
+    """A short, printable piece of some input, for an error's message. It never holds a seed."""
+    if isinstance(value, int) and value.bit_length() > 100:  # a seed, or too long for Python
         return "a huge number"
     text = str(value)
+    if isinstance(value, str):
+        text = _MAY_BE_A_SEED.sub("<number>", text)
     piece = "".join(each if each.isprintable() else "?" for each in text[:_QUOTED_LENGTH])
     return f"'{piece}...'" if len(text) > _QUOTED_LENGTH else f"'{piece}'"
 

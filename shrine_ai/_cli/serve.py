@@ -42,9 +42,9 @@ def command(**settings: Any) -> None:
     \b
     For example:
       {"id": 1, "op": "state", "position": "fen seed 7 moves draw", "player": 1}
-      {"id": 2, "op": "search", "position": "fen seed 7 moves draw", "level": 4}
+      {"id": 2, "op": "search", "position": "fen seed 7 moves draw", "player": 1}
 
-    The other ops are odds, why, review and cancel.
+    The other ops are odds, why, review, cancel and ping.
     """
     from shrine_ai._service.process import serve
 

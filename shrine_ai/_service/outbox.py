@@ -1,14 +1,14 @@
 """Replies on their way out."""
 
 import json
-import threading
-from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import msgspec
 
-from shrine_ai._base.errors import ShrineError, excerpt
+from shrine_ai._base.errors import error_json
+from shrine_ai._service.lanes import Lane
 
 MOST_UNREAD = 1 << 23  # characters
 _MOST_UNREAD_FOR_PROGRESS = 1 << 16
@@ -21,41 +21,29 @@ class Outbox:
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write = write
-        self._lines: deque[str] = deque()
-        self._unread = 0
-        self._changed = threading.Condition()
-        threading.Thread(target=self._deliver, name="shrine-replies", daemon=True).start()
+        self._unread = Lane("replies", MOST_UNREAD)
 
-    def send(self, reply: Reply) -> None:
-        if "progress" in reply and self._unread > _MOST_UNREAD_FOR_PROGRESS:
-            return
-        line = _encode(reply)
-        with self._changed:
-            self._changed.wait_for(lambda: self._unread < MOST_UNREAD)
-            self._lines.append(line)
-            self._unread += len(line)
-            self._changed.notify_all()
+    def reply(self, id_: object, answer: Callable[[], Reply]) -> None:
+        """Sends the answer or its error. Any error, even a MemoryError, ends one request alone."""
+        try:
+            line = _encode({"id": id_} | answer())
+        except Exception as error:
+            self.refuse(id_, error)
+        else:
+            self._send(line)
 
-    def flush(self) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: not self._unread)
+    def refuse(self, id_: object, error: Exception) -> None:
+        self._send(_encode({"id": id_} | error_json(error)))
 
-    def _deliver(self) -> None:
-        while True:
-            with self._changed:
-                self._changed.wait_for(lambda: self._lines)
-                line = self._lines.popleft()
-            self._write(line)
-            with self._changed:
-                self._unread -= len(line)
-                self._changed.notify_all()
+    def progress(self, id_: object, news: Reply) -> None:
+        if self._unread.backlog <= _MOST_UNREAD_FOR_PROGRESS:
+            self._send(_encode({"id": id_, "progress": True} | news))
 
+    def close(self) -> None:
+        self._unread.close()
 
-def refusal(error: Exception) -> Reply:
-    """Any error, even a MemoryError, ends one request and no other."""
-    if isinstance(error, ShrineError):
-        return {"error": str(error)}
-    return {"error": f"{type(error).__name__}: {excerpt(str(error))}"}
+    def _send(self, line: str) -> None:
+        self._unread.add(partial(self._write, line), len(line))
 
 
 def _encode(reply: Reply) -> str:

@@ -9,7 +9,10 @@ from typing import Any, NoReturn
 
 from shrine_ai._protocol import stdio
 
-_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from glibc's malloc.h
+# Seconds. A search waits so long for the interpreter, each time that it leaves compiled code while
+# another thread is in Python. The default is 5 ms.
+_SWITCH_INTERVAL = 0.0002
 
 
 def serve(**settings: Any) -> NoReturn:
@@ -23,7 +26,8 @@ def serve(**settings: Any) -> NoReturn:
     with when_compiling(_say_compiling):
         service.warm_up()
     gc.freeze()  # a collection that walked all Numba's objects would hold every game up
-    service.run(stdio.input_lines())
+    sys.setswitchinterval(_SWITCH_INTERVAL)
+    service.run(stdio.input_byte_lines())
     stdio.leave()
 
 
@@ -33,6 +37,7 @@ def _take_memory_only_as_it_is_used() -> None:
     # Once it has freed one tree, glibc would carve the next from its heap, and clear all of it.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_M_MMAP_THRESHOLD, 1 << 17)
+        mallopt(_M_ARENA_MAX, 1)  # or each thread would reserve 64 MB of addresses
 
 
 def _say_compiling() -> None:

@@ -1,6 +1,10 @@
 """The games last asked about, so that a longer position costs only its new items."""
 
-from shrine_ai._base.errors import PositionError
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from shrine_ai._base.errors import TooLargeError
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import Rules
 from shrine_ai._protocol.backend import extend
@@ -13,38 +17,46 @@ _MOST_BYTES = 120_000_000
 
 
 class RecentGames:
-    """Nothing depends on what it holds. A game that it hands out holds until the next is asked."""
+    """Nothing depends on what it holds. Threads may share it, and none waits for another's work."""
 
     def __init__(self, most_bytes: int = _MOST_BYTES) -> None:
         self._games: dict[tuple[str, Rules], Game] = {}  # the least recently used first
         self._room = most_bytes
+        self._lock = threading.Lock()
 
-    def get(self, position: str, rules: Rules) -> Game:
+    @contextmanager
+    def borrowed(self, position: str, rules: Rules) -> Iterator[Game]:
+        """The caller's alone within the block. Then it is kept, with the views made meanwhile."""
         check_length(position)
-        game = self._extended(position, rules) or Game.from_position(position, rules)
-        self._games[position, rules] = game
-        self._room -= _size(position, game)
-        while self._room < 0:
-            self._take(*next(iter(self._games)))
-        return game
+        known, game = self._longest_start(position, rules)
+        if not (game and extend(game, known, position[len(known) :])):
+            game = Game.from_position(position, rules)
+        yield game
+        with self._lock:
+            self._forget(known, rules)
+            self._forget(position, rules)
+            self._games[position, rules] = game
+            self._room -= _size(position, game)
+            while self._room < 0:
+                self._forget(*next(iter(self._games)))
 
-    def _extended(self, position: str, rules: Rules) -> Game | None:
+    def _longest_start(self, position: str, rules: Rules) -> tuple[str, Game | None]:
         known = position
         for _ in range(_MOST_NEW_WORDS):
-            if game := self._take(known, rules):
-                return game if extend(game, known, position[len(known) :]) else None
+            with self._lock:
+                if game := self._games.get((known, rules)):
+                    return known, game.copy()
             known = known.rpartition(" ")[0]
-        return None
+        return position, None
 
-    def _take(self, position: str, rules: Rules) -> Game | None:
+    def _forget(self, position: str, rules: Rules) -> None:
         if game := self._games.pop((position, rules), None):
             self._room += _size(position, game)
-        return game
 
 
 def check_length(position: str) -> None:
     if len(position) > 2 * MOST_WORDS and len(position.split(maxsplit=MOST_WORDS)) > MOST_WORDS:
-        raise PositionError(f"the position is longer than {MOST_WORDS} words")
+        raise TooLargeError(f"the position is longer than {MOST_WORDS} words")
 
 
 def _size(position: str, game: Game) -> int:

@@ -5,78 +5,93 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+import msgspec
+from msgspec import Meta
 
-from shrine_ai._base.errors import ShrineError, quote
-from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text, checked
+from shrine_ai._base.errors import RequestError, TooLargeError, quote
 from shrine_ai._game.json_lines import JsonLineError, parse
 from shrine_ai._protocol.inbox import MAX_LINE_BYTES
 
-MOST_NESTING = 16
-_LONGEST_ID = 200
-_LEADING_ID = re.compile(r'\s*\{\s*"id"\s*:\s*("(?:[^"\\]|\\.){0,1200}"|-?[0-9]{1,19})\s*[,}]')
+_LEADING_ID = re.compile(
+    rb'(?:\xef\xbb\xbf)?\s*\{\s*"id"\s*:\s*("(?:[^"\\]|\\.){0,1200}"|-?[0-9]{1,200})\s*[,}]'
+)
 
-Id = str | int
-_Count = Annotated[Annotated[int, Meta(ge=0)] | None, "a whole number, 0 or more"]
-_Time = Annotated[float | None, "a number of milliseconds"]
-_Flag = Annotated[bool, "true or false"]
-_Player = Annotated[Literal[1, 2] | None, "1 or 2"]
-_Name = Annotated[str, Meta(min_length=1, max_length=80), "text of 1 to 80 characters"]
-
-
-class RequestError(ShrineError):
-    """A line that is no request, or one that the service has no room for."""
+Id = Annotated[str, Meta(max_length=200)] | int
+_Count = Annotated[int, Meta(ge=0)]
+_Player = Annotated[int, Meta(ge=1, le=2)]
+_Name = Annotated[str, Meta(min_length=1, max_length=80)]
+_Rules = dict[str, str | int]
 
 
-class GameRequest(Struct, kw_only=True):
-    position: Text
-    rules: OptionalObject = None
+class Request(
+    msgspec.Struct,
+    kw_only=True,
+    forbid_unknown_fields=True,  # a misspelt limit must not pass for none
+    tag_field="op",
+    tag=lambda name: name.removesuffix("Request").lower(),
+):
+    id: Id
+
+
+class PingRequest(Request):
+    pass
+
+
+class GameRequest(Request, kw_only=True):
+    position: str
+    rules: _Rules = {}
 
 
 class StateRequest(GameRequest):
-    player: _Player = None
-    since: _Count = None
-    steps: _Flag = False
+    player: Annotated[int, Meta(ge=0, le=2)] | None = None
+    since: _Count = 0
+    steps: bool = False
+    opponent: _Name = "the opponent"
+    names: tuple[_Name, _Name] | None = None
+
+
+class DecisionRequest(GameRequest, kw_only=True):
+    """Its answer tells of the mover's cards."""
+
+    player: _Player | None = None
+
+
+class SearchRequest(DecisionRequest):
+    nodes: _Count | None = None
+    depth: _Count | None = None
+    movetime: float | None = None
+    clock: float | None = None
+    increment: float = 0
+    infinite: bool = False
+    level: int | None = None
+    seed: int = 0
+    moves: Annotated[list[str], Meta(max_length=1000)] | None = None
+    progress: bool = False
+
+
+class OddsRequest(DecisionRequest):
+    zone: Literal["hand", "deck", "buried"] | None = None
+
+
+class WhyRequest(DecisionRequest):
+    cards: Annotated[list[str], Meta(max_length=52)]
     opponent: _Name = "the opponent"
 
 
-class SearchRequest(GameRequest):
-    nodes: _Count = None
-    depth: _Count = None
-    movetime: _Time = None
-    clock: _Time = None
-    increment: _Time = None
-    infinite: _Flag = False
-    level: Annotated[int | None, "a whole number"] = None
-    seed: Annotated[int, "a whole number"] = 0
-    moves: Annotated[Annotated[list[str], Meta(max_length=1000)] | None, "a list of moves"] = None
-    progress: _Flag = False
+class ReviewRequest(Request):
+    position: str | None = None
+    rules: _Rules | None = None
+    record: dict[str, Any] | None = None
+    nodes: _Count | None = None
+    progress: bool = False
 
 
-class OddsRequest(GameRequest):
-    player: _Player = None
-    zone: Annotated[Literal["hand", "deck", "buried"] | None, "hand, deck or buried"] = None
+class CancelRequest(Request):
+    target: Id
 
 
-class WhyRequest(GameRequest, kw_only=True):
-    cards: Annotated[list[str], Meta(max_length=52), "a list of cards"]
-    player: _Player = None
-    opponent: _Name = "the opponent"
-
-
-class ReviewRequest(Struct):
-    position: OptionalText = None
-    rules: OptionalObject = None
-    record: OptionalObject = None
-    nodes: _Count = None
-    progress: _Flag = False
-
-
-class CancelRequest(Struct):
-    target: Annotated[Id, "the id of a request"]
-
-
-OPS: dict[str, type[Struct]] = {
+OPS: dict[str, type[Request]] = {
+    "ping": PingRequest,
     "state": StateRequest,
     "search": SearchRequest,
     "odds": OddsRequest,
@@ -86,61 +101,46 @@ OPS: dict[str, type[Struct]] = {
 }
 
 
-def read_fields(line: str, too_long: bool) -> dict[str, Any]:
-    """The line's object, which has a good `id`."""
+def read_fields(line: bytes, too_long: bool) -> dict[str, Any]:
     if too_long:
-        raise RequestError(f"the line is longer than {MAX_LINE_BYTES} bytes")
+        raise TooLargeError(f"the line is longer than {MAX_LINE_BYTES} bytes")
     try:
-        fields = parse(line.strip().encode())
+        fields = parse(line.strip())  # msgspec's parser would refuse some records of version 1
     except JsonLineError as error:
         raise RequestError(str(error)) from None
     if not isinstance(fields, dict):
         raise RequestError("a request is a JSON object, on one line")
-    fields = _with_whole_numbers(fields)
     if isinstance(fields.get("rules"), dict):
-        fields["rules"] = _with_whole_numbers(fields["rules"])
-    if not _is_id(fields.get("id")):
-        kinds = f"text of at most {_LONGEST_ID} characters, or a whole number of 64 bits"
-        raise RequestError(f"a request needs an `id`: {kinds}")
-    return fields
+        fields["rules"] = _as_meant(fields["rules"])
+    return _as_meant(fields)
 
 
-def leading_id(line: str) -> Id | None:
-    """The `id` that an unreadable line starts with, so that its sender is not left waiting."""
-    with suppress(ValueError):
-        if (found := _LEADING_ID.match(line)) and _is_id(value := json.loads(found[1])):
-            return value  # type: ignore[no-any-return]
-    return None
-
-
-def read_request(fields: dict[str, Any]) -> Struct:
-    level: list[Any] = [fields]
-    for _ in range(MOST_NESTING):
-        values = (value for it in level for value in (it.values() if type(it) is dict else it))
-        if not (level := [value for value in values if type(value) in (dict, list)]):
-            break
-    if level:
-        raise RequestError(f"the request is nested more than {MOST_NESTING} deep")
+def read_request(fields: dict[str, Any]) -> Request:
     op = fields.get("op")
     if not isinstance(op, str) or op not in OPS:
-        given = "" if op is None else f", not {quote(op)}"
+        given = f", not {quote(op)}" if isinstance(op, str) else ""
         raise RequestError(f"`op` must be one of {', '.join(OPS)}{given}")
-    known = OPS[op].__struct_fields__
-    for key in fields:
-        if key not in (*known, "id", "op"):  # a misspelt limit must not pass for none
-            raise RequestError(f"{op} takes no {quote(key)}; it takes {', '.join(known)}")
-    return checked(fields, OPS[op], RequestError)
+    try:
+        return msgspec.convert(fields, OPS[op])
+    except msgspec.ValidationError as error:
+        raise RequestError(f"{op}: {error}") from None
+    except UnicodeEncodeError:  # msgspec could not quote it
+        raise RequestError(f"{op}: a key or a misplaced text has half a surrogate pair") from None
 
 
-def _with_whole_numbers(fields: dict[str, Any]) -> dict[str, Any]:
-    """Some languages write 1 as 1.0, which JSON Schema counts as an integer too."""
+def id_to_repeat(line: bytes, fields: dict[str, Any]) -> str | float | None:
+    """Whatever `id` a refused line has, so that its sender is not left waiting."""
+    found = fields.get("id")
+    if found is None and (leading := _LEADING_ID.match(line)):
+        with suppress(ValueError):
+            found = json.loads(leading[1].decode())
+    return found if type(found) in (str, int, float) else None
+
+
+def _as_meant(fields: dict[str, Any]) -> dict[str, Any]:
+    """Some languages write a missing key as null, and 1 as 1.0."""
     return {
         key: int(value) if type(value) is float and value.is_integer() else value
         for key, value in fields.items()
+        if value is not None
     }
-
-
-def _is_id(value: object) -> bool:
-    if isinstance(value, str):
-        return len(value) <= _LONGEST_ID
-    return type(value) is int and -(2**63) <= value < 2**63

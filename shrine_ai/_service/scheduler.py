@@ -1,101 +1,101 @@
-"""Sharing a few threads among many searches, a slice at a time."""
+"""Sharing a few threads among many jobs, a slice at a time."""
 
 import math
 import threading
 from collections.abc import Callable, Generator
+from concurrent.futures import Future
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from time import perf_counter
 
-from shrine_ai._base.errors import quote
-from shrine_ai._service.outbox import Reply, refusal
-from shrine_ai._service.requests import Id, RequestError
+from shrine_ai._service.lanes import started_pool
+from shrine_ai._service.outbox import Reply
 
 _SLICE = 0.004  # seconds; shorter ones would spend more on refilling the processor's caches
 _HEAD_START = 0.02  # seconds that a newcomer may run before it takes turns with the rest
+_OPENERS = 3  # so that a very long game is not replayed at the cost of the next job
 
-Work = Generator[Reply | None, None, Reply]  # yields every millisecond or so, with any progress
+
+class Pause(Enum):
+    BRIEFLY = auto()
+    FOR_MEMORY = auto()  # until another job ends. If none will, the job is asked to stop
+
+
+# The first step may be long, and runs beside the slices. Each later one takes a millisecond or so,
+# and may yield progress.
+Work = Generator[Reply | Pause, None, Reply]
 
 
 @dataclass(eq=False)
 class Job:
-    id: Id
     work: Work
     stop: threading.Event  # asks the work to end at its next step
     deadline: float = math.inf  # by `perf_counter`
-    endless: bool = False
+    infinite: bool = False
     brief: bool = False  # it keeps its place until it ends, so that few trees exist at once
+    on_progress: Callable[[Reply], None] = field(default=lambda news: None, init=False)
+    reply: Future[Reply] = field(default_factory=Future, init=False)
     served: float = field(default=0.0, init=False)  # seconds, on the scheduler's scale
 
 
 class Scheduler:
     """A job whose answer is due goes first, and then the one that has been served least."""
 
-    def __init__(self, threads: int, most_jobs: int, send: Callable[[Reply], None]) -> None:
-        self._most_jobs, self._send = most_jobs, send
-        self._jobs: dict[Id, Job] = {}
+    def __init__(self, threads: int, name: str) -> None:
+        self._openers = started_pool(_OPENERS, f"{name}-opener")
+        self._slicers = started_pool(threads, name)  # has one task for each waiting job
+        self._lock = threading.Lock()
         self._waiting: list[Job] = []
-        self._served = 0.0  # how far the jobs that take turns have come
-        self._closed = False
-        self._changed = threading.Condition()
-        self._threads = [
-            threading.Thread(target=self._serve, name="shrine-search", daemon=True)
-            for _ in range(threads)
-        ]
-        for thread in self._threads:
-            thread.start()
-
-    def check_unused(self, id_: Id) -> None:
-        if id_ in self._jobs:
-            raise RequestError(f"the id {quote(id_)} belongs to a request that is under way")
-
-    def check_room(self) -> None:
-        if len(self._jobs) >= self._most_jobs:
-            raise RequestError(f"the queue is full: {self._most_jobs} requests are under way")
+        self._parked: list[Job] = []  # paused for memory
+        self._in_round = 0  # the jobs that wait for a slice, or are having one
+        self._served = 0.0  # how far those have come
 
     def add(self, job: Job) -> None:
-        with self._changed:
-            job.served = self._served - _HEAD_START
-            self._jobs[job.id] = job
-            self._waiting.append(job)
-            self._changed.notify()
+        self._openers.submit(self._open, job)
 
-    def cancel(self, id_: Id) -> bool:
-        """Whether such a job was under way."""
-        if job := self._jobs.get(id_):
+    def cancel(self, job: Job) -> None:
+        with self._lock:
             job.stop.set()
             job.deadline = -math.inf
-        return job is not None
+            if job in self._parked:
+                self._parked.remove(job)
+                self._join(job)
 
     def close(self) -> None:
-        """Stops the endless jobs, and waits for all."""
-        with self._changed:
-            for job in self._jobs.values():
-                if job.endless:
-                    self.cancel(job.id)
-            self._closed = True
-            self._changed.notify_all()
-        for thread in self._threads:
-            thread.join()
+        """Call it once every job has its reply."""
+        self._openers.shutdown()
+        self._slicers.shutdown()
 
-    def _serve(self) -> None:
-        job = None
-        while job := self._next(job):
-            started = perf_counter()
-            reply = self._advance(job, started + _SLICE)
-            job.served += 0 if job.brief else perf_counter() - started
-            if reply is not None:
-                with self._changed:
-                    del self._jobs[job.id]  # first, so that the reply's reader may use the id again
-                self._send({"id": job.id} | reply)
-                job = None
+    def _open(self, job: Job) -> None:
+        if _advance(job, until=0):
+            with self._lock:
+                self._join(job)
 
-    def _next(self, unfinished: Job | None) -> Job | None:
-        with self._changed:
-            if unfinished:
-                self._waiting.insert(0, unfinished)
-            self._changed.wait_for(lambda: self._waiting or self._closed)
-            if not self._waiting:
-                return None
+    def _join(self, job: Job) -> None:
+        job.served = self._served - _HEAD_START
+        self._in_round += 1
+        self._waiting.append(job)
+        self._slicers.submit(self._slice)
+
+    def _slice(self) -> None:
+        job, started = self._next(), perf_counter()
+        pause = _advance(job, started + _SLICE)
+        job.served += 0 if job.brief else perf_counter() - started
+        with self._lock:
+            if pause is Pause.FOR_MEMORY and self._in_round == 1:
+                job.stop.set()
+            if pause is Pause.BRIEFLY or (pause and job.stop.is_set()):
+                self._waiting.insert(0, job)
+                self._slicers.submit(self._slice)
+                return
+            self._in_round -= 1
+            if pause:
+                self._parked.append(job)
+            elif self._parked:
+                self._join(self._parked.pop(0))
+
+    def _next(self) -> Job:
+        with self._lock:
             job = min(self._waiting, key=lambda job: job.deadline)
             if job.deadline > perf_counter():
                 job = min(self._waiting, key=lambda job: job.served)
@@ -103,15 +103,19 @@ class Scheduler:
             self._waiting.remove(job)
             return job
 
-    def _advance(self, job: Job, until: float) -> Reply | None:
-        """The job's reply, if it ends."""
-        try:
-            while True:
-                if progress := next(job.work):
-                    self._send({"id": job.id, "progress": True} | progress)
-                if perf_counter() >= until:
-                    return None
-        except StopIteration as end:
-            return dict(end.value)
-        except Exception as error:
-            return refusal(error)
+
+def _advance(job: Job, until: float) -> Pause | None:
+    """Takes at least one step. None if the job has ended."""
+    try:
+        while (step := next(job.work)) is not Pause.FOR_MEMORY:
+            if isinstance(step, dict):
+                job.on_progress(step)
+            if perf_counter() >= until:
+                return Pause.BRIEFLY
+        return Pause.FOR_MEMORY
+    except StopIteration as end:
+        job.reply.set_result(end.value)
+    except Exception as error:
+        job.work.close()
+        job.reply.set_exception(error.with_traceback(None))  # whose frames would keep a tree
+    return None

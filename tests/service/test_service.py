@@ -1,90 +1,31 @@
 """`shrine-ai serve`, held to protocol/SERVICE.md, its schema and its conversation."""
 
 import json
-import queue
 import random
-import subprocess
 import sys
 import threading
 import time
 from itertools import count, groupby, islice
-from pathlib import Path
 
+import psutil
 import pytest
 from gui_support import EVERY_OPTION, decisions, finished_record
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
+from service_support import CHOICE, PATIENCE, PROTOCOL, REPLY, REQUEST, SCHEMA, Talk
 
-from shrine_ai import Engine, Game, IllegalMoveError, Rules, review
-from shrine_ai._service import outbox, requests
+from shrine_ai import Engine, Game, IllegalMoveError, Rules, __version__, review
+from shrine_ai._base.errors import ErrorCode, error_json
+from shrine_ai._service import answers, jobs, outbox, requests, service
 from shrine_ai._service.recent_games import RecentGames
 from shrine_ai._service.service import Service
-
-PROTOCOL = Path(__file__).parents[2] / "protocol"
-PATIENCE = 600  # seconds; only a hang takes so long
-CHOICE = "fen seed 0 moves draw"
-
-
-def closed(part):
-    """The published schema leaves room for later keys. Today's replies may have no others."""
-    return part | {"additionalProperties": False} if "properties" in part else part
-
-
-SCHEMA = json.loads((PROTOCOL / "service.schema.json").read_text("utf-8"), object_hook=closed)
-REQUEST, REPLY = (
-    Draft202012Validator({"$ref": f"#/$defs/{name}", "$defs": SCHEMA["$defs"]})
-    for name in ("request", "reply")
-)
-
-
-class Talk:
-    """The real service, behind pipes. Every reply is checked against the schema."""
-
-    def __init__(self, *flags):
-        command = [sys.executable, "-m", "shrine_ai", "serve", *flags]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._lines = queue.SimpleQueue()
-        threading.Thread(target=self._listen, daemon=True).start()
-
-    def _listen(self):
-        with self.process.stdout as output:
-            for line in output:
-                self._lines.put(line)
-        self._lines.put(b"")
-
-    def write(self, line):
-        self.process.stdin.write(line + b"\n")
-        self.process.stdin.flush()
-
-    def send(self, **request):
-        self.write(json.dumps(request).encode())
-
-    def receive(self):
-        (line,) = self._lines.get(timeout=PATIENCE).decode().splitlines()
-        REPLY.validate(reply := json.loads(line))
-        return reply
-
-    def replies(self, number):
-        return {reply["id"]: reply for reply in (self.receive() for _ in range(number))}
-
-    def ask(self, op, position=CHOICE, **request):
-        self.send(id="q", op=op, position=position, **request)
-        return self.receive()
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.process.kill()
-        self.process.stdin.close()
-        self.process.wait()
 
 
 @pytest.fixture(scope="module")
 def talk():
-    with Talk("--queue", "8") as service:
-        yield service
+    with Talk("--queue", "8") as conversation:
+        yield conversation
 
 
 def test_the_published_conversation(talk):
@@ -108,7 +49,7 @@ def test_the_schema_has_the_keys_that_are_read():
     Draft202012Validator.check_schema(SCHEMA)
     for op, request in requests.OPS.items():
         keys = SCHEMA["$defs"][f"{op}_request"]["properties"]
-        assert set(keys) == {"id", "op", *request.__struct_fields__}
+        assert set(keys) == {"op", *request.__struct_fields__}
 
 
 def test_state_follows_a_game_from_each_view_alone(talk):
@@ -130,12 +71,12 @@ def test_state_follows_a_game_from_each_view_alone(talk):
 def test_searches_that_share_threads_find_what_each_finds_alone():
     games = [game.copy() for game in islice(decisions(1), 40) if len(game.legal_moves()) > 2][:6]
     with Talk("--threads", "2") as talk:
-        talk.send(id="endless", op="search", position=CHOICE, infinite=True)
+        talk.send(id="endless", op="search", position=CHOICE, player=1, infinite=True, nodes=10**12)
         for seed, game in enumerate(games):
             limits = {"nodes": 1500, "seed": seed, "level": 10 if seed else 4}
             talk.send(id=seed, op="search", position=game.position(game.mover), **limits)
         replies = talk.replies(len(games))
-        talk.send(id="timed", op="search", position=CHOICE, movetime=50)
+        talk.send(id="timed", op="search", position=CHOICE, player=1, movetime=50)
         talk.process.stdin.close()
         last = talk.replies(2)
         assert (last["endless"]["cancelled"], last["timed"]["cancelled"]) == (True, False)
@@ -149,10 +90,10 @@ def test_searches_that_share_threads_find_what_each_finds_alone():
 def test_long_work_reports_progress_delays_nobody_and_can_be_cancelled(talk):
     record = json.loads(finished_record(1, Rules(turn_limit=6)).to_line())
     talk.send(id="review", op="review", record=record, nodes=10**12)
-    talk.send(id="hint", op="search", position=CHOICE, movetime=10**9)
+    talk.send(id="hint", op="search", position=CHOICE, player=1, movetime=10**9)
     assert talk.ask("search", clock=300, increment=1)["id"] == "q"
     assert set(talk.ask("odds")) == {"id", "hand", "deck", "buried"}
-    talk.send(id="hint", op="search", position=CHOICE, nodes=1)
+    talk.send(id="hint", op="search", position=CHOICE, player=1, nodes=1)
     assert "under way" in talk.receive()["error"]
     for target in "review", "hint":
         talk.send(id=0, op="cancel", target=target)
@@ -168,19 +109,19 @@ def test_long_work_reports_progress_delays_nobody_and_can_be_cancelled(talk):
 
 
 def test_a_review_is_the_librarys(talk):
-    position = f"{CHOICE} pass draw pass"
-    replies = [talk.ask("review", position, nodes=2000, progress=True)]
+    position, rules = f"{CHOICE} pass draw pass", Rules(turn_limit=2)
+    replies = [talk.ask("review", position, rules=rules.options(), nodes=2000, progress=True)]
     while "progress" in replies[-1]:
         replies.append(talk.receive())
-    expected = json.loads(json.dumps(review(Game.from_position(position), nodes=2000)))
+    expected = json.loads(json.dumps(review(Game.from_position(position, rules), nodes=2000)))
     assert len(replies) > 1
     assert replies[-1] == {"id": "q"} | expected
 
 
 def test_a_full_queue_refuses_searches_and_still_serves_the_rest(talk):
     for index in range(8):
-        talk.send(id=index, op="search", position=CHOICE, infinite=True)
-    assert "queue is full" in talk.ask("search", nodes=1)["error"]
+        talk.send(id=index, op="search", position=CHOICE, player=1, infinite=True)
+    assert talk.ask("search", nodes=1)["code"] == "busy"
     assert talk.ask("state", player=1)["next"] == "p1"
     for index in range(8):
         talk.send(id=f"cancel {index}", op="cancel", target=index)
@@ -192,15 +133,21 @@ def test_a_full_queue_refuses_searches_and_still_serves_the_rest(talk):
     ("line", "id_", "cause"),
     [
         (b"hello", None, "not JSON"),
-        (b"\xff\xfe{\x00", None, "not JSON"),
+        (b"\xff\xfe{\x00", None, "not UTF-8"),
+        (b'{"id":"a\xff","op":"ping"}', None, "not UTF-8"),
+        (b'{"id":"a","op":"state","position":"\xff"}', "a", "not UTF-8"),
         (b"[1]", None, "a JSON object"),
-        (b'{"op":"state"}', None, "needs an `id`"),
-        (b'{"id":true,"op":"state"}', None, "needs an `id`"),
+        (b'{"op":"ping"}', None, "missing required field `id`"),
+        (b'{"id":true,"op":"ping"}', None, "$.id"),
+        (b'{"op":"ping","id":1.5}', 1.5, "$.id"),
+        (b'{"op":"ping","id":"' + b"x" * 201 + b'"}', "x" * 201, "length <= 200"),
+        (b'{"id":18446744073709551615,', 2**64 - 1, "not JSON"),
+        (b'{"id":4,"op":"ping","\\ud800":1}', 4, "surrogate"),
         (b'{"id":1,"op":', 1, "not JSON"),
         (b'{"id":"\\ud800","op":["state"]}', "\ud800", "`op` must be"),
         (b'{"id":"a\\u2028b"}', "a\u2028b", "`op` must be"),
         (b'{"id":"long","position":"' + b"x" * 2**20 + b'"}', "long", "longer than 1048576"),
-        (b'{"id":2,"rules":' + b"[" * 16 + b"]" * 16 + b"}", 2, "more than 16 deep"),
+        (b'{"id":2,"op":"state","rules":' + b"[" * 500 + b"]" * 500 + b"}", 2, "$.rules"),
         (b'{"id":3,"rules":' + b"[" * 100_000, 3, "too deeply nested"),
     ],
     ids=count(),
@@ -213,27 +160,129 @@ def test_a_bad_line_is_refused_with_any_id_that_it_has(talk, line, id_, cause):
 
 
 @pytest.mark.parametrize(
-    ("op", "fields", "cause"),
+    ("op", "fields", "code", "cause"),
     [
-        ("state", {}, "`player` is missing"),
-        ("state", {"player": 3}, "1 or 2"),
-        ("state", {"player": 1, "since": -1}, "0 or more"),
-        ("state", {"position": None}, "`position` is missing"),
-        ("state", {"position": "startpos moves" + " draw" * 10_000}, "longer than 10000"),
-        ("state", {"rules": {"Heal": ["sum"]}}, "pair or sum"),
-        ("search", {"level": 0}, "Level must be"),
-        ("search", {"movetime": float("nan")}, "milliseconds"),
-        ("search", {"moves": ["steal"]}, "illegal"),
-        ("search", {"rules": {"TurnLimit": 1}, "position": f"{CHOICE} pass"}, "is over"),
-        ("odds", {"player": 2}, "not player 2's decision"),
-        ("why", {"cards": ["7b"], "player": 2}, "not player 2's decision"),
-        ("why", {"cards": ["Ar"]}, "of your hand"),
-        ("review", {"record": {}}, "either"),
-        ("review", {"position": "fen hand1 ? hand2 ? shrine1 2b shrine2 2r"}, "hides cards"),
+        ("state", {"player": 3}, "bad_request", "<= 2 - at `$.player`"),
+        ("state", {"since": -1}, "bad_request", ">= 0 - at `$.since`"),
+        ("state", {"position": None}, "bad_request", "missing required field `position`"),
+        ("state", {"position": "startpos moves" + " draw" * 10_000}, "too_large", "10000 words"),
+        ("state", {"position": "startpos moves drew"}, "bad_notation", "drew"),
+        ("state", {"rules": {"Heal": "all"}}, "bad_option", "pair or sum"),
+        ("search", {"move_time": 5}, "bad_request", "unknown field `move_time`"),
+        ("search", {"level": 0}, "bad_option", "Level must be"),
+        ("search", {"movetime": float("nan")}, "bad_search", "milliseconds"),
+        ("search", {"moves": ["steal"]}, "illegal_move", "illegal"),
+        ("search", {"rules": {"TurnLimit": 1}, "position": f"{CHOICE} pass"}, "wrong_turn", "over"),
+        ("why", {"cards": ["Ar"]}, "illegal_move", "of your hand"),
+        ("review", {"record": {}}, "bad_request", "either"),
+        (
+            "review",
+            {"position": "fen hand1 ? hand2 ? shrine1 2b shrine2 2r"},
+            "bad_record",
+            "hides",
+        ),
     ],
 )
-def test_a_bad_request_is_refused_with_its_cause(talk, op, fields, cause):
-    assert cause in talk.ask(op, **fields)["error"]
+def test_a_bad_request_is_refused_with_its_code_and_cause(talk, op, fields, code, cause):
+    reply = talk.ask(op, **fields)
+    assert reply["code"] == code
+    assert cause in reply["error"]
+
+
+def test_every_code_is_published():
+    page = (PROTOCOL / "SERVICE.md").read_text("utf-8").partition("## Errors")[2]
+    assert [code for code in ErrorCode if f"`{code}`" not in page] == []
+    assert SCHEMA["$defs"]["error"]["properties"]["code"]["examples"] == list(ErrorCode)
+
+
+def test_an_error_that_is_not_ours_keeps_its_text_to_itself():
+    assert error_json(KeyError(CHOICE)) == {
+        "error": "an internal error: KeyError",
+        "code": "internal",
+    }
+    assert error_json(MemoryError())["code"] == "busy"
+
+
+@pytest.mark.parametrize("id_", [0, -(2**63), 2**64 - 1, 10**30, "", "é"])
+def test_ping_gives_the_version_under_any_id(talk, id_):
+    talk.send(id=id_, op="ping")
+    assert talk.receive() == {"id": id_, "version": __version__}
+
+
+@pytest.mark.parametrize("op", requests.OPS)
+def test_a_null_counts_as_missing_in_the_service_and_in_the_schema(talk, op):
+    game = {"position": CHOICE, "player": 1, "rules": {"Heal": None, "TurnLimit": 9}}
+    record = json.loads(finished_record(1, Rules(turn_limit=2)).to_line())
+    record |= {"comment": None, "times": None}
+    needed = {
+        "ping": {},
+        "search": game | {"nodes": 1},
+        "why": game | {"cards": ["7b"]},
+        "review": {"record": record, "nodes": 1},
+        "cancel": {"target": "none"},
+    }.get(op, game)
+    nulls = dict.fromkeys([*requests.OPS[op].__struct_fields__, "unknown"])
+    request = nulls | needed | {"id": 1, "op": op}
+    REQUEST.validate(request)
+    talk.send(**request)
+    assert "error" not in talk.receive()
+
+
+def test_lines_are_best_first_whatever_a_level_chooses(talk):
+    reply = talk.ask("search", level=3, nodes=200)
+    chosen = Engine(level=3).search(Game.from_position(CHOICE), nodes=200).move
+    winrates = [line["winrate"] for line in reply["lines"]]
+    assert reply["move"] == str(chosen) != reply["lines"][0]["move"]
+    assert winrates == sorted(winrates, reverse=True)
+    assert all(line["pv"][0] == line["move"] for line in reply["lines"])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the address space")
+def test_every_search_gets_its_one_reply_when_memory_is_short():
+    import resource
+
+    with Talk() as talk:
+        talk.ask("state")
+        limit = psutil.Process(talk.process.pid).memory_info().vms + (300 << 20)
+        resource.prlimit(talk.process.pid, resource.RLIMIT_AS, (limit, limit))
+        search = {"op": "search", "position": CHOICE, "player": 1}
+        for index in range(30):
+            talk.send(id=index, nodes=1200, **search)
+        assert [reply["nodes"] for reply in talk.replies(30).values()] == [1200] * 30
+
+        for index in range(200):
+            talk.send(id=index, movetime=10**6, infinite=True, **search)
+        refused = talk.receive()
+        assert refused["code"] == "busy"
+        talk.send(id="state", op="state", position=CHOICE, player=1)
+        talk.process.stdin.close()
+        replies = talk.replies(200) | {refused["id"]: refused}
+        assert replies.pop("state")["next"] == "p1"
+        assert set(replies) == set(range(200))
+        assert {reply.get("code") for reply in replies.values()} == {None, "busy"}
+        assert talk.process.wait(PATIENCE) == 0
+
+
+@pytest.mark.parametrize(
+    ("module", "function", "request_"),
+    [
+        (answers, "state_document", {"op": "state", "player": 1}),
+        (jobs, "start_review", {"op": "review", "rules": {"TurnLimit": 1}, "nodes": 1}),
+    ],
+)
+def test_other_work_does_not_hold_a_search_up(monkeypatch, module, function, request_):
+    work, searched, replies = getattr(module, function), threading.Event(), []
+    monkeypatch.setattr(module, function, lambda *a, **k: searched.wait(60) and work(*a, **k))
+
+    def write(line):
+        replies.append(json.loads(line))
+        searched.set()
+
+    slow = request_ | {"id": "slow", "position": f"{CHOICE} pass"}
+    timed = {"id": "timed", "op": "search", "position": CHOICE, "player": 1, "movetime": 1}
+    lines = [(json.dumps(each).encode(), False) for each in (slow, timed)]
+    Service(write, threads=1, queue=2, hash_mb=1).run(lines)
+    assert [(it["id"], it.get("error")) for it in replies] == [("timed", None), ("slow", None)]
 
 
 def test_a_line_as_other_programs_write_it_is_read(talk):
@@ -253,26 +302,28 @@ VALUES = st.recursive(
 @given(st.sampled_from(["state", "search", "odds", "why"]), st.data())
 def test_any_value_gets_an_answer_or_a_refusal_in_the_users_words(talk, op, data):
     good = {"state": {"player": 1}, "search": {"depth": 0}, "why": {"cards": ["7b"]}}.get(op, {})
-    keys = [key for key in requests.OPS[op].__struct_fields__ if key not in ("depth", "progress")]
+    keys = sorted(set(requests.OPS[op].__struct_fields__) - {"id", "depth", "progress"})
     reply = talk.ask(op, **good | {data.draw(st.sampled_from(keys)): data.draw(VALUES)})
-    assert "Error: " not in reply.get("error", "")
+    assert reply.get("code") != "internal"
 
 
 def test_a_reader_that_stops_reading_stops_the_service_and_loses_nothing(monkeypatch):
     monkeypatch.setattr(outbox, "MOST_UNREAD", 20_000)
+    monkeypatch.setattr(service, "MOST_UNANSWERED", 5000)
     reading, written, taken = threading.Event(), [], []
 
     def lines():
         for index in range(200):
             taken.append(index)
-            yield json.dumps({"id": index, "op": "state", "position": CHOICE, "player": 1}), False
+            request = {"id": index, "op": "state", "position": CHOICE, "player": 1}
+            yield json.dumps(request).encode(), False
 
-    service = Service(
+    running = Service(
         lambda line: reading.wait() and written.append(line), threads=1, queue=1, hash_mb=1
     )
-    thread = threading.Thread(target=service.run, args=[lines()], daemon=True)
+    thread = threading.Thread(target=running.run, args=[lines()], daemon=True)
     thread.start()
-    while service._outbox._unread < 20_000:
+    while running._outbox._unread.backlog < 20_000:
         time.sleep(0.01)
     thread.join(0.3)
     assert len(taken) < 30
@@ -281,19 +332,25 @@ def test_a_reader_that_stops_reading_stops_the_service_and_loses_nothing(monkeyp
     assert [json.loads(line)["id"] for line in written] == list(range(200))
 
 
-def test_remembered_games_change_no_answer_and_stay_within_their_room():
-    rng, recent = random.Random(0), RecentGames(300_000)
-    texts = [f"fen seed {seed % 3}" for seed in range(6)]
+def test_remembered_games_change_no_answer_and_stay_within_their_room(monkeypatch):
+    rng, recent, read = random.Random(0), RecentGames(300_000), Game.from_position
+    texts, replayed = [f"fen seed {seed % 3}" for seed in range(6)], []
+    monkeypatch.setattr(Game, "from_position", lambda *given: replayed.append(1) or read(*given))
+
+    def get(text):
+        with recent.borrowed(text, Rules()) as game:
+            return game.copy()
+
     for _ in range(300):
         index = rng.randrange(len(texts))
-        game = recent.get(texts[index], Rules())
-        assert game.position() == Game.from_position(texts[index]).position()
+        game = get(texts[index])
+        assert game.position() == read(texts[index]).position()
         longer = f"{texts[index]} moves {rng.choice(game.legal_moves())}"
         if rng.random() < 0.2:
             with pytest.raises(IllegalMoveError):
-                recent.get(f"{longer} +9r", Rules())
-        else:
-            texts[index] = longer
-            is_remembered = (longer, Rules()) in recent._games
-            assert recent.get(longer, Rules()) is game or is_remembered
+                get(f"{longer} +9r")
+        replayed.clear()
+        texts[index] = longer
+        get(longer)
+        assert not replayed
         assert len(recent._games) <= 4

@@ -1,0 +1,94 @@
+"""The requests that take turns on the threads: `search`, `odds` and `review`."""
+
+import threading
+from collections.abc import Callable, Generator
+from time import perf_counter
+
+from shrine_ai import Engine, Game, SearchResult
+from shrine_ai._base.errors import BusyError, ErrorCode
+from shrine_ai._engine.bounds import LEVEL, MOVE_OVERHEAD
+from shrine_ai._engine.clock import plan
+from shrine_ai._review.analysis import ranked
+from shrine_ai._review.review import NODES, start_review
+from shrine_ai._service.outbox import Reply
+from shrine_ai._service.requests import OddsRequest, ReviewRequest, SearchRequest
+from shrine_ai._service.scheduler import Job, Pause, Work
+from shrine_ai._service.views import Views, to_review
+
+_PROGRESS_SECONDS = 0.5
+_BRIEF_NODES = 500
+_LONGEST_WAIT = 3600  # seconds; a search with less time than this does not wait for memory
+_CANCELLED = {"error": "the review was cancelled", "code": ErrorCode.CANCELLED, "cancelled": True}
+
+NewEngine = Callable[..., Engine]
+
+
+def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> Job:
+    """Its time runs from now. It takes no memory for a tree before its first slice."""
+    started, stop = perf_counter(), threading.Event()
+    limits = request.nodes, request.movetime, request.depth, request.clock
+    budget = plan(*limits, request.increment, request.infinite, MOVE_OVERHEAD.default)
+    level = LEVEL.default if request.level is None else request.level
+
+    def engine_when_there_is_room() -> Generator[Pause, None, Engine]:
+        while True:
+            try:
+                return new_engine(level=level, seed=request.seed)
+            except BusyError:
+                if budget.seconds < _LONGEST_WAIT or stop.is_set():
+                    raise
+            yield Pause.FOR_MEMORY
+
+    def work() -> Work:
+        view = views.to_decide(request)
+        yield Pause.BRIEFLY
+        engine = yield from engine_when_there_is_room()
+        with engine._start(view, budget, request.moves, started, request.infinite) as search:
+            while search.advance() and not stop.is_set():
+                news = request.progress and search.news()
+                yield _findings(view, news) if news else Pause.BRIEFLY
+        return _findings(view, search.result()) | {"cancelled": stop.is_set()}
+
+    deadline = started + budget.seconds
+    return Job(work(), stop, deadline, request.infinite, brief=budget.nodes <= _BRIEF_NODES)
+
+
+def odds_job(request: OddsRequest, views: Views, engine: Engine) -> Job:
+    def work() -> Work:
+        view, reply = views.to_decide(request), {}
+        for zone in [request.zone] if request.zone else ["hand", "deck", "buried"]:
+            yield Pause.BRIEFLY
+            reply[zone] = engine.odds(view, zone)
+        return reply
+
+    return Job(work(), threading.Event())
+
+
+def review_job(request: ReviewRequest, new_engine: NewEngine) -> Job:
+    stop, nodes = threading.Event(), NODES if request.nodes is None else request.nodes
+
+    def work() -> Work:
+        review, next_report = start_review(to_review(request), nodes, new_engine), perf_counter()
+        yield Pause.BRIEFLY
+        for done in review.slices():
+            if stop.is_set():
+                return _CANCELLED
+            if request.progress and done is not None and perf_counter() >= next_report:
+                next_report = perf_counter() + _PROGRESS_SECONDS
+                yield {"done": round(done, 3)}
+            yield Pause.BRIEFLY
+        return review.report()
+
+    return Job(work(), stop)
+
+
+def _findings(view: Game, result: SearchResult) -> Reply:
+    variations = {str(line.move): list(map(str, line.pv)) for line in result.lines}
+    return {
+        "move": str(result.move),
+        "winrate": result.winrate,
+        "turns_left": result.turns_left,
+        "nodes": result.nodes,
+        "time": round(1000 * result.seconds),
+        "lines": [vars(line) | {"pv": variations[line.move]} for line in ranked(view, result)],
+    }

@@ -1,0 +1,54 @@
+"""Who may see what. An answer is worked out from what these give, and from nothing else."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from shrine_ai import Game, GameRecord, Rules
+from shrine_ai._base.errors import ForbiddenError, RequestError, TurnError
+from shrine_ai._game.dealer import Dealer
+from shrine_ai._service import memory
+from shrine_ai._service.recent_games import RecentGames, check_length
+from shrine_ai._service.requests import DecisionRequest, ReviewRequest, StateRequest
+
+
+class Views:
+    def __init__(self) -> None:
+        self._games = RecentGames()
+
+    @contextmanager
+    def seen(self, request: StateRequest | DecisionRequest) -> Iterator[Game]:
+        """The game as the request's `player` sees it. It holds within the block."""
+        memory.check_room()
+        with self._games.borrowed(request.position, Rules.from_options(request.rules)) as game:
+            if request.player is not None:
+                yield game._view(request.player) if request.player else game._view(1)._view(2)
+            elif isinstance(game._cards, Dealer):
+                raise RequestError("`player` is missing: a dealt game is seen by one player")
+            else:
+                yield game
+
+    def to_decide(self, request: DecisionRequest) -> Game:
+        """The same to keep, if the decision is that player's. So a late hint shows no hand."""
+        with self.seen(request) as view:
+            if view.mover is None or request.player not in (None, view.mover):
+                whose = f"player {request.player}'s" if request.player else "a player's"
+                raise TurnError(f"it is not {whose} decision: {view._awaited()}")
+            return view.copy()
+
+
+def to_review(request: ReviewRequest) -> Game | GameRecord:
+    memory.check_room()
+    if request.record is not None and request.position is None and not request.rules:
+        record = GameRecord.from_json(request.record)
+        check_length(record.position)
+        return record
+    if request.position is None or request.record is not None:
+        raise RequestError("review takes either a `record`, or a `position` with its `rules`")
+    check_length(request.position)
+    game = Game.from_position(request.position, Rules.from_options(request.rules or {}))
+    if isinstance(game._cards, Dealer) and not game.result:
+        raise ForbiddenError(
+            "a review shows both hands, and this game is not over;"
+            " if it has ended in another way, send its `record`"
+        )
+    return game
