@@ -1,13 +1,13 @@
 """The strength ladder: plays every match behind docs/strength.md.
 
-python benchmarks/ladder.py [--folder DIR] [--only TEXT] [--loosen FACTOR] [--release COMMAND]
+python benchmarks/ladder.py [--folder DIR] [--only TEXT] [--loosen FACTOR]
 """
 
 import math
 import os
 import shlex
 import statistics
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
@@ -35,7 +35,7 @@ def ours(nodes=None, ms=None, **options):
     return Entrant("shrine", Limit(nodes=nodes, movetime=ms), options)
 
 
-def rungs(yardstick, release):
+def rungs(yardstick):
     greedy = Entrant(yardstick, Limit(nodes=1), {"Player": "greedy"})
     alone = ours(nodes=1)
     yield Rung("net alone v greedy", alone, greedy, 1.5)
@@ -45,9 +45,6 @@ def rungs(yardstick, release):
         yield Rung(f"level {level} v greedy", ours(200, Level=level), greedy, 3)
     clock = Entrant("shrine", Limit(clock=1000, increment=5))
     yield Rung("1 s + 5 ms v greedy", clock, greedy, 5, Conditions(margin=0))
-    if release:
-        yield Rung("net alone v release", alone, replace(alone, command=release), 1.0)
-        yield Rung("5 ms v release", ours(ms=5), replace(ours(ms=5), command=release), 1.0)
 
 
 def file_of(rung, folder):
@@ -78,13 +75,12 @@ def play(rung, seed, folder, jobs, loosen):
 @click.option("--only", default="", metavar="TEXT", help="Play the rungs whose name holds this.")
 @click.option("--loosen", type=click.FloatRange(0.1), default=1, help="Multiply every margin.")
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count())
-@click.option("--release", metavar="COMMAND", help="Also play this install of an earlier release.")
-def main(folder, only, loosen, jobs, release):
+def main(folder, only, loosen, jobs):
     folder.mkdir(parents=True, exist_ok=True)
     yardstick = shlex.quote(build(YARDSTICK, folder.resolve()).as_posix())
     click.echo(f"The same command resumes from {folder}.")
     click.echo(f"{'':24}without luck        plain  games  drawn faults  median turns")
-    for seed, rung in enumerate(rungs(yardstick, release), FIRST_SEED):
+    for seed, rung in enumerate(rungs(yardstick), FIRST_SEED):
         if only in rung.name:
             summary = play(rung, seed, folder, jobs, loosen)
             fair = (

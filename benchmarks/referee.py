@@ -13,7 +13,7 @@ import click
 import psutil
 from c_programs import YARDSTICK, build
 
-from shrine_ai import Rules
+from shrine_ai import Rules, read_records, write_records
 from shrine_ai._game.records import Player
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.match_file import MatchFile
@@ -30,7 +30,8 @@ def cost_per_move(engine: str, games: int) -> None:
     player = Player("Random", command=engine, options=RANDOM, limit="nodes 1")
     costs = []
     with Referee(Plan((player, player), Rules(), seed=1), Conditions()) as referee:
-        referee.play(0)
+        for number in range(2):  # which starts each seat's processes
+            referee.play(number)
         for number in range(games):
             start = time.process_time()
             record = referee.play(number)
@@ -92,6 +93,20 @@ def memory_and_resuming(engine: str, folder: Path, games: int) -> None:
         click.echo(f"  {size} games: {memory[size]:.1f} MB, {seconds:.3f} s")
 
 
+def appending(folder: Path) -> None:
+    record = next(read_records(folder / "jobs-1.jsonl"))
+
+    def seconds(appends: int) -> float:
+        with tempfile.TemporaryDirectory() as name:
+            start = time.perf_counter()
+            for _ in range(appends):
+                write_records(Path(name, "games.jsonl"), [record], append=True)
+            return time.perf_counter() - start
+
+    few, many = (min(seconds(appends) for _ in range(5)) for appends in (40, 400))
+    click.echo(f"400 appends of a game take {many / few:.1f} times as long as 40 (target: 10)")
+
+
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(2), default=300, help="For each speed.")
 @click.option("--many", type=click.IntRange(10), default=10_000, help="Games for the memory.")
@@ -103,6 +118,7 @@ def main(games: int, many: int) -> None:
         one, two = (games_per_second(engine, folder, games, jobs) for jobs in (1, 2))
         click.echo("Games a second (targets: 15 for each job, and 1.8 times as many with two)")
         click.echo(f"  one job: {one:.1f}\n  two jobs: {two:.1f}, {two / one:.2f} times as many")
+        appending(folder)
         memory_and_resuming(engine, folder, many)
 
 

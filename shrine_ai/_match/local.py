@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 
 from shrine_ai._base.errors import ShrineError
 from shrine_ai._base.own_program import can_fork, start_job
+from shrine_ai._base.system_limits import cause_of
 from shrine_ai._game.records import GameRecord
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.plan import Plan
@@ -47,7 +48,10 @@ class LocalVenue:
         warm_up(plan)
         pool = LocalPool(plan, self._log)
         try:
-            pool.start(min(self._jobs, games), self._conditions)
+            try:
+                pool.start(min(self._jobs, games), self._conditions)
+            except OSError as error:
+                raise MatchError(f"cannot start {self._jobs} jobs: {cause_of(error)}") from None
             yield pool
         finally:
             pool.close()
@@ -161,6 +165,8 @@ def _work(
                 send(referee.play(*order))
             except ShrineError as error:
                 send(error)
+            except OSError as error:
+                send(MatchError(f"a job cannot go on: {cause_of(error)}"))
     send()
 
 

@@ -14,6 +14,7 @@ from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._protocol.display import draw_table, info_lines
 from shrine_ai._protocol.first_start import search_compiled_meanwhile
 from shrine_ai._protocol.limits import read_limits
+from shrine_ai._protocol.options import Settings
 from shrine_ai._search.net.likely_worlds import compile_sampling
 
 _QUERIES = "gameover, p1turn, result, next, moves, state, view p1|p2 or odds hand|deck|buried"
@@ -101,10 +102,11 @@ class Backend:
         self,
         limits: dict[str, Any],
         stop: threading.Event,
-        multi_pv: int,
+        settings: Settings,
         send: Callable[[str], None],
     ) -> str:
         """Sends progress, and returns the last `info` lines with the `bestmove`."""
+        multi_pv = settings["MultiPV"]
 
         def report(result: SearchResult) -> None:
             send(info_lines(result, multi_pv))

@@ -13,17 +13,17 @@ from shrine_ai._engine.results import SearchResult
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._protocol.backend import Backend
-from shrine_ai._protocol.bot import Chooser, Limits
+from shrine_ai._protocol.chooser import Chooser, Limits
 from shrine_ai._protocol.display import info_lines
+from shrine_ai._protocol.options import Option, Settings
 
 
 class BotBackend(Backend):
-    def __init__(self, choose: Chooser, warm_up: Callable[[], object] | None, seed: int) -> None:
+    def __init__(
+        self, choose: Chooser, warm_up: Callable[[], object] | None, own: tuple[Option, ...]
+    ) -> None:
         super().__init__({"evaluator": "playout", "hash_mb": 1})  # only for `query odds`
-        self._choose, self._warm_up, self._seed = choose, warm_up, seed
-
-    def configure(self, engine_keywords: dict[str, Any], changed: str) -> None:
-        self._seed = engine_keywords["seed"]
+        self._choose, self._warm_up, self._own = choose, warm_up, own
 
     def preload(self) -> None:
         game = Game.from_position("fen seed 0 moves draw")
@@ -40,18 +40,21 @@ class BotBackend(Backend):
         self,
         limits: dict[str, Any],
         stop: threading.Event,
-        multi_pv: int,
+        settings: Settings,
         send: Callable[[str], None],
     ) -> str:
         started, view = perf_counter(), self._game.view(self._game.mover or 1)
         legal = view.legal_moves()
         moves = tuple(limits.pop("moves", legal))
-        seed = mix(self._seed, int(view._knowledge()["key"])) % 2**63
+        seed = mix(settings["Seed"], int(view._knowledge()["key"])) % 2**63
         choice: Move | str | SearchResult = moves[0]
         if len(moves) > 1:
             random.seed(seed)  # so that `go nodes` can be repeated, as the protocol asks
+            options = {option.name: settings[option.name] for option in self._own}
             try:
-                choice = self._choose(view, Limits(moves, seed, **limits, stop=stop))
+                choice = self._choose(
+                    view, Limits(moves, seed, **limits, stop=stop, options=options)
+                )
             except Exception:
                 traceback.print_exc()
                 raise

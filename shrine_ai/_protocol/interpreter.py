@@ -67,7 +67,7 @@ class Interpreter:
 
     def __init__(self, identity: Identity, inbox: Inbox, send: Callable[[str], None]) -> None:
         self._identity, self._inbox, self._send = identity, inbox, send
-        self._settings = options.default_settings()
+        self._settings = options.default_settings(identity.options)
         self._rules = options.rules_of(self._settings)
         self._imported = threading.Event()
         self._loader = threading.Thread(target=self._load, daemon=True)
@@ -143,7 +143,7 @@ class Interpreter:
         limits = backend.read_go(command.arguments)
         self._warm_up()
         with self._inbox.searching():
-            answer = backend.search(limits, command.stop, self._settings["MultiPV"], self._send)
+            answer = backend.search(limits, command.stop, self._settings, self._send)
         self._send(answer)
 
     def _placed(self) -> "Backend":

@@ -1,5 +1,6 @@
 """The LIMITS of `go`."""
 
+import re
 from typing import Any
 
 from shrine_ai._base.errors import SearchError, quote
@@ -7,6 +8,7 @@ from shrine_ai._base.numbers import whole_number
 
 _COUNTS = ("nodes", "depth")
 _TIMES = ("movetime", "p1time", "p2time", "p1inc", "p2inc")
+_IGNORED = "movestogo"  # a move takes so small a share of the clock that any refill is in time
 _BARE_MOVETIME = 1000
 _LARGEST = 10**12  # more than any search reaches, and safe in all arithmetic
 
@@ -24,11 +26,11 @@ def read_limits(text: str, mover: int) -> tuple[dict[str, Any], str | None]:
     given: dict[str, int] = {}
     rest = (word for word in words if word != "infinite")
     for name in rest:
-        if name not in _COUNTS + _TIMES:
+        if name not in (*_COUNTS, *_TIMES, _IGNORED):
             raise SearchError(f"{quote(name)} is not a limit of go")
         value = next(rest, "")
         number = whole_number(value)
-        if number is None or (number < 0 and name in _COUNTS):
+        if number is None or (number < 0 and name not in _TIMES):
             raise SearchError(f"{name} needs a whole number, not {quote(value)}")
         given[name] = min(max(number, int(name in _COUNTS)), _LARGEST)
 
@@ -42,4 +44,6 @@ def read_limits(text: str, mover: int) -> tuple[dict[str, Any], str | None]:
 
 def _split(text: str) -> tuple[list[str], str | None]:
     limits, keyword, moves = text.lower().partition("searchmoves")
-    return limits.split(), moves if keyword else None
+    return re.sub(
+        rf"(?<!\S){_IGNORED}\s+[0-9]+(?!\S)", "", limits
+    ).split(), moves if keyword else None

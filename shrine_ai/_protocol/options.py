@@ -1,7 +1,7 @@
 """The engine's options. To add one that `Engine` takes, add a line to OPTIONS."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from shrine_ai._base.errors import OptionError, quote
@@ -14,15 +14,17 @@ _EMPTY = "<empty>"  # how the protocol writes an empty string
 
 @dataclass(frozen=True)
 class Option:
-    """A choice if it has `choices`, a number if it has `bounds`, and otherwise text or None."""
+    """A choice if it has `choices`, a number if it has `bounds`, a switch, or text or None."""
 
     name: str
-    default: int | str | None
+    default: bool | int | str | None
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] | None = None
     keyword: str | None = None  # the argument of `Engine` that it sets
 
     def declaration(self) -> str:
+        if isinstance(self.default, bool):
+            return f"option name {self.name} type check default {str(self.default).lower()}"
         if self.choices:
             kind, detail = "combo", "".join(f" var {choice}" for choice in self.choices)
         elif self.bounds:
@@ -33,9 +35,14 @@ class Option:
         return f"option name {self.name} type {kind} default {default}{detail}"
 
     def read(self, text: str) -> int | str | None:
-        if self.choices:
-            if text.lower() in self.choices:
-                return text.lower()
+        if isinstance(self.default, bool):
+            if text.lower() in ("true", "false"):
+                return text.lower() == "true"
+            allowed = "true or false"
+        elif self.choices:
+            for choice in self.choices:
+                if choice.lower() == text.lower():
+                    return choice
             allowed = " or ".join(self.choices)
         elif self.bounds:
             number = whole_number(text)
@@ -63,14 +70,16 @@ OPTIONS = (
     _number("MoveOverhead", MOVE_OVERHEAD, "move_overhead"),
 )
 BOT_OPTIONS = tuple(
-    option for option in OPTIONS if option.name in (*DEFAULT_RULES.options(), "Seed")
+    replace(option, keyword=None)
+    for option in OPTIONS
+    if option.name in (*DEFAULT_RULES.options(), "Seed")
 )
 
 Settings = dict[str, Any]  # a value for each option's name
 
 
-def default_settings() -> Settings:
-    return {option.name: option.default for option in OPTIONS}
+def default_settings(offered: tuple[Option, ...] = OPTIONS) -> Settings:
+    return {option.name: option.default for option in offered}
 
 
 def read_setting(

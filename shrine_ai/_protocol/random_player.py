@@ -4,7 +4,8 @@ import random
 from typing import TYPE_CHECKING
 
 from shrine_ai import __version__
-from shrine_ai._protocol.bot import Limits, serve
+from shrine_ai._protocol.bot import serve
+from shrine_ai._protocol.chooser import Limits
 
 if TYPE_CHECKING:
     from shrine_ai._game.game import Game

@@ -54,7 +54,7 @@ def test_spawned_jobs_ignore_the_working_folder_and_leave_engines_theirs(clutter
     )
     (cluttered / "bot/bot.py").write_text("import brain")
     bot = mock().replace('"-S"', command_line("-S", cluttered / "bot/bot.py"))
-    arguments = ["match", bot, bot, "--games", "2", "--nodes", "1", "--jobs", "1", "--json"]
+    arguments = ["match", bot, bot, "--games", "2", "--nodes", "1", "--seed", "1", "--json"]
     (cluttered / "bin").mkdir()
     (cluttered / "bin/start.py").write_text(SPAWNING)
     command = [sys.executable, cluttered / "bin/start.py", *arguments, "--out", "games.jsonl"]

@@ -148,7 +148,7 @@ def test_a_missing_scheduler_or_worker_is_named(tmp_path):
 def test_only_a_scheduler_needs_dask(mock):
     code = "import sys; sys.modules.update(dask=None, distributed=None); import shrine_ai.__main__"
     command = [sys.executable, "-c", f"{code}; shrine_ai.__main__.main()", "match", mock(), mock()]
-    command += ["--games", "2", "--turn-limit", "2", "--nodes", "1"]
+    command += ["--games", "2", "--turn-limit", "2", "--nodes", "1", "--seed", "1"]
     assert subprocess.run(command, capture_output=True).returncode == 0
     refused = subprocess.run([*command, "--scheduler", "unused"], capture_output=True, text=True)
     assert refused.returncode == 1

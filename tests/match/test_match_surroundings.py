@@ -90,6 +90,21 @@ def test_a_plot_that_runs_out_of_room_leaves_the_old_one(tmp_path):
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [before]
 
 
+@posix_only
+def test_too_many_jobs_for_the_open_files_get_one_line_that_names_the_limit(mock):
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_NOFILE, (20, 20))
+
+    command = ("match", mock(), mock(), *QUICK, "--games", 16, "--jobs", 8)
+    with launch(*command, preexec_fn=limit) as match:
+        complaint = match.communicate(timeout=PATIENCE)[1]
+    assert (match.returncode, complaint.count("\n")) == (1, 1)
+    assert "only 20 open files (ulimit -n)" in complaint
+    assert not mock.running()
+
+
 def test_the_log_has_stderr_and_counts_games_from_1_like_the_progress(mock, tmp_path):
     log = tmp_path / "log"
     for _ in range(2):

@@ -210,6 +210,7 @@ def test_memory_does_not_grow_with_the_file(out):
 def stuck_match(mock, out, **settings):
     """A match with one whole game in its file, whose second engine then hangs."""
     command = ["match", mock(), mock("hang"), "--nodes", 1, "--turn-limit", 8, "--timeout", 280]
+    command += ["--seed", 1]
     with launch(*command, "--out", out, "--json", start_new_session=True, **settings) as match:
         try:
             wait_until(lambda: mock.hanging() and out.read_bytes())
@@ -264,7 +265,7 @@ def test_a_terminal_gets_a_progress_bar(duel):
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (24, 120))
     shown = b""
-    with launch(*duel, "--games", 4, "--json", stderr=terminal) as match:
+    with launch(*duel, "--games", 4, "--seed", 1, "--json", stderr=terminal) as match:
         os.close(terminal)
         with contextlib.suppress(OSError):
             while chunk := os.read(screen, 4096):

@@ -114,6 +114,7 @@ def test_rules_apply_from_the_next_position(engine):
         ("query odds grave", "unknown query"),
         ("go nodes", "nodes needs a whole number"),
         ("go nodes -1", "nodes needs a whole number"),
+        ("go nodes 9 movestogo soon", "movestogo needs a whole number"),
         ("go ponder", "'ponder' is not a limit"),
         ("go p2time 100", "no p1time"),
         ("go infinite searchmoves", "names no move"),
@@ -154,6 +155,12 @@ def test_a_go_that_cannot_be_served(engine, setup, cause, limits):
     assert error.startswith(ERROR)
     assert cause in error
     assert rest == ["bestmove none", "readyok"]
+
+
+def test_movestogo_is_passed_over(engine):
+    first = untimed(engine.replies(f"position {CHOICE}", "go nodes 50"))
+    assert untimed(engine.replies("go movestogo 40 nodes 50")) == first
+    assert engine.replies("go p1time 200 p2time 200 movestogo 1")[-1] != "bestmove none"
 
 
 def test_a_search_is_repeatable_and_depends_on_the_seed(engine):

@@ -2,12 +2,13 @@
 
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 from shrine_ai import Engine, Game, OptionError, Rules, SearchError, ugi
-from shrine_ai._protocol.client.client import read_info
+from shrine_ai._protocol.client.answers import read_info
 
 MOCK = Path(__file__).parents[1] / "support" / "mock_engine.py"
 CHOICE = "fen seed 0 moves draw pass draw"
@@ -88,9 +89,34 @@ def test_a_fault_is_named_and_closes_the_client(tmp_path, quirk, error):
 
 
 def test_info_lines_are_read_by_their_words():
-    line = "depth 3 score cp -12 lowerbound winrate 0.25 mood nan pv draw pass"
+    line = "info depth 3 score cp -12 lowerbound winrate 0.25 mood nan pv draw pass"
     expected = {"depth": 3, "cp": -12, "winrate": 0.25, "mood": "nan", "pv": ["draw", "pass"]}
-    assert read_info(line.split()) == expected
+    assert read_info(line) == expected
+    for text, value in {"1e-05": 1e-5, "+.5": 0.5, "1.": 1.0, "2E3": 2e3, "1e999": "1e999"}.items():
+        assert read_info(f"info winrate {text}") == {"winrate": value}
+
+
+def test_threads_may_share_a_client(ours):
+    games = [Game.from_position(f"fen seed {seed} moves draw") for seed in range(8)]
+
+    def ask(game):
+        return ours.search(game, nodes=50).move, ours.query(game, "state")
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(ask, games)) == list(map(ask, games))
+
+
+def test_closing_a_client_ends_another_threads_search(tmp_path):
+    game, heard = Game.from_seed(0), threading.Event()
+    client = ugi.Client([sys.executable, str(MOCK), str(tmp_path), "babble"])
+    for _ in range(2):
+        client.search(game)
+    with ThreadPoolExecutor(1) as threads:
+        search = threads.submit(client.search, game, nodes=1, on_info=lambda _: heard.set())
+        assert heard.wait(60)
+        client.close()
+        with pytest.raises(ugi.EngineCrashError):
+            search.result(60)
 
 
 def test_a_served_function_sees_the_movers_view_and_survives_its_own_faults(tmp_path):
@@ -120,3 +146,52 @@ def test_a_served_function_sees_the_movers_view_and_survives_its_own_faults(tmp_
 def test_a_name_stays_on_its_line():
     with pytest.raises(OptionError, match="one line"):
         ugi.serve(print, name="Bot\nugiok")
+
+
+TUNABLE = """
+import sys
+from shrine_ai import ugi
+
+def choose(game, limits):
+    with open(sys.argv[1], "w") as notes:
+        print(limits.options, file=notes)
+    return limits.moves[0]
+
+ugi.serve(choose, options=[
+    ugi.Option("Hash", "spin", 2, least=1, most=9),
+    ugi.Option("Play Style", "combo", choices=("Calm", "Very wild")),
+    ugi.Option("Bluff", "check", True),
+    ugi.Option("Book", "string"),
+])
+"""
+
+
+def test_a_bot_declares_options_of_its_own(tmp_path):
+    notes, game = tmp_path / "notes", Game.from_position(CHOICE)
+    with ugi.Client([sys.executable, "-c", TUNABLE, str(notes)]) as client:
+        assert client.options["Hash"] == ugi.Option("Hash", "spin", "2", 1, 9)
+        client.search(game)
+        told = {"Hash": 2, "Play Style": "Calm", "Bluff": True, "Book": None}
+        assert notes.read_text() == f"{told}\n"
+        client.configure({"hash": 7, "play style": "very WILD", "Bluff": False, "Book": "A b"})
+        client.search(game)
+        told = {"Hash": 7, "Play Style": "Very wild", "Bluff": False, "Book": "A b"}
+        assert notes.read_text() == f"{told}\n"
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        (ugi.Option("seed", "spin"), "already has"),
+        (ugi.Option("Card value", "spin"), "cannot be the name"),
+        (ugi.Option("A\nugiok", "spin"), "cannot be the name"),
+        (ugi.Option("Depth", "spin", 0, 1, 9), "from 1 to 9"),
+        (ugi.Option("Depth", "spin", 0.5), "whole number"),
+        (ugi.Option("Style", "combo"), "with choices"),
+        (ugi.Option("Book", "string", "a\nb"), "one line"),
+        ("Depth", "a list such as"),
+    ],
+)
+def test_an_option_that_the_protocol_cannot_say_is_refused(option, cause):
+    with pytest.raises((OptionError, TypeError), match=cause):
+        ugi.serve(print, options=[option])

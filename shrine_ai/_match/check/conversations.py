@@ -1,12 +1,12 @@
 """The protocol's conversations. Each function's docstring is its title in the report."""
 
 import math
-import re
 from collections.abc import Callable
 
 from shrine_ai._game.rules import RULE_OPTIONS, Rules
 from shrine_ai._match.check.cases import load_cases
 from shrine_ai._match.check.talk import Talk
+from shrine_ai._protocol.client.answers import read_info
 
 _REST = "shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r"
 START = f"fen hand1 Ar,Kr,9b,5b,3r hand2 ?,?,?,?,? {_REST}"
@@ -112,9 +112,11 @@ def spellings(talk: Talk) -> None:
 def last_info(talk: Talk) -> None:
     """the last `info` line holds nodes, time, score and winrate"""
     lines = [line for line in _search(talk, "nodes 200") if line.startswith("info")]
-    for part in (r"nodes \d+", r"time \d+", r"score cp -?\d+", r"winrate [01](\.\d+)?"):
-        if not (lines and re.search(rf" {part}( |$)", lines[-1])):
-            talk.fail("info ... nodes N time MS score cp C winrate W, before bestmove")
+    info = read_info(lines[-1]) if lines else {}
+    is_counted = all(type(info.get(name)) is int for name in ("nodes", "time", "cp"))
+    winrate = info.get("winrate")
+    if not (is_counted and isinstance(winrate, int | float) and 0 <= winrate <= 1):
+        talk.fail("info ... nodes N time MS score cp C winrate W, before bestmove")
 
 
 def repeatable(talk: Talk) -> None:

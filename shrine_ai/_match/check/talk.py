@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NoReturn
 
 from shrine_ai._game.rules import Rules
+from shrine_ai._protocol.client.answers import ERROR_PREFIX, read_answer
 from shrine_ai._protocol.client.engine_client import (
-    ERROR_PREFIX,
     READY_TIMEOUT,
     EngineClient,
     EngineOptionError,
@@ -86,9 +86,7 @@ class Talk:
     def until(self, word: str, expected: str, timeout: float | None = None) -> list[str]:
         """The latest lines, up to and including the first that starts with `word`."""
         try:
-            for line in self.client.process.lines(timeout or self._timeout, word):
-                if line.split()[0] == word:
-                    break
+            read_answer(self.client.process, word, timeout or self._timeout)
         except EngineError as error:
             self.fail(expected, str(error))
         return self.received

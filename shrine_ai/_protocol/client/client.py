@@ -1,41 +1,34 @@
 """The public client: any engine, asked about a `Game`."""
 
 import math
-import re
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from shrine_ai._base.errors import SearchError, ShrineError, excerpt, quote
-from shrine_ai._base.numbers import whole_number
 from shrine_ai._game.rules import Rules
+from shrine_ai._protocol.client.answers import PATIENCE, Info, read_answer, read_info
 from shrine_ai._protocol.client.engine_client import (
     HANDSHAKE_TIMEOUT,
     READY_TIMEOUT,
     EngineClient,
     EngineOptionError,
     Option,
-    complaint_in,
 )
 from shrine_ai._protocol.client.process import (
     Command,
     EngineError,
     EngineProtocolError,
-    EngineTimeoutError,
     TrafficLog,
 )
 
 if TYPE_CHECKING:
     from shrine_ai import Game, Move
 
-Info = dict[str, Any]
-
-_PATIENCE = 10.0  # seconds past its time, or past `stop`, after which an engine counts as hung
 _UNTIMED = 300.0  # seconds for a search by nodes or depth
-_POLL = 0.02  # seconds between looks at `stop`
 
 
 @dataclass(frozen=True)
@@ -49,7 +42,10 @@ class Reply:
 
 
 class Client:
-    """Runs an engine as a child process. After a crash, a timeout or a bad answer it is closed."""
+    """Runs an engine as a child process. After a crash, a timeout or a bad answer it is closed.
+
+    Threads may share one: their questions take turns.
+    """
 
     def __init__(
         self,
@@ -59,6 +55,7 @@ class Client:
         timeout: float = HANDSHAKE_TIMEOUT,
         log: TrafficLog | None = None,
     ) -> None:
+        self._turn = threading.RLock()
         self._engine = EngineClient(command, timeout=timeout, log=log)
         self._rules: Rules | None = None
         self.name, self.author = self._engine.name, self._engine.author
@@ -76,7 +73,14 @@ class Client:
         self.close()
 
     def close(self) -> None:
-        self._engine.close()
+        """Another thread's question is cut short, and ends in an EngineCrashError."""
+        if not self._turn.acquire(blocking=False):
+            self._engine.kill()
+            self._turn.acquire()
+        try:
+            self._engine.close()
+        finally:
+            self._turn.release()
 
     def configure(self, options: Mapping[str, object], timeout: float = READY_TIMEOUT) -> None:
         """Sets the engine's own options, and waits until it is ready. Games bring their rules."""
@@ -125,7 +129,7 @@ class Client:
         go = go or ("infinite" if infinite else "movetime 1000")
         if timeout is None:
             times = [given[name] / 1000 for name in ("movetime", "p1time") if name in given]
-            timeout = min(times) + _PATIENCE if times else _UNTIMED if given else 1 + _PATIENCE
+            timeout = min(times) + PATIENCE if times else _UNTIMED if given else 1 + PATIENCE
             timeout = math.inf if go == "infinite" else timeout
         if moves is not None:
             go += f" searchmoves {' '.join(map(str, allowed))}"
@@ -133,19 +137,14 @@ class Client:
             started = self._ask(game._searched(), f"go {go}")
             return self._await_move(allowed, started, timeout, stop, on_info)
 
-    def query(self, game: "Game", question: str, timeout: float = _PATIENCE) -> str:
+    def query(self, game: "Game", question: str, timeout: float = PATIENCE) -> str:
         """The response to `query QUESTION`. Of a dealt game, only the mover's view is sent."""
-        complaint = ""
         with self._talking():
             self._ask(game._searched(), " ".join(["query", *question.split()]))
-            for line in self._engine.process.lines(timeout, "response"):
-                word, *rest = line.split()
-                if word == "response":
-                    break
-                complaint = complaint or complaint_in(line)
-        if rest == ["error"]:
+            words, _, complaint = read_answer(self._engine.process, "response", timeout)
+        if words == ["error"]:
             raise EngineError(f"the engine refused the query: {complaint or 'it gave no reason'}")
-        return " ".join(rest)
+        return " ".join(words)
 
     def _ask(self, game: "Game", command: str) -> float:
         if game.rules != self._rules:
@@ -166,60 +165,32 @@ class Client:
     ) -> Reply:
         from shrine_ai._game.move import Move
 
-        info: Info = {}
         ranked: dict[int, Info] = {}
-        complaint = ""
-        for line in self._lines(started, timeout, stop):
-            word, *rest = line.split()
-            complaint = complaint or complaint_in(line)
-            if word == "info" and rest[:1] != ["string"]:
-                info = read_info(rest)
-                if type(rank := info.get("multipv")) is int:
-                    ranked[rank] = info
-                if on_info:
-                    on_info(info)
-            elif word == "bestmove":
-                break
-        if rest[:1] in ([], ["none"]):
-            raise EngineProtocolError("gave no move" + (complaint and f": {complaint}"))
+
+        def note(line: str) -> None:
+            info = read_info(line)
+            if type(rank := info.get("multipv")) is int:
+                ranked[rank] = info
+            if on_info:
+                on_info(info)
+
+        answer = read_answer(self._engine.process, "bestmove", timeout, stop, note)
+        named, info = answer.move, read_info(answer.info)
         with suppress(ShrineError):
-            if (move := Move.parse(rest[0])) in allowed:
+            if (move := Move.parse(named)) in allowed:
                 lines = tuple(ranked[rank] for rank in sorted(ranked)) or (info,) * bool(info)
                 return Reply(move, info, lines, time.perf_counter() - started)
-        raise EngineProtocolError(f"played {excerpt(rest[0])}, which is illegal here")
-
-    def _lines(self, started: float, timeout: float, stop: threading.Event | None) -> Iterator[str]:
-        process = self._engine.process
-        while (spent := time.perf_counter() - started) < timeout:
-            if stop and stop.is_set():
-                process.send("stop")
-                stop, timeout = None, min(timeout, spent + _PATIENCE)
-            with suppress(EngineTimeoutError):
-                yield from process.lines(min(timeout - spent, _POLL if stop else _PATIENCE))
-        raise EngineTimeoutError(f"sent no bestmove within {timeout:.4g} s")
+        raise EngineProtocolError(f"played {excerpt(named)}, which is illegal here")
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
         """A conversation that was cut short could hand the next one a stale answer."""
-        try:
-            yield
-        except BaseException as error:
-            if not isinstance(error, EngineOptionError):
-                self._engine.close(0)
-            if isinstance(error, EngineError):
-                raise type(error)(f"the engine {error}") from None
-            raise
-
-
-def read_info(words: list[str]) -> Info:
-    """The words after `info`, by name. `score cp 12` is `cp`, and `pv` is a list of moves."""
-    info: Info = {}
-    rest = (word for word in words if word not in ("score", "lowerbound", "upperbound"))
-    for name in rest:
-        if name in ("pv", "string"):
-            info[name] = list(rest) if name == "pv" else " ".join(rest)
-        elif (number := whole_number(value := next(rest, ""))) is not None:
-            info[name] = number
-        else:
-            info[name] = float(value) if re.fullmatch(r"-?[0-9]*\.[0-9]+", value) else value
-    return info
+        with self._turn:
+            try:
+                yield
+            except BaseException as error:
+                if not isinstance(error, EngineOptionError):
+                    self._engine.close(0)
+                if isinstance(error, EngineError):
+                    raise type(error)(f"the engine {error}") from None
+                raise

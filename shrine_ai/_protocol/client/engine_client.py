@@ -18,6 +18,7 @@ from typing import NamedTuple, Self
 from shrine_ai._base.errors import ErrorCode, excerpt
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._game.rules import Rules
+from shrine_ai._protocol.client.answers import read_answer
 from shrine_ai._protocol.client.process import (
     Command,
     EngineCrashError,
@@ -30,7 +31,6 @@ from shrine_ai._protocol.client.process import (
 )
 
 __all__ = [
-    "Answer",
     "EngineClient",
     "EngineCrashError",
     "EngineError",
@@ -39,11 +39,11 @@ __all__ = [
     "EngineStartError",
     "EngineTimeoutError",
     "Option",
+    "TimedMove",
 ]
 
 HANDSHAKE_TIMEOUT = 10.0  # seconds until `ugiok`
 READY_TIMEOUT = 300.0  # seconds until `readyok`, which may follow a first-use compile
-ERROR_PREFIX = "info string error:"
 _MAX_HANDSHAKE_LINES = 10_000
 
 
@@ -55,11 +55,11 @@ class EngineOptionError(EngineError):
 
 @dataclass(frozen=True)
 class Option:
-    """What an `option` line declares."""
+    """What an `option` line declares. A default that was read from one is text."""
 
     name: str
     type: str
-    default: str | None = None
+    default: str | int | bool | None = None
     least: int | None = None
     most: int | None = None
     choices: tuple[str, ...] = ()
@@ -101,7 +101,7 @@ class Option:
         raise EngineOptionError(f"needs {self.name} to be {allowed}, not {text!r}")
 
 
-class Answer(NamedTuple):
+class TimedMove(NamedTuple):
     move: str  # as the engine spelt it, and not checked
     seconds: float  # from sending the position to reading `bestmove`
     info: str  # the last `info` line other than an `info string`, or ""
@@ -173,32 +173,18 @@ class EngineClient:
     def wait_until_ready(self, timeout: float = READY_TIMEOUT) -> str:
         """Skips all output up to `readyok`, and returns the first error in it, or ""."""
         self.process.send("isready")
-        complaint = ""
-        for line in self.process.lines(timeout, "readyok"):
-            if line == "readyok":
-                break
-            complaint = complaint or complaint_in(line)
-        return complaint
+        return read_answer(self.process, "readyok", timeout).complaint
 
     def new_game(self, timeout: float = READY_TIMEOUT) -> None:
         self.process.send("uginewgame")
         self.wait_until_ready(timeout)
 
-    def go(self, position: str, limits: str, timeout: float) -> Answer:
+    def go(self, position: str, limits: str, timeout: float) -> TimedMove:
         """Asks for a move. `position` and `limits` are what follows `position` and `go`."""
         start = time.perf_counter()
         self.process.send(f"position {position}\ngo {limits}", timeout)
-        info = complaint = ""
-        for line in self.process.lines(timeout, "bestmove"):
-            if line.startswith("info string"):
-                complaint = complaint or complaint_in(line)
-            elif line.startswith("info"):
-                info = line
-            elif (words := line.split(None, 2))[0] == "bestmove":
-                break
-        if len(words) < 2 or words[1] == "none":
-            raise EngineProtocolError("gave no move" + (complaint and f": {complaint}"))
-        return Answer(words[1], time.perf_counter() - start, info)
+        answer = read_answer(self.process, "bestmove", timeout)
+        return TimedMove(answer.move, time.perf_counter() - start, answer.info)
 
     def kill(self) -> None:
         """Ends the engine at once; a call that waits for it raises EngineCrashError."""
@@ -224,7 +210,3 @@ class EngineClient:
                     self.options[option.name.lower()] = option
             if count == _MAX_HANDSHAKE_LINES:
                 raise EngineProtocolError(f"sent {count} lines but no ugiok")
-
-
-def complaint_in(line: str) -> str:
-    return excerpt(line[len(ERROR_PREFIX) :].strip()) if line.startswith(ERROR_PREFIX) else ""

@@ -15,6 +15,7 @@ from typing import IO, TypeAlias
 
 from shrine_ai._base.errors import ErrorCode, ShrineError, excerpt
 from shrine_ai._base.own_program import foreign_environment, own_command
+from shrine_ai._base.system_limits import cause_of
 from shrine_ai._protocol.client.pipes import CHUNK, Pipes, open_pipes
 
 OUR_ENGINE = "shrine"
@@ -132,7 +133,7 @@ class EngineProcess:
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
         except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", None) or str(error)
+            reason = cause_of(error)
             if isinstance(error, FileNotFoundError) and os.path.isfile(words[0]):
                 reason += f" (a program in this folder is written ./{words[0]})"
             raise EngineStartError(f"cannot run {words[0]!r}: {reason}") from None
