@@ -54,7 +54,7 @@ def test_the_random_bot_passes_every_check():
 
 def test_the_ismcts_bot_plays_a_match_against_a_level(tmp_path):
     out = tmp_path / "games.jsonl"
-    limits = "--games", "2", "--nodes", "10", "--turn-limit", "10", "--out", out
+    limits = "--games", "2", "--seed", "1", "--nodes", "10", "--turn-limit", "10", "--out", out
     run(*SHRINE_AI, "match", bot("ismcts_bot.py"), "shrine:1", *limits)
     ends = [json.loads(line)["end"] for line in out.read_text().splitlines()]
     assert len(ends) == 2

@@ -213,7 +213,7 @@ def test_ping_gives_the_version_under_any_id(talk, id_):
 def test_a_null_counts_as_missing_in_the_service_and_in_the_schema(talk, op):
     game = {"position": CHOICE, "player": 1, "rules": {"Heal": None, "TurnLimit": 9}}
     record = json.loads(finished_record(1, Rules(turn_limit=2)).to_line())
-    record |= {"comment": None, "times": None}
+    record |= {"comment": None, "options": record["options"] | {"Heal": None}}
     needed = {
         "ping": {},
         "search": game | {"nodes": 1},
