@@ -91,17 +91,18 @@ def test_a_plot_that_runs_out_of_room_leaves_the_old_one(tmp_path):
 
 
 @posix_only
-def test_too_many_jobs_for_the_open_files_get_one_line_that_names_the_limit(mock):
+@pytest.mark.parametrize("most", [19, 20])
+def test_too_many_jobs_for_the_open_files_get_one_line_that_names_the_limit(mock, most):
     import resource
 
     def limit():
-        resource.setrlimit(resource.RLIMIT_NOFILE, (20, 20))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
     command = ("match", mock(), mock(), *QUICK, "--games", 16, "--jobs", 8)
     with launch(*command, preexec_fn=limit) as match:
         complaint = match.communicate(timeout=PATIENCE)[1]
     assert (match.returncode, complaint.count("\n")) == (1, 1)
-    assert "only 20 open files (ulimit -n)" in complaint
+    assert f"only {most} open files (ulimit -n)" in complaint
     assert not mock.running()
 
 
