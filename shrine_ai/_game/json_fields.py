@@ -47,6 +47,10 @@ def unknown(fields: Mapping[str, Any], schema: type[msgspec.Struct]) -> dict[str
     return {key: value for key, value in fields.items() if key not in schema.__struct_fields__}
 
 
+def with_extra(fields: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:
+    return fields | {key: value for key, value in extra.items() if key not in fields}
+
+
 def _reworded(message: str, schema: type[msgspec.Struct]) -> str:
     if missing := re.search(r"missing required field (`\w+`)$", message):
         return f"{missing[1]} is missing"

@@ -9,11 +9,11 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import IO, TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import IO, TYPE_CHECKING, Annotated, Any, Self
 
 from msgspec import Meta, Struct, to_builtins
 
-from shrine_ai._base.errors import ErrorCode, ShrineError
+from shrine_ai._base.errors import ShrineError
 from shrine_ai._game.json_fields import (
     OptionalObject,
     OptionalText,
@@ -21,13 +21,26 @@ from shrine_ai._game.json_fields import (
     checked,
     fitting,
     unknown,
+    with_extra,
     without_nulls,
 )
 from shrine_ai._game.json_lines import MAX_BYTES, CutValueError, JsonLineError, parse, scan_values
+from shrine_ai._game.record_parts import (
+    Luck,
+    Opening,
+    Place,
+    Player,
+    RecordError,
+    TakeOver,
+    TornRecordError,
+    Verdict,
+)
 from shrine_ai._game.rules import Rules
 
 if TYPE_CHECKING:
     from shrine_ai._game.game import Game
+
+__all__ = ["Luck", "Opening", "Player", "RecordError", "TakeOver", "TornRecordError", "Verdict"]
 
 VERSION = 2
 RESULTS = ("p1win", "p2win", "draw")
@@ -37,30 +50,8 @@ ENDINGS = ("shrine", "turn-limit", "resignation", "adjudication", "unfinished", 
 _LINE_STARTS = [b'{"version":%d,"position":"' % version for version in range(1, VERSION + 1)]
 
 
-class RecordError(ShrineError, ValueError):
-    """A record cannot be read, or its file cannot be used."""
-
-    code = ErrorCode.BAD_RECORD
-
-
-class TornRecordError(RecordError):
-    """The file's last record was cut off while it was being written."""
-
-    def __init__(self, message: str, length: int = 0) -> None:
-        super().__init__(message)
-        self.length = length  # in bytes, from the start of that record to the end of the file
-
-
 class _Versioned(Struct):
     version: Annotated[int, "a whole number"]
-
-
-class _PlayerFields(Struct):
-    name: Text
-    human: object = None  # anything but true is false
-    command: OptionalText = None
-    options: OptionalObject = None
-    limit: OptionalText = None
 
 
 class _RecordFields(Struct):
@@ -75,82 +66,6 @@ class _RecordFields(Struct):
     match: OptionalObject = None
     verdict: OptionalObject = None
     opening: OptionalObject = None
-
-
-_Item = Annotated[int, Meta(ge=0)]  # a place in a game's history
-
-
-class _TakeOverFields(Struct):
-    item: _Item
-    players: tuple[Any, Any]
-
-
-class Luck(Struct, frozen=True):
-    """What the cards gave player 1, in points, and who says so. docs/matches.md has the method."""
-
-    net: str
-    method: int
-    values: tuple[Annotated[float, Meta(ge=-1e6, le=1e6)], ...]
-
-
-class Verdict(Struct, frozen=True):
-    """The adjudicator's. An audited game went on after it."""
-
-    result: Annotated[Literal["p1win", "p2win"], "p1win or p2win"]
-    turn: Annotated[int, "a whole number"]
-
-
-class Opening(Struct, frozen=True):
-    """How many of a position's items were given, and what each shrine hid after them."""
-
-    items: Annotated[int, Meta(ge=0), "a whole number from 0"]
-    face_down: Annotated[list[list[str]], "two lists of cards"]
-
-
-@dataclass(frozen=True)
-class Player:
-    """Who sat in a seat. `limit` is "nodes 1000", "movetime 25" or "tc 10+0.1"."""
-
-    name: str
-    human: bool = False
-    command: str | None = None
-    options: Mapping[str, str] = field(default_factory=dict)
-    limit: str | None = None
-    extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
-
-    def to_json(self) -> dict[str, Any]:
-        fields = vars(self) | {"options": dict(self.options), "extra": None}
-        kept = {key: value for key, value in fields.items() if value or key == "name"}
-        return _with_extra(kept, self.extra)
-
-    @classmethod
-    def from_json(cls, fields: Any) -> Self:
-        if not isinstance(fields, dict):
-            raise RecordError("each player must be an object")
-        player = checked(fields, _PlayerFields, RecordError)
-        given = without_nulls(player.options or {})
-        options = {name: str(value) for name, value in given.items()}
-        extra = unknown(fields, _PlayerFields)
-        return cls(player.name, player.human is True, player.command, options, player.limit, extra)
-
-
-@dataclass(frozen=True)
-class TakeOver:
-    """Who held the seats before this item of the history, and since any earlier take-over."""
-
-    item: int
-    players: tuple[Player, Player]
-    extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
-
-    def to_json(self) -> dict[str, Any]:
-        fields = {"item": self.item, "players": [player.to_json() for player in self.players]}
-        return _with_extra(fields, self.extra)
-
-    @classmethod
-    def from_json(cls, fields: Mapping[str, Any]) -> Self:
-        take_over = checked(fields, _TakeOverFields, RecordError)
-        first, second = map(Player.from_json, take_over.players)
-        return cls(take_over.item, (first, second), unknown(fields, _TakeOverFields))
 
 
 @dataclass(frozen=True)
@@ -276,8 +191,8 @@ class GameRecord:
         for key in _PARTS:
             inner = extra.pop((key,), {})
             if key in kept:
-                kept[key] = _with_extra(kept[key], inner)
-        return _with_extra(kept, extra)
+                kept[key] = with_extra(kept[key], inner)
+        return with_extra(kept, extra)
 
     @classmethod
     def from_line(cls, line: str) -> Self:
@@ -330,7 +245,7 @@ def _read_take_overs(value: object) -> tuple[TakeOver, ...] | None:
 _LENIENT_KEYS: dict[str, Callable[[object], Any]] = {
     "luck": partial(fitting, kind=Luck),
     "name": partial(fitting, kind=str),
-    "automatic": partial(fitting, kind=tuple[_Item, ...]),
+    "automatic": partial(fitting, kind=tuple[Place, ...]),
     "take_overs": _read_take_overs,
 }
 _PARTS: dict[str, type[Struct]] = {"luck": Luck, "verdict": Verdict, "opening": Opening}
@@ -343,10 +258,6 @@ def _extra(fields: Mapping[str, Any], known: set[str]) -> dict[Any, Any]:
         if key in known and (inner := unknown(fields.get(key) or {}, schema)):
             extra[key,] = inner
     return extra
-
-
-def _with_extra(fields: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, Any]:
-    return fields | {key: value for key, value in extra.items() if key not in fields}
 
 
 def read_seed(value: object) -> int:
