@@ -118,7 +118,8 @@ def command(engines: tuple[str, ...], as_json: bool, **flags: Any) -> None:
         advice = " Run the same command to resume." if flags["out"] else ""
         click.echo(f"\nInterrupted.{advice}", err=True)
         if progress.tally and progress.tally.games:
-            print_summary(progress.tally, as_json)
+            # The seed of a match that is to go on would give away its coming deals.
+            print_summary(progress.tally, as_json, hide_seed=bool(flags["out"]))
         raise SystemExit(130) from None
     print_summary(tally, as_json)
 

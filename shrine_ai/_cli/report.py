@@ -14,8 +14,10 @@ from shrine_ai._match.tally import Tally
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
 
 
-def print_summary(tally: Tally, as_json: bool) -> None:
+def print_summary(tally: Tally, as_json: bool, hide_seed: bool = False) -> None:
     summary = tally.summary()
+    if hide_seed and not as_json:
+        summary["seed"] = "in the match's file"
     click.echo(json.dumps(summary, allow_nan=False) if as_json else describe(summary))
 
 

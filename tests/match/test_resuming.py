@@ -21,6 +21,7 @@ from match_support import (
 
 from shrine_ai._game.records import RecordError
 from shrine_ai._match.match_file import MatchFile, read_match
+from shrine_ai._match.progress import Progress
 
 
 @pytest.fixture
@@ -231,6 +232,16 @@ def test_ctrl_c_leaves_a_whole_file_and_no_engine(mock, out):
     assert "Run the same command to resume" in stderr
     assert "Traceback" not in stderr
     assert not mock.running()
+
+
+def test_an_interrupted_match_does_not_print_the_seed_of_its_coming_deals(mock, out, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Progress, "advance", interrupt)
+    result = invoke("match", mock(), mock(), "--nodes", 1, "--turn-limit", 2, "--out", out)
+    assert (result.exit_code, ": 1 games" in result.stdout) == (130, True)
+    assert games_in(out)[0]["match"]["seed"] not in result.output
 
 
 @posix_only
