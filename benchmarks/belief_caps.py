@@ -5,6 +5,7 @@ import random
 import click
 
 from shrine_ai import Game, Rules
+from shrine_ai._game.game import knowledge_of
 
 # Weights by kind of move. Hands that are seldom given up carry old cards through many shuffles.
 STYLES = {"random": {}, "hoarding": {"fizzle": 0.02, "take": 0.2, "attack": 5}}
@@ -25,7 +26,7 @@ def main(games: int) -> None:
         for style, weights in STYLES.items():
             played = (play(seed, Rules(balance=balance), weights) for seed in range(games))
             views = (game.view(player) for game in played for player in (1, 2))
-            widened = sum(view._knowledge()["belief"]["blurs"] > 0 for view in views)
+            widened = sum(knowledge_of(view)["belief"]["blurs"] > 0 for view in views)
             click.echo(f"Balance={balance:<8} {style:<9} {widened} of {2 * games} views widened")
 
 

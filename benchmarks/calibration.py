@@ -18,14 +18,13 @@ from shrine_ai._core.movegen import generate
 from shrine_ai._core.rng import random_bits, scramble
 from shrine_ai._core.state import OVER, final_points, is_decision
 from shrine_ai._core.views import deal_at_random
+from shrine_ai._gauges.luck import GAUGE, HANDICAPS, add_luck, open_gauge
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import new_record
-from shrine_ai._nets.fitted import WinrateCurve
+from shrine_ai._learning.belief_games import BELIEF_GAMES, open_game, play_told_move, tell_outcome
 from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._review.luck_judge import GAUGE, HANDICAPS, add_luck, open_gauge
 from shrine_ai._search.net.root import search_alone
 from shrine_ai._search.net.workspace import new_workspace
-from shrine_ai._train.belief_games import BELIEF_GAMES, open_game, play_told_move, tell_outcome
 
 MOST_CHOICES = 8192
 EQUALS = HANDICAPS.index(1)  # the figure of luck between equal players
@@ -68,11 +67,10 @@ def play_batch(seed, nodes):
     told["world"]["rules"]["turn_limit"] = Rules().turn_limit
     told["rng"]["state"], search = scramble(seed), new_workspace(1 << 20)
     nets, sums = shipped_nets(), np.zeros((BATCH, 10, 3))
-    honest_winrate = WinrateCurve(nets.fitted)
     for game in sums:
         count = play_game(told, gauge, *search, nets, nodes, claims)
         for value, outcome, _ in claims[:count].tolist():
-            winrate = honest_winrate(value)
+            winrate = np.interp(value, nets.fitted["values"], nets.fitted["points"])
             game[min(int(10 * winrate), 9)] += 1, winrate, outcome
     return sums
 

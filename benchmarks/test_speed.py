@@ -2,13 +2,14 @@
 
 import random
 
-import numpy as np
 import pytest
 
 from shrine_ai import Engine, Game, Rules
-from shrine_ai._belief.knowledge import ACCEPTED, follow
+from shrine_ai._belief.knowledge import VERDICTS
 from shrine_ai._bench.bench import sample_positions, time_random_games
+from shrine_ai._game.game import codes_of, knowledge_of
 from shrine_ai._jit.memory import clone_record
+from shrine_ai._seam import kernels
 
 ITEMS = 1000
 
@@ -55,10 +56,9 @@ def test_a_search_of_one_millisecond(benchmark, engine, positions):
 
 
 def test_following_a_long_game(benchmark, long_view):
-    fields = long_view.position().split(" moves ")[0]
-    start = Game.from_position(fields, long_view.rules)._knowledge()
-    items = np.array([item.code for item in long_view._items])
-    assert benchmark(lambda: follow(clone_record(start), items, 0)) == (len(items), ACCEPTED)
+    start = knowledge_of(long_view.until(0))
+    items = codes_of(long_view)
+    assert benchmark(lambda: kernels.follow(clone_record(start), items)) == VERDICTS * len(items)
 
 
 def test_reading_a_long_position(benchmark, long_view):

@@ -1,6 +1,6 @@
 """An engine for the card game Shrine.
 
-The names load on first use: importing Numba would delay the protocol's handshake.
+The names load on first use: importing NumPy would delay the protocol's handshake.
 """
 
 from importlib import import_module
@@ -16,15 +16,17 @@ if TYPE_CHECKING:
         ShrineError,
     )
     from shrine_ai._engine.engine import Engine, Line, SearchResult
+    from shrine_ai._engine.net import Net
+    from shrine_ai._engine.search import Search
     from shrine_ai._explain.offers import Offer
     from shrine_ai._explain.phrases import Phrase
     from shrine_ai._explain.steps import Step
     from shrine_ai._explain.words import Words
-    from shrine_ai._game.events import Event
+    from shrine_ai._game.events import Event, Preview
     from shrine_ai._game.game import Game
     from shrine_ai._game.move import Move
     from shrine_ai._game.record_files import replay, write_records
-    from shrine_ai._game.records import GameRecord, Player, RecordError, read_records
+    from shrine_ai._game.records import GameRecord, Player, RecordError, TakeOver, read_records
     from shrine_ai._game.rules import Rules
     from shrine_ai._game.table import Table
     from shrine_ai._review.analysis import RankedMove, analyse
@@ -40,20 +42,24 @@ __all__ = [
     "IllegalMoveError",
     "Line",
     "Move",
+    "Net",
     "NotationError",
     "Offer",
     "OptionError",
     "Phrase",
     "Player",
     "PositionError",
+    "Preview",
     "RankedMove",
     "RecordError",
     "Rules",
+    "Search",
     "SearchError",
     "SearchResult",
     "ShrineError",
     "Step",
     "Table",
+    "TakeOver",
     "Words",
     "analyse",
     "read_records",
@@ -65,6 +71,10 @@ __all__ = [
 _HOMES = {name: "_base.errors" for name in __all__ if name.endswith("Error")} | {
     "Engine": "_engine.engine",
     "Game": "_game.game",
+    "Net": "_engine.net",
+    "Search": "_engine.search",
+    "Preview": "_game.events",
+    "TakeOver": "_game.records",
     "Line": "_engine.results",
     "Move": "_game.move",
     "Rules": "_game.rules",

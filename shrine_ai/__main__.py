@@ -5,6 +5,9 @@ import sys
 
 
 def main() -> None:
+    from shrine_ai._base.own_program import become_job_if_asked
+
+    become_job_if_asked()
     # Imported here, so that the engine's handshake does not wait for click.
     if sys.argv[1:] == ["shrine:random"]:  # how a client starts that engine
         from shrine_ai._protocol.random_player import serve_random_moves

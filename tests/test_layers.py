@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import shrine_ai
-from shrine_ai._jit.cache import _COMPILED_LAYERS
 
 PACKAGE = Path(__file__).parents[1] / "shrine_ai"
 # From the bottom up. Layers that share a line do not import each other.
@@ -18,6 +17,8 @@ LAYERS = """
     _belief
     _nets
     _search
+    _batch _learning _gauges
+    _seam
     _game
     _engine _explain
     _board
@@ -63,10 +64,25 @@ def test_every_folder_is_a_layer_that_says_what_it_holds():
         assert ast.get_docstring(ast.parse(path.read_text("utf-8"))), path
 
 
-def test_only_the_bottom_layer_knows_numba():
-    pattern = re.compile(r"^\s*(from|import) (numba|llvmlite)", re.MULTILINE)
+def test_only_the_compiler_knows_numba():
+    pattern = re.compile(r"^\s*(from|import) numba", re.MULTILINE)
     users = [path for path in PACKAGE.rglob("*.py") if pattern.search(path.read_text("utf-8"))]
-    assert {path.relative_to(PACKAGE).parts[0] for path in users} == {"_jit"}
+    assert {path.parent.relative_to(PACKAGE).as_posix() for path in users} == {"_jit/compiler"}
+
+
+def test_no_module_that_a_program_imports_loads_a_compiler():
+    code = "import sys; from shrine_ai import *; import shrine_ai.rl; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "shrine_ai._seam.kernels" in loaded
+    assert not {"numba", "llvmlite"} & set(loaded)
+
+
+def test_all_compiled_code_lies_below_the_seam():
+    pattern = re.compile(r"^@(inline|routine|primitive|kernel)\b", re.MULTILINE)
+    marked = [path for path in PACKAGE.rglob("*.py") if pattern.search(path.read_text("utf-8"))]
+    layers = {path.relative_to(PACKAGE).parts[0] for path in marked}
+    assert "_core" in layers
+    assert {layer for layer in layers if LEVELS[layer] >= LEVELS["_seam"]} == set()
 
 
 def test_the_handshake_imports_nothing_slow():
@@ -74,24 +90,3 @@ def test_the_handshake_imports_nothing_slow():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "shrine_ai._protocol.interpreter" in loaded
     assert not {"numba", "numpy", "click", "msgspec"} & set(loaded)
-
-    assert not {"numba", "numpy", "click"} & set(loaded)
-
-
-def test_the_compile_cache_watches_every_layer_whose_compiled_helpers_others_use():
-    texts = {path: path.read_text("utf-8") for path in PACKAGE.glob("_*/**/*.py")}
-    helpers = {
-        (".".join(path.relative_to(PACKAGE).with_suffix("").parts), name)
-        for path, text in texts.items()
-        for name in re.findall(r"@(?:inline|routine)\ndef (\w+)", text)
-    }
-    shared = {
-        node.module.split(".")[1]
-        for path, text in texts.items()
-        for node in ast.walk(ast.parse(text))
-        if isinstance(node, ast.ImportFrom)
-        and any((node.module.partition(".")[2], it.name) in helpers for it in node.names)
-        and node.module.split(".")[1] != path.relative_to(PACKAGE).parts[0]
-    }
-    assert "_core" in shared
-    assert shared <= set(_COMPILED_LAYERS)

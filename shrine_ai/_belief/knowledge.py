@@ -3,7 +3,6 @@
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from shrine_ai._belief.belief import (
     BELIEF,
@@ -41,15 +40,12 @@ from shrine_ai._core.cards import (
     pick_group,
     size,
 )
+from shrine_ai._core.items import Items, card_of, chance_item, is_chance, witnessed
 from shrine_ai._core.movegen import generate, gives_up_hand
 from shrine_ai._core.moves import (
-    MOVE_KINDS,
     MOVE_LIST,
     Move,
-    argument_of,
     cards_of,
-    encode,
-    kind_of,
 )
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import Rng, mix, uniform
@@ -67,8 +63,8 @@ from shrine_ai._core.state import (
     player,
     unknown_cards,
 )
-from shrine_ai._core.views import newly_seen, open_view, reveal, tell_chance
-from shrine_ai._jit.decorators import inline, kernel, routine
+from shrine_ai._core.views import newly_seen, reveal, tell_chance
+from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record, stack_record
 
 KNOWLEDGE = np.dtype(
@@ -83,40 +79,16 @@ Knowledge: TypeAlias = Any
 
 # What `follow` says of an item.
 ACCEPTED, GAME_OVER, CHANCE_DUE, MOVE_DUE, CARDS_NOT_HELD, ILLEGAL_MOVE = range(6)
-IMPOSSIBLE_OUTCOME = 6
-
-_CHANCE = MOVE_KINDS  # an outcome is written as a move of a kind of its own
+IMPOSSIBLE_OUTCOME, VERDICTS = 6, 7
 
 _new_draft = stack_record(DRAFT)
+_new_state = stack_record(STATE)
 _new_move_list = stack_record(MOVE_LIST)
-
-
-@inline
-def chance_item(card: Card) -> int:
-    """The item for an outcome of chance: a card, JOKER, UNSEEN or NO_CARD."""
-    return encode(_CHANCE, card, 0)
-
-
-@inline
-def is_chance(item: int) -> bool:
-    return kind_of(item) == _CHANCE
-
-
-@inline
-def card_of(item: int) -> Card:
-    return argument_of(item)
-
-
-@kernel
-def open_knowledge(knowledge: Knowledge) -> None:
-    """Starts from a `view` whose rules, turn and zones are set, with the rest in `deck`."""
-    open_view(knowledge["view"])
-    start_knowing(knowledge)
 
 
 @routine
 def start_knowing(knowledge: Knowledge) -> None:
-    """`open_knowledge` for a view that is already open."""
+    """Starts from a `view` that has just been set or dealt."""
     view = knowledge["view"]
     for seat in range(2):
         forget(knowledge.past[seat])
@@ -129,17 +101,21 @@ def start_knowing(knowledge: Knowledge) -> None:
     knowledge.key = key
 
 
-@kernel
-def follow(knowledge: Knowledge, items: NDArray[np.int64], start: int) -> tuple[int, int]:
-    """Applies `items[start:]` up to the first that is refused, which changes nothing.
+@routine
+def follow(knowledge: Knowledge, items: Items) -> int:
+    """Applies `items` and marks who saw each, up to a refused one, which changes nothing.
 
-    Returns that item's index and the reason, or the number of items and ACCEPTED.
+    Returns VERDICTS times the number applied, plus ACCEPTED or the reason.
     """
-    for index in range(start, len(items)):
-        verdict = follow_item(knowledge, items[index])
+    for index in range(len(items)):
+        item = kept = items[index]
+        if is_chance(item):
+            item, kept = chance_item(card_of(item)), witnessed(knowledge["view"], card_of(item))
+        verdict = follow_item(knowledge, item)
         if verdict != ACCEPTED:
-            return index, verdict
-    return len(items), ACCEPTED
+            return VERDICTS * index + verdict
+        items[index] = kept
+    return VERDICTS * len(items)
 
 
 @routine
@@ -164,11 +140,9 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
     else:
         cards = cards_of(item)
         shown = newly_seen(view, view.mover, cards)
-        too_many = size(shown) > unknown_cards(player(view, view.mover))
-        if too_many or common(cards, FULL_PACK) != cards or common(shown, unseen) != shown:
-            return CARDS_NOT_HELD
-        if not _is_legal(view, item):
-            return ILLEGAL_MOVE
+        verdict = check_move(view, item)
+        if verdict != ACCEPTED:
+            return verdict
         if shown and not _believe(belief, view.mover, shown):
             return CARDS_NOT_HELD
         note_move(knowledge.past[view.mover], view, item)
@@ -187,17 +161,29 @@ def follow_item(knowledge: Knowledge, item: int) -> int:
     return ACCEPTED
 
 
+@routine
+def check_move(view: State, move: Move) -> int:
+    """The verdict on a move of the player who is to decide, by the table alone."""
+    cards = cards_of(move)
+    shown = newly_seen(view, view.mover, cards)
+    too_many = size(shown) > unknown_cards(player(view, view.mover))
+    if too_many or common(cards, FULL_PACK) != cards or common(shown, view.deck) != shown:
+        return CARDS_NOT_HELD
+    return ACCEPTED if _is_legal(view, move) else ILLEGAL_MOVE
+
+
 @inline
 def _is_legal(view: State, move: Move) -> bool:
     """Whether a move is legal for a mover who holds its cards, whatever else they hold."""
-    own, found = player(view, view.mover), _new_move_list()
+    trial, found = _new_state(), _new_move_list()
+    copy_record(trial, view)  # other threads may be reading the view
+    own = player(trial, view.mover)
     if gives_up_hand(move, view.rules.fizzle_three) and size(cards_of(move)) != own.held:
         return False
-    hand, own.hand = own.hand, cards_of(move)
+    own.hand = cards_of(move)
     legal = False
-    for index in range(generate(view, found)):
+    for index in range(generate(trial, found)):
         legal |= found.moves[index] == move
-    own.hand = hand
     return legal
 
 

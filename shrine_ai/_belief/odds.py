@@ -1,37 +1,39 @@
 """How many of each card a belief expects in each hidden zone."""
 
+from typing import Any, TypeAlias
+
 import numpy as np
-from numpy.typing import NDArray
 
-from shrine_ai._belief.hypothesis import BURIED, DECK
+from shrine_ai._belief.hypothesis import BURIED, DECK, all_slots_in, slots_in
 from shrine_ai._belief.knowledge import Knowledge
-from shrine_ai._core.cards import JOKER
-from shrine_ai._core.state import IN_DECK, IN_SHRINE
+from shrine_ai._core.cards import JOKER, KINDS, copies, size
+from shrine_ai._core.state import IN_DECK, IN_SHRINE, player
+from shrine_ai._jit.decorators import routine
+
+ODDS = np.dtype([("means", "f8", (DECK + 1, JOKER + 1))])  # by zone and card, the Joker last
+Odds: TypeAlias = Any
 
 
-def expected_counts(knowledge: Knowledge) -> NDArray[np.float64]:
-    """The means of `sample_world`, by zone and card, the Joker last. Hands include known cards."""
-    belief = knowledge["belief"]
-    guesses = belief["hypotheses"][: belief["count"]]
-    counts = np.zeros((len(guesses), DECK + 1, JOKER + 1))
-    counts[:, :DECK] = _by_card(guesses["pinned"])
-    counts[:, :BURIED] += _by_card(knowledge["view"]["players"]["hand"])
-    counts[:, BURIED, JOKER] = guesses["joker"] == IN_SHRINE
-
-    left = counts[:, DECK]
-    left_size = np.zeros(len(guesses), np.int64)  # exact, so that what cannot be comes to 0
-    for layer in range(belief["layers"]):
-        pool = _by_card(guesses["pools"][:, layer])
-        slots = guesses["slots"] >> 4 * layer & 15
-        left += pool
-        left_size += pool.sum(axis=1)
-        per_slot = left / np.maximum(left_size, 1)[:, None]
-        counts[:, :DECK] += slots[:, :, None] * per_slot[:, None, :]
-        left_size -= slots.sum(axis=1)
-        left[:] = per_slot * left_size[:, None]
-    left[:, JOKER] = guesses["joker"] == IN_DECK
-    return np.tensordot(guesses["weight"], counts, axes=1)
-
-
-def _by_card(groups: NDArray[np.int64]) -> NDArray[np.int64]:
-    return groups[..., None] >> 2 * np.arange(JOKER + 1) & 3
+@routine
+def expect_cards(odds: Odds, knowledge: Knowledge) -> None:
+    """Fills zeroed odds with the means of `sample_world`. Hands include their known cards."""
+    belief, means = knowledge.belief, odds.means
+    for card in range(KINDS):
+        for seat in range(2):
+            means[seat, card] = copies(player(knowledge["view"], seat).hand, card)
+    for index in range(belief.count):
+        guess = belief.hypotheses[index]
+        means[BURIED, JOKER] += guess.weight * (guess.joker == IN_SHRINE)
+        means[DECK, JOKER] += guess.weight * (guess.joker == IN_DECK)
+        for card in range(KINDS):
+            for zone in range(DECK):
+                means[zone, card] += guess.weight * copies(guess.pinned[zone], card)
+            left, left_size = 0.0, 0  # the size is exact, so that what cannot be comes to 0
+            for layer in range(belief.layers):
+                left_size += size(guess.pools[layer])
+                per_slot = (left + copies(guess.pools[layer], card)) / max(left_size, 1)
+                for zone in range(DECK):
+                    means[zone, card] += guess.weight * per_slot * slots_in(guess, zone, layer)
+                left_size -= all_slots_in(guess, layer)
+                left = per_slot * left_size
+            means[DECK, card] += guess.weight * left

@@ -4,23 +4,17 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from time import process_time
-from typing import Any
 
-from shrine_ai._core.chance import run_chance
-from shrine_ai._core.play import play
-from shrine_ai._core.playout import play_out
-from shrine_ai._core.rng import Rng, new_rng
-from shrine_ai._core.state import STATE, State
-from shrine_ai._core.views import deal_at_random
+from shrine_ai._core.rng import new_rng
+from shrine_ai._core.state import STATE
 from shrine_ai._engine.engine import Engine
 from shrine_ai._engine.results import SearchResult
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import DEFAULT_RULES, Rules
-from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import allocate, new_record
-from shrine_ai._nets.net import Net
 from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._nets.policy import JUDGE, choose_move
+from shrine_ai._nets.policy import JUDGE
+from shrine_ai._seam import kernels
 
 _POSITIONS_PER_GAME = 8
 _OTHER_RULES = Rules(heal="sum", fizzle="three", balance="recycle")
@@ -89,9 +83,9 @@ def time_random_games(games: int) -> tuple[int, float]:
     """The decisions in so many random games under the default rules, and the seconds they took."""
     world, rng = new_record(STATE), new_rng(1)
     world["rules"]["turn_limit"] = DEFAULT_RULES.turn_limit
-    _play_random_games(world, rng, 0)
+    kernels.play_random_games(world, rng, 0)
     started = process_time()
-    decisions = _play_random_games(world, rng, games)
+    decisions = kernels.play_random_games(world, rng, games)
     return decisions, process_time() - started
 
 
@@ -100,29 +94,7 @@ def time_evaluations(games: int) -> tuple[int, float]:
     world, judges, rng = new_record(STATE), allocate(JUDGE, 2), new_rng(1)
     world["rules"]["turn_limit"] = DEFAULT_RULES.turn_limit
     net = shipped_nets().value
-    _play_net_games(world, judges, net, rng, 0)
+    kernels.play_net_games(world, judges, net, rng, 0)
     started = process_time()
-    evaluations = _play_net_games(world, judges, net, rng, games)
+    evaluations = kernels.play_net_games(world, judges, net, rng, games)
     return evaluations, process_time() - started
-
-
-@kernel
-def _play_net_games(world: State, judges: Any, net: Net, rng: Rng, games: int) -> int:
-    evaluations = 0
-    for _ in range(games):
-        deal_at_random(world, rng)
-        while run_chance(world, rng):
-            judge = judges[world.mover]
-            move = choose_move(judge, net, world)
-            evaluations += judge.found.count * (judge.found.count > 1)
-            play(world, move)
-    return evaluations
-
-
-@kernel
-def _play_random_games(world: State, rng: Rng, games: int) -> int:
-    decisions = 0
-    for _ in range(games):
-        deal_at_random(world, rng)
-        decisions += play_out(world, rng)
-    return decisions

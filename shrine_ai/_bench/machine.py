@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from shrine_ai import __version__
-from shrine_ai._jit.bits import compile_target
 from shrine_ai._nets.net_file import net_id
+from shrine_ai._seam.loader import describe_code
 
 _VECTOR_SETS = (
     *("sse2", "sse4.2", "avx", "avx2", "avxvnni", "avx512f", "avx512bw", "avx512vnni"),
@@ -19,7 +19,7 @@ _VECTOR_SETS = (
 
 
 def describe_machine() -> dict[str, Any]:
-    target, features = compile_target()
+    target, features = describe_code()
     return {
         "version": __version__,
         "net": net_id(),

@@ -8,8 +8,8 @@ _LABELS = {
     "games_per_second": ("Random games", "a second"),
     "decisions_per_second": ("Random decisions", "a second"),
     "nodes_per_second": ("Playout search", "nodes a second"),
-    "net_nodes_per_second": ("Net search", "nodes a second"),
-    "evaluations_per_second": ("Net evaluations", "a second"),
+    "net_nodes_per_second": ("Network search", "nodes a second"),
+    "evaluations_per_second": ("Network evaluations", "a second"),
 }
 _VERDICTS = {True: "beyond the noise", False: "within the noise", None: "noise unknown"}
 

@@ -10,6 +10,7 @@ from shrine_ai._core.cards import (
     of_rank,
     one,
 )
+from shrine_ai._core.events import ASIDE, DECK, FIELD, GRAVE, note
 from shrine_ai._core.state import (
     BALANCE_RECYCLE,
     HAND_LIMIT,
@@ -29,10 +30,9 @@ from shrine_ai._core.turns import end_turn, wait_for, wait_for_deck
 from shrine_ai._core.zones import (
     cut_to_five,
     lift_from_grave,
-    lift_shrine_top,
+    lose_shrine_top,
     remove_tokens,
     shuffle_in_grave,
-    to_grave,
 )
 from shrine_ai._jit.decorators import routine
 
@@ -57,17 +57,18 @@ def match_shrine(state: State, seat: int) -> None:
         wait_for_deck(state, MATCH_ADD, seat)
         return
     while own.height > model.height:
-        to_grave(state, one(lift_shrine_top(own)))
+        lose_shrine_top(state, seat)
         if own.height == own.face_down:
             wait_for(state, MATCH_TURN_UP, seat)
             return
-    remove_tokens(state, own, ~token_ranks(model))
+    remove_tokens(state, seat, ~token_ranks(model))
     _match_tokens(state, seat, KING)
 
 
 @routine
 def end_deck_search(state: State, seat: int, found: Card) -> None:
     if found != NO_CARD:
+        note(state, one(found), DECK, FIELD + seat)
         player(state, seat).field += one(found)
     _match_tokens(state, seat, (_ACE_STEP if state.sought == ACE else state.sought) + 1)
 
@@ -83,15 +84,17 @@ def _match_tokens(state: State, seat: int, first_step: int) -> None:
                 state.sought = rank
                 wait_for(state, SEARCH_DECK, seat)
                 return
+            note(state, one(card), GRAVE, FIELD + seat)
             own.field += one(card)
     if not has_triad(own):
-        cut_to_five(state, own)
+        cut_to_five(state, seat)
 
     state.stock = joined(state.stock, state.grave)
     for each in range(2):
         state.recall[each].drawable = joined(state.recall[each].drawable, state.grave)
     shuffle_in_grave(state)
     if state.rules.balance == BALANCE_RECYCLE:
+        note(state, THE_JOKER, ASIDE, DECK)
         state.deck += THE_JOKER
         state.deck_size += 1
         state.joker = IN_DECK

@@ -24,6 +24,9 @@ JOKER = 26
 UNSEEN = 27  # `?`
 NO_CARD = 28  # a search of the deck that found nothing
 
+RANK_NAMES = "AKQJT98765432"
+CARD_NAMES = (*(rank + colour for rank in RANK_NAMES for colour in "br"), "X", "?", "none")
+
 EACH_RANK = 0x1111111111111  # the lowest bit of each nibble
 ALL_CARDS = 15 * EACH_RANK
 FULL_PACK = 10 * EACH_RANK

@@ -2,6 +2,7 @@
 
 from shrine_ai._core.balance import end_deck_search, match_hand, match_shrine
 from shrine_ai._core.cards import JOKER, NO_CARD, UNSEEN, Card, Cards, of_rank, one, pick
+from shrine_ai._core.events import ASIDE, DECK, HAND, SHRINE_OF, note
 from shrine_ai._core.rng import Rng
 from shrine_ai._core.state import (
     ACTION,
@@ -81,6 +82,7 @@ def draw_card(state: State, card: Card) -> None:
     drawn = 0 if card == UNSEEN else one(card)
     state.deck -= drawn
     state.deck_size -= 1
+    note(state, one(card), DECK, ASIDE if card == JOKER else HAND + seat)
     if card == JOKER:
         state.joker = 0
         match_hand(state, seat ^ 1)
@@ -95,6 +97,7 @@ def draw_card(state: State, card: Card) -> None:
 
 @inline
 def steal_card(state: State, card: Card) -> None:
+    note(state, one(card), HAND + (state.mover ^ 1), HAND + state.mover)
     spend(player(state, state.mover ^ 1), one(card))
     give_openly(player(state, state.mover), one(card))
     state.phase = STEAL_DISCARD
@@ -105,9 +108,12 @@ def _place_on_shrine(state: State, card: Card) -> None:
     phase, seat = state.phase, state.mover
     own = player(state, seat)
     if phase < TURN_UP:
+        note(state, one(card), DECK, ASIDE if card == JOKER else SHRINE_OF + seat)
         state.deck -= one(card)
         state.deck_size -= 1
     else:
+        note(state, one(card), SHRINE_OF + seat, SHRINE_OF + seat)
+        note(state, one(card) * (card == JOKER), SHRINE_OF + seat, ASIDE)
         lift_shrine_top(own)
         own.buried -= one(card)
         own.face_down -= 1

@@ -71,10 +71,10 @@ from shrine_ai._core.state import (
     unknown_cards,
 )
 from shrine_ai._jit.bits import lowest_bit
-from shrine_ai._jit.decorators import cached_routine, inline, routine
+from shrine_ai._jit.decorators import inline, routine
 
 
-@cached_routine
+@routine
 def generate(state: State, found: MoveList) -> int:
     """Fills `found` with the moves of a decision, and returns their number."""
     own, other = player(state, state.mover), player(state, state.mover ^ 1)

@@ -1,7 +1,8 @@
 """Playing a legal move. No step here reads a hidden card, so each works on a view too."""
 
 from shrine_ai._core.balance import match_hand
-from shrine_ai._core.cards import ACE, ALL_CARDS, JACK, KING, QUEEN, first, one, total_value, value
+from shrine_ai._core.cards import ACE, ALL_CARDS, JACK, KING, QUEEN, first, total_value, value
+from shrine_ai._core.events import FIELD, HAND, SHRINE_OF, TABLE, note
 from shrine_ai._core.moves import (
     ALLOW,
     BLOCK,
@@ -49,16 +50,16 @@ from shrine_ai._core.zones import (
     cut_to_five,
     give_openly,
     lift_grave_top,
-    lift_shrine_top,
+    lose_shrine_top,
     lose_token,
     remove_tokens,
+    send_to_grave,
     spend,
-    to_grave,
 )
-from shrine_ai._jit.decorators import cached_routine, inline, routine
+from shrine_ai._jit.decorators import inline, routine
 
 
-@cached_routine
+@routine
 def play(state: State, move: Move) -> None:
     kind = kind_of(move)
     if kind == DRAW:
@@ -80,7 +81,8 @@ def declare(state: State, action: Move) -> None:
     risen = lift_grave_top(state) if kind == TAKE or kind >= RISE_ATTACK else 0
     spend(player(state, seat), cards)
     state.table = cards - cost + risen
-    to_grave(state, cost)
+    note(state, cards - cost, HAND + seat, TABLE)
+    send_to_grave(state, cost, HAND + seat)
     state.action = action
     if state.second_round:  # a spent power matters to nothing else
         _spend_power(state, action)
@@ -103,22 +105,23 @@ def _spend_power(state: State, action: Move) -> None:
 @inline
 def answer(state: State, move: Move) -> bool:
     """Plays a reply or a counter, and tells whether the action is now to be resolved."""
-    kind, own, is_reply = kind_of(move), player(state, state.mover), state.phase == REPLY
+    kind, seat, is_reply = kind_of(move), state.mover, state.phase == REPLY
+    own = player(state, seat)
     if kind == ALLOW:
         if is_reply:
             return True
     elif kind == FIZZLE:
         spend(own, cards_of(move))
-        to_grave(state, cards_of(move))
+        send_to_grave(state, cards_of(move), HAND + seat)
         if is_reply:
-            wait_for(state, COUNTER, state.mover ^ 1)
+            wait_for(state, COUNTER, seat ^ 1)
         return not is_reply
     elif kind == BLOCK:
-        lose_token(state, own, argument_of(move))
+        lose_token(state, seat, argument_of(move))
     elif kind == PARRY:
         spend(own, cards_of(move))
-        to_grave(state, cost_of(move))
-        to_grave(state, cards_of(move) - cost_of(move))
+        send_to_grave(state, cost_of(move), HAND + seat)
+        send_to_grave(state, cards_of(move) - cost_of(move), HAND + seat)
     clear_table(state)
     end_round(state)
     return False
@@ -129,28 +132,31 @@ def resolve(state: State) -> None:
     seat, action = turn_owner(state), state.action
     own, other, kind = player(state, seat), player(state, seat ^ 1), kind_of(action)
     if kind == TAKE:
+        note(state, state.table, TABLE, HAND + seat)
         give_openly(own, state.table)
     elif kind == STEAL:
         if other.held >= 2:
             wait_for(state, STEAL_CARD, seat)
             return
     elif kind == TOKEN or kind == RISE_TOKEN:
+        note(state, state.table, TABLE, FIELD + seat)
         own.field += state.table
     elif kind == RISE_HEAL:
+        note(state, state.table, TABLE, SHRINE_OF + seat)
         add_to_shrine(own, first(state.table))
     elif kind == HEAL:
         clear_table(state)
         wait_for_deck(state, HEAL_CARD, seat)
         return
     elif is_dagger(action) and argument_of(action) != SHRINE:
-        lose_token(state, other, argument_of(action))
+        lose_token(state, seat ^ 1, argument_of(action))
         clear_table(state)
     else:
         if kind == TRIPLET or kind == QUAD:
-            remove_tokens(state, other, ALL_CARDS)
-            cut_to_five(state, other)
+            remove_tokens(state, seat ^ 1, ALL_CARDS)
+            cut_to_five(state, seat ^ 1)
         if kind != TRIPLET:
-            to_grave(state, one(lift_shrine_top(other)))
+            lose_shrine_top(state, seat ^ 1)
         clear_table(state)
         if not other.height:
             finish(state, seat)
@@ -165,7 +171,7 @@ def resolve(state: State) -> None:
 @inline
 def discard(state: State, move: Move) -> None:
     spend(player(state, state.mover), cards_of(move))
-    to_grave(state, cards_of(move))
+    send_to_grave(state, cards_of(move), HAND + state.mover)
     if state.phase == STEAL_DISCARD:
         end_round(state)
     elif state.phase == LIMIT_DISCARD:

@@ -15,7 +15,8 @@ from shrine_ai._core.cards import (
     size,
     without,
 )
-from shrine_ai._core.state import SHRINE_LIMIT, Player, State, grave_top, top_card
+from shrine_ai._core.events import DECK, FIELD, GRAVE, SHRINE_OF, TABLE, note
+from shrine_ai._core.state import SHRINE_LIMIT, Player, State, grave_top, player, top_card
 from shrine_ai._jit.decorators import inline, routine
 
 
@@ -28,8 +29,17 @@ def to_grave(state: State, group: Cards) -> None:
 
 
 @inline
+def send_to_grave(state: State, group: Cards, source: int) -> None:
+    """`to_grave`, for cards that have just left a zone."""
+    note(state, group, source, GRAVE)
+    to_grave(state, group)
+
+
+@inline
 def lift_grave_top(state: State) -> Cards:
+    """For the table."""
     risen = one(grave_top(state))
+    note(state, risen, GRAVE, TABLE)
     top = np.uint64(state.layer_count - 1)
     rest = state.layers[top] - risen
     state.layers[top] = rest
@@ -56,6 +66,7 @@ def lift_from_grave(state: State, rank: Rank) -> Card:
 
 @inline
 def shuffle_in_grave(state: State) -> None:
+    note(state, state.grave, GRAVE, DECK)
     state.deck += state.grave
     state.deck_size += size(state.grave)
     state.grave = 0
@@ -64,7 +75,7 @@ def shuffle_in_grave(state: State) -> None:
 
 @inline
 def clear_table(state: State) -> None:
-    to_grave(state, state.table)
+    send_to_grave(state, state.table, TABLE)
     state.table = 0
 
 
@@ -97,20 +108,26 @@ def lift_shrine_top(owner: Player) -> Card:
 
 
 @inline
-def cut_to_five(state: State, owner: Player) -> None:
-    while owner.height > SHRINE_LIMIT:  # the fifth card is never face down
-        to_grave(state, one(lift_shrine_top(owner)))
+def lose_shrine_top(state: State, seat: int) -> None:
+    send_to_grave(state, one(lift_shrine_top(player(state, seat))), SHRINE_OF + seat)
 
 
 @inline
-def remove_tokens(state: State, owner: Player, mask: Cards) -> None:
-    to_grave(state, owner.field & mask)
+def cut_to_five(state: State, seat: int) -> None:
+    while player(state, seat).height > SHRINE_LIMIT:  # the fifth card is never face down
+        lose_shrine_top(state, seat)
+
+
+@inline
+def remove_tokens(state: State, seat: int, mask: Cards) -> None:
+    owner = player(state, seat)
+    send_to_grave(state, owner.field & mask, FIELD + seat)
     owner.field &= ~mask
 
 
 @inline
-def lose_token(state: State, owner: Player, rank: Rank) -> None:
-    remove_tokens(state, owner, of_rank(rank))
+def lose_token(state: State, seat: int, rank: Rank) -> None:
+    remove_tokens(state, seat, of_rank(rank))
     if rank != ACE:  # no Triad is left, hence no Ace token and no tall shrine
-        remove_tokens(state, owner, ACES)
-        cut_to_five(state, owner)
+        remove_tokens(state, seat, ACES)
+        cut_to_five(state, seat)

@@ -5,42 +5,37 @@ import threading
 import weakref
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from pathlib import Path
 from time import perf_counter
 
 from shrine_ai._base.errors import IllegalMoveError, OptionError, SearchError, quote
+from shrine_ai._base.public import public
 from shrine_ai._belief.hypothesis import BURIED, DECK
-from shrine_ai._belief.odds import expected_counts
-from shrine_ai._core.rng import mix, scramble
+from shrine_ai._belief.odds import ODDS
 from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
 from shrine_ai._engine.clock import Budget, plan
-from shrine_ai._engine.levels import at_level, most_nodes
+from shrine_ai._engine.net import Net, nets_of
 from shrine_ai._engine.results import Line, SearchResult
 from shrine_ai._engine.search import Search
+from shrine_ai._engine.searchers import NetSearcher, PlayoutSearcher, Searcher
 from shrine_ai._engine.threads import HelperThread
 from shrine_ai._game.cards import CARD_NAMES
-from shrine_ai._game.dealer import Dealer
-from shrine_ai._game.game import Game
-from shrine_ai._game.move import Move
-from shrine_ai._jit.memory import clone_record
-from shrine_ai._nets.archive import ArchiveError
-from shrine_ai._nets.net import Nets
-from shrine_ai._nets.net_file import load_nets, shipped_nets
-from shrine_ai._search.interface import Searcher
-from shrine_ai._search.net.likely_worlds import inferred_counts
-from shrine_ai._search.net.searcher import NetSearcher
-from shrine_ai._search.playout.ismcts import PlayoutSearcher
+from shrine_ai._game.game import Game, knowledge_of
+from shrine_ai._game.items import as_codes
+from shrine_ai._game.move import Move, code_of
+from shrine_ai._jit.memory import new_record
+from shrine_ai._seam import kernels
 
 __all__ = ["Engine", "Line", "SearchResult"]
 
 _SEED = Bounds(0, 0, 2**64 - 1)
 
 
+@public
 class Engine:
     """Chooses moves. It sees what the mover sees, and keeps nothing from search to search.
 
     `hash_mb` caps the memory of the search trees, which is shared out among the threads.
-    `level` runs from 1 to 10, full strength. `eval_file` names a net made by `shrine-ai train`.
+    `level` runs from 1 to 10, full strength. `eval_file` is a `Net`, or the path of one.
     `move_overhead` is the milliseconds of a clock that are kept back for messages. Searches from
     several threads take turns.
     """
@@ -53,17 +48,16 @@ class Engine:
         threads: int = THREADS.default,
         hash_mb: int = HASH_MB.default,
         level: int = LEVEL.default,
-        eval_file: str | os.PathLike[str] | None = None,
+        eval_file: Net | str | os.PathLike[str] | None = None,
         move_overhead: int = MOVE_OVERHEAD.default,
     ) -> None:
         if evaluator not in ("net", "playout"):
             raise OptionError(f"Evaluator must be net or playout, not {quote(evaluator)}")
         self._level = _option("Level", level, LEVEL)
-        self._most_nodes = most_nodes(self._level, evaluator)
         self._overhead = _option("MoveOverhead", move_overhead, MOVE_OVERHEAD)
-        self._loaded_nets = _read_nets(eval_file)
-        self._nets = self._loaded_nets if evaluator == "net" else None
-        self._seed = scramble(_option("Seed", seed, _SEED))
+        self._net = eval_file if isinstance(eval_file, Net) else _read_net(eval_file)
+        self._has_net = evaluator == "net"
+        self._seed = (_option("Seed", seed, _SEED) + 2**63) % 2**64 - 2**63  # as the core has it
         memory = _option("Hash", hash_mb, HASH_MB) << 20
         threads = _option("Threads", threads, THREADS)
         try:
@@ -74,18 +68,22 @@ class Engine:
         self._start_helpers()
         _engines.add(self)
 
+    @property
+    def net(self) -> Net:
+        return self._net
+
     def _forget_threads(self) -> None:
         """A forked child has none of its parent's threads, and one of them may hold the lock."""
         self._helpers: list[HelperThread] = []
         self._turn = threading.RLock()
         self._searching = False
+        self._last: Search | None = None
 
     def _start_helpers(self) -> None:
         self._helpers += [HelperThread() for _ in self._searchers[1 + len(self._helpers) :]]
 
     def _new_searcher(self, memory: int) -> Searcher:
-        searcher = NetSearcher(memory, self._nets) if self._nets else PlayoutSearcher(memory)
-        return at_level(searcher, self._level, self._loaded_nets.fitted)
+        return NetSearcher(memory, nets_of(self._net)) if self._has_net else PlayoutSearcher(memory)
 
     def warm_up(self) -> None:
         """Compiles or loads all that `search` needs, so that the first search keeps its time."""
@@ -128,7 +126,6 @@ class Engine:
                         if on_info and (news := search.news()):
                             on_info(news)
                         if stop and stop.is_set():
-                            search.stop()
                             break
                 result = search.result()
             finally:
@@ -139,6 +136,29 @@ class Engine:
             stop.wait()
         return result
 
+    def start(
+        self,
+        game: Game,
+        *,
+        nodes: int | None = None,
+        movetime: float | None = None,
+        depth: int | None = None,
+        clock: float | None = None,
+        increment: float = 0,
+        infinite: bool = False,
+        moves: Iterable[Move | str] | None = None,
+        started: float | None = None,
+    ) -> Search:
+        """`search`, for the caller to advance. An engine has the memory for one at a time.
+
+        Its time counts from now, or from `started`, by `time.perf_counter`.
+        """
+        budget = plan(nodes, movetime, depth, clock, increment, infinite, self._overhead)
+        with self._turn:
+            if self._searching:
+                raise SearchError("on_info cannot start a search on the engine that calls it")
+            return self._start(game, budget, moves, started, infinite)
+
     def odds(self, game: Game, zone: str) -> dict[str, float]:
         """How many of each card the mover expects in the other "hand", the "deck" or "buried".
 
@@ -147,15 +167,12 @@ class Engine:
         """
         if zone not in ("hand", "deck", "buried"):
             raise SearchError(f"a zone is hand, deck or buried, not {quote(zone)}")
-        reader = game.mover or 2 - game.table().turn % 2
-        # Once a dealt game is over, the view that it offers may be the other player's.
-        is_dealt = isinstance(game._cards, Dealer)
-        knowledge = (game.view(reader) if is_dealt else game)._knowledge()
-        place = {"hand": 2 - reader, "deck": DECK, "buried": BURIED}[zone]
-        counts = expected_counts(knowledge)
-        if self._nets:
-            counts = inferred_counts(knowledge, counts, self._nets.reader)
-        means = counts[place].tolist()
+        reader = _checked(game).mover or 2 - game.table().turn % 2
+        odds, knowledge = new_record(ODDS), knowledge_of(game, reader)
+        kernels.expect_cards(odds, knowledge)
+        if self._has_net:
+            kernels.infer_cards(odds, knowledge, nets_of(self._net).reader)
+        means = odds["means"][{"hand": 2 - reader, "deck": DECK, "buried": BURIED}[zone]].tolist()
         return {CARD_NAMES[card]: mean for card, mean in enumerate(means) if mean > 0}
 
     def _start(
@@ -166,22 +183,23 @@ class Engine:
         started: float | None = None,
         infinite: bool = False,
     ) -> Search:
-        """A search for the caller to advance. An engine has the memory for one at a time."""
-        choices = choices_in(game, moves)
+        choices = choices_in(_checked(game), moves)
         is_forced = len(choices if moves is None else game.legal_moves()) == 1
         if budget.seconds == 0 or (is_forced and not infinite):
             budget = Budget(min(budget.nodes, self._searchers[0].glance), 0)
-        if self._most_nodes:
-            budget = replace(budget, nodes=min(budget.nodes, self._most_nodes))
-        knowledge = clone_record(game._knowledge())  # the game may move on meanwhile
-        key, codes = mix(self._seed, int(knowledge["key"])), [move._code for move in choices]
-        searchers = self._searchers[: min(budget.nodes, THREADS.most) if budget.seconds else 1]
+        nodes = kernels.nodes_at_level(self._level, budget.nodes, self._has_net)
+        team = self._searchers[: min(nodes, THREADS.most) if budget.seconds else 1]
+        if self._last:
+            self._last._give_way()
         self._start_helpers()
-        for helper in self._helpers:
-            helper.finish()  # in case an interrupt cut the last wait short
-        for index, searcher in enumerate(searchers):
-            searcher.start(knowledge, codes, mix(key, index), len(searchers))
-        return Search(searchers, self._helpers, budget, started or perf_counter())
+        given = knowledge_of(game), as_codes(map(code_of, choices)), nets_of(self._net).fitted
+        for index, searcher in enumerate(team):
+            kernels.set_task(searcher.task, *given, self._level, self._seed, index, len(team))
+        budget = replace(budget, nodes=nodes)
+        self._last = Search(team, self._helpers, budget, started or perf_counter())
+        return self._last
+
+    _loaded_nets = net  # SHIM
 
 
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
@@ -196,17 +214,14 @@ if hasattr(os, "register_at_fork"):  # Windows cannot fork
     os.register_at_fork(after_in_child=_after_fork)
 
 
-def _read_nets(path: str | os.PathLike[str] | Nets | None) -> Nets:
-    if isinstance(path, Nets):  # another engine's, whatever has become of their file
-        return path
-    if path is None:
-        return shipped_nets()
-    if not isinstance(path, str | os.PathLike):
-        raise OptionError(f"EvalFile must be a path, not {quote(path)}")
-    try:
-        return load_nets(Path(path))
-    except ArchiveError as error:
-        raise OptionError(f"cannot load EvalFile {quote(Path(path).name)}: {error}") from None
+def _read_net(path: str | os.PathLike[str] | None) -> Net:
+    return Net.shipped() if path is None else Net.load(path)
+
+
+def _checked(game: object) -> Game:
+    if not isinstance(game, Game):
+        raise TypeError(f"the engine needs a Game, not a {type(game).__name__}")
+    return game
 
 
 def _option(name: str, value: int, bounds: Bounds) -> int:

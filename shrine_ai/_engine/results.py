@@ -1,13 +1,13 @@
 """What a search has found."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-from shrine_ai._game.move import Move
-from shrine_ai._search.interface import Finding
+from shrine_ai._base.public import public
+from shrine_ai._game.move import Move, move_of
+from shrine_ai._search.interface import Findings
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Line:
     """One move that the mover can make, and the search's opinion of it.
@@ -24,6 +24,7 @@ class Line:
     pv: tuple[Move, ...]
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class SearchResult:
     """`lines` holds every move that was open to the search, best first.
@@ -36,9 +37,6 @@ class SearchResult:
     seconds: float
     turns_left: float | None = None
 
-    def __setstate__(self, values: list[Any]) -> None:
-        SearchResult.__init__(self, *values)  # an older pickle has no `turns_left`
-
     @property
     def move(self) -> Move:
         return self.lines[0].move
@@ -48,11 +46,13 @@ class SearchResult:
         return self.lines[0].winrate
 
 
-def summarise(findings: Sequence[Finding], seconds: float) -> SearchResult:
+def summarise(findings: Findings, seconds: float) -> SearchResult:
     lines = []
-    for winrate, margin, nodes, codes, _ in findings:
-        pv = tuple(map(Move._from_code, codes))
+    for winrate, margin, nodes, length, codes, *_ in findings["lines"][
+        : findings["count"]
+    ].tolist():
+        pv = tuple(map(move_of, codes[:length].tolist()))
         lines.append(Line(pv[0], winrate, margin, nodes, pv))
-    return SearchResult(
-        tuple(lines), sum(line.nodes for line in lines), seconds, findings[0].turns_left
-    )
+    turns = float(findings["turns_left"])
+    nodes = sum(line.nodes for line in lines)
+    return SearchResult(tuple(lines), nodes, seconds, turns if turns >= 0 else None)

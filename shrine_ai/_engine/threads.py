@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 from time import perf_counter
 
-from shrine_ai._search.interface import Searcher
+from shrine_ai._engine.searchers import Searcher
 
 _CHUNK_SECONDS = 0.001  # how long a searcher runs between looks at the clock and at `stop`
 _LAST_CHUNK_SECONDS = 0.0001

@@ -7,16 +7,16 @@ those windows if any way does.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from shrine_ai._core.cards import JOKER, KINDS, NO_CARD, UNSEEN, Card, Rank
 from shrine_ai._core.state import State
-from shrine_ai._game.cards import CARD_NAMES, names_of
-from shrine_ai._game.events import Movement, Trace
+from shrine_ai._game.cards import CARD_NAMES, cards_in
+from shrine_ai._game.events import Event, trace
 from shrine_ai._game.fields import Fields
 from shrine_ai._game.follower import Follower
-from shrine_ai._game.items import OUTCOMES, Item
+from shrine_ai._game.items import OUTCOMES, Codes
 from shrine_ai._game.rules import Rules
 
 # Times are indexes of items. Within an item, a shuffle comes last.
@@ -25,34 +25,35 @@ _HANDS = ("hand1", "hand2")
 
 
 def backfill(
-    fields: Fields, items: Sequence[Item], rules: Rules, world: State
-) -> tuple[Fields, list[Item]] | None:
+    fields: Fields, items: Codes, rules: Rules, world: State
+) -> tuple[Fields, Codes] | None:
     """None if it finds no such past, as when a belief has been widened beyond what can be."""
-    view, failed_searches, followed = Follower(fields, rules), {}, 0
-    for index in (index for index, item in enumerate(items) if item == OUTCOMES[NO_CARD]):
-        followed += view.follow(items[followed:index])[0]
-        failed_searches[index] = int(view.state["sought"])
-    movements = Trace.opening(fields, rules).after(items).movements()
-    past = _fill_gaps(fields, items, movements, failed_searches, world)
-    return past if past and Follower(past[0], rules).follow(past[1])[0] == len(items) else None
+    opening = fields.opening(rules)
+    failed_searches = {
+        index: int(trace(opening, items[:index], index)[1]["sought"])
+        for index, code in enumerate(items.tolist())
+        if code == OUTCOMES[NO_CARD].code
+    }
+    past = _fill_gaps(fields, items, trace(opening, items)[0], failed_searches, world)
+    return past if past and Follower(past[0], rules).play(past[1])[1] == len(items) else None
 
 
 def _fill_gaps(
     fields: Fields,
-    items: Sequence[Item],
-    movements: Iterable[tuple[int, Movement]],
+    items: Codes,
+    events: Iterable[Event],
     failed_searches: Mapping[int, Rank],
     world: State,
-) -> tuple[Fields, list[Item]] | None:
+) -> tuple[Fields, Codes] | None:
     hands: dict[str, list[Card]] = {name: list(getattr(fields, name)) for name in _HANDS}
     known = {name: Counter(hand) for name, hand in hands.items()}
     gaps = [(_DEAL, name) for name in _HANDS for _ in range(known[name].pop(UNSEEN, 0))]
-    seen = Counter(fields._cards())
+    seen = Counter(card for zone in fields.zones() for card in zone)
     # For each kind, when its unseen copies entered the deck.
     entries: dict[Card, list[float]] = {it: [_SET_UP] * (2 - seen[it]) for it in range(KINDS)}
     buried: list[Card] = []
     shown: list[tuple[float, str, Card]] = []
-    for time, (name, source, target) in movements:
+    for time, name, source, target in events:
         card = CARD_NAMES.index(name)
         if card == UNSEEN:
             gaps.append((time, target))
@@ -70,8 +71,8 @@ def _fill_gaps(
             elif target in known:
                 known[target][card] += 1
     for name, owner in zip(_HANDS, world["players"], strict=True):
-        buried += [card for card in _cards_of(owner["buried"]) if card != JOKER]
-        unseen = Counter(_cards_of(owner["hand"])) - known[name]
+        buried += [card for card in cards_in(int(owner["buried"])) if card != JOKER]
+        unseen = Counter(cards_in(int(owner["hand"]))) - known[name]
         shown += [(_NOW, name, card) for card in unseen.elements()]
 
     for card in buried:
@@ -82,7 +83,7 @@ def _fill_gaps(
         entered = entries[card].pop(0)
         missed = [it for it, rank in failed_searches.items() if rank == card >> 1 and it > entered]
         windows[name].append((min([shown_at, *missed]), entered, card))
-    filled = list(items)
+    filled = items.copy()
     for time, name in gaps:
         window = min((it for it in windows[name] if it[1] < time), default=None)
         if window is None or window[0] <= time:
@@ -91,10 +92,6 @@ def _fill_gaps(
         if time == _DEAL:
             hands[name][hands[name].index(UNSEEN)] = window[2]
         else:
-            filled[time] = OUTCOMES[window[2]]
+            filled[time] = OUTCOMES[window[2]].code
     first, second = (tuple(sorted(hands[name])) for name in _HANDS)
     return replace(fields, hand1=first, hand2=second), filled
-
-
-def _cards_of(group: int) -> list[Card]:
-    return [CARD_NAMES.index(name) for name in names_of(int(group))]

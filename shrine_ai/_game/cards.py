@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from shrine_ai._base.errors import NotationError, quote
+from shrine_ai._core.cards import CARD_NAMES as CARD_NAMES
 from shrine_ai._core.cards import KINDS, Card, Cards
-
-RANK_NAMES = "AKQJT98765432"
-# By `Card`, which goes on to JOKER, UNSEEN and NO_CARD.
-CARD_NAMES = (*(rank + colour for rank in RANK_NAMES for colour in "br"), "X", "?", "none")
+from shrine_ai._core.cards import RANK_NAMES as RANK_NAMES
 
 _COLOUR_SPELLINGS = ("bsc♠♣♤♧", "rhd♥♦♡♢")
 _RANK_SPELLINGS = {name.lower(): rank for rank, name in enumerate(RANK_NAMES)} | {"10": 4}
@@ -25,6 +23,8 @@ _INVISIBLE = "\ufeff\ufe0e\ufe0f"
 
 def split_words(text: str) -> list[str]:
     """The lower-case words of `text`. Blanks beside a move's punctuation do not split it."""
+    if not isinstance(text, str):
+        raise TypeError(f"text is needed here, not a {type(text).__name__}")
     for mark in _INVISIBLE:
         text = text.replace(mark, "")
     text = " ".join(text.lower().split()).replace("+ ", "+")
@@ -48,6 +48,11 @@ def as_group(cards: Iterable[Card]) -> Cards:
 def group_of(names: Iterable[str]) -> Cards:
     """The inverse of `names_of`."""
     return as_group(map(CARD_NAMES.index, names))
+
+
+def cards_in(group: Cards) -> tuple[Card, ...]:
+    """The inverse of `as_group`."""
+    return tuple(map(CARD_NAMES.index, names_of(group)))
 
 
 @lru_cache(1 << 12)

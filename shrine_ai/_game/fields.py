@@ -1,23 +1,26 @@
 """FIELDS: the table at the start of a game's first turn."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from shrine_ai._base.errors import NotationError, PositionError, quote
 from shrine_ai._base.numbers import whole_number
-from shrine_ai._core.cards import ACE, ACES, FULL_PACK, JOKER, KINDS, UNSEEN, Card, one
+from shrine_ai._core import setup as faults
+from shrine_ai._core.cards import JOKER, UNSEEN, Card
+from shrine_ai._core.setup import SETUP, ZONE_ROOM
 from shrine_ai._core.state import (
     FIRST_FACE_DOWN,
     HAND_LIMIT,
     SHRINE_LIMIT,
+    STATE,
     TRIAD_SHRINE_LIMIT,
     State,
-    may_join,
-    shrine_limit,
 )
-from shrine_ai._game.cards import CARD_NAMES, CARD_SPELLINGS, as_group, read_card
+from shrine_ai._game.cards import CARD_NAMES, CARD_SPELLINGS, cards_in, read_card
 from shrine_ai._game.rules import MAX_TURN_LIMIT, Rules, set_core_rules
+from shrine_ai._jit.memory import new_record
+from shrine_ai._seam import kernels
 
 Zone = tuple[Card, ...]
 
@@ -39,8 +42,8 @@ class Fields:
     turn: int = 1
 
     @classmethod
-    def read(cls, words: list[str], rules: Rules) -> Self:
-        """Refuses what the rules cannot reach, since the core trusts its state."""
+    def read(cls, words: list[str]) -> Self:
+        """Whether the rules can reach them is found as they are laid out."""
         values: dict[str, str] = {}
         for index in range(0, len(words), 2):
             name, value = words[index], words[index + 1 : index + 2]
@@ -54,11 +57,7 @@ class Fields:
         if missing := [name for name in _REQUIRED if name not in values]:
             raise NotationError(f"the position lacks {', '.join(missing)}")
         turn = _read_turn(values.pop("turn", "1"))
-        fields = cls(**{name: _read_zone(name, text) for name, text in values.items()}, turn=turn)
-        for seat in range(2):
-            _check_player(seat + 1, *fields._zones_of(seat))
-        fields._check_pack(rules)
-        return fields
+        return cls(**{name: _read_zone(name, text) for name, text in values.items()}, turn=turn)
 
     @classmethod
     def dealt(cls, hand1: Zone, hand2: Zone, top1: Card, top2: Card) -> Self:
@@ -66,51 +65,71 @@ class Fields:
         shrine1, shrine2 = ((*[UNSEEN] * FIRST_FACE_DOWN, top) for top in (top1, top2))
         return cls(tuple(sorted(hand1)), tuple(sorted(hand2)), shrine1, shrine2)
 
-    def seen_by(self, player: int) -> Self:
-        if player == 1:
-            return replace(self, hand2=(UNSEEN,) * len(self.hand2))
-        return replace(self, hand1=(UNSEEN,) * len(self.hand1))
+    @classmethod
+    def just_dealt(cls, world: State) -> Self:
+        owners = world["players"]
+        first, second = (cards_in(hand) for hand in owners["hand"].tolist())
+        return cls.dealt(first, second, *(shrine & 255 for shrine in owners["shrine"].tolist()))
+
+    def seen_by(self, player: int) -> "Fields":
+        """0 is a spectator."""
+        first = self.hand1 if player == 1 else (UNSEEN,) * len(self.hand1)
+        second = self.hand2 if player == 2 else (UNSEEN,) * len(self.hand2)
+        piles = self.shrine1, self.shrine2, self.field1, self.field2, self.grave
+        return Fields(first, second, *piles, self.turn)
 
     def lay_out(self, view: State, rules: Rules) -> None:
-        """Fills a zeroed state as `open_view` expects it."""
-        set_core_rules(view, rules)
-        for seat, owner in enumerate(view["players"]):
-            hand, shrine, field = self._zones_of(seat)
-            owner["hand"] = as_group(card for card in hand if card != UNSEEN)
-            owner["held"] = len(hand)
-            owner["field"] = as_group(field)
-            owner["shrine"] = int.from_bytes(bytes(shrine))
-            owner["height"] = len(shrine)
-            owner["face_down"] = shrine.count(UNSEEN)
-        view["layers"][: len(self.grave)] = [as_group([card]) for card in self.grave]
-        view["layer_count"] = len(self.grave)
-        view["grave"] = as_group(self.grave)
-        view["deck"] = FULL_PACK - as_group(card for card in self._cards() if card != UNSEEN)
-        view["turn"] = self.turn
+        """Starts play on a zeroed state. Refuses what the rules cannot reach."""
+        setup = new_record(SETUP)
+        set_core_rules(setup, rules)
+        zones = [bytes(zone[:ZONE_ROOM]) for zone in self.zones()]
+        setup["turn"], setup["sizes"] = self.turn, list(map(len, zones))
+        setup["cards"].data.cast("B")[:] = b"".join(it.ljust(ZONE_ROOM, b"\0") for it in zones)
+        if fault := kernels.set_table(view, setup):
+            raise PositionError(self._explain(*divmod(fault, faults.FAULT_KINDS)))
+
+    def opening(self, rules: Rules) -> State:
+        view = new_record(STATE)
+        self.lay_out(view, rules)
+        return view
+
+    def zones(self) -> tuple[Zone, ...]:
+        """In the order of their text, and of the core's numbers."""
+        piles = self.shrine1, self.shrine2, self.field1, self.field2, self.grave
+        return self.hand1, self.hand2, *piles
 
     def __str__(self) -> str:
-        zones = (",".join(CARD_NAMES[card] for card in getattr(self, name)) for name in _ZONES)
-        text = " ".join(f"{name} {zone or '-'}" for name, zone in zip(_ZONES, zones, strict=True))
-        return f"{text} turn {self.turn}"
+        return " ".join([*map(_spell_zone, _ZONES, self.zones()), f"turn {self.turn}"])
 
-    def _zones_of(self, seat: int) -> tuple[Zone, Zone, Zone]:
-        if seat == 0:
-            return self.hand1, self.shrine1, self.field1
-        return self.hand2, self.shrine2, self.field2
+    def _explain(self, subject: int, fault: int) -> str:
+        """The subject is a seat, or a card."""
+        cards, zones = [card for zone in self.zones() for card in zone], self.zones()
+        hand, shrine, field = (f"{name}{subject + 1}" for name in ("hand", "shrine", "field"))
+        held, height = len(zones[subject & 1]), len(zones[2 + (subject & 1)])
+        return {
+            faults.HAND_TOO_LARGE: (
+                f"{hand} has {held} cards; a turn starts with {HAND_LIMIT} at most"
+            ),
+            faults.ACE_WITHOUT_TRIAD: f"{field} has an Ace token without a Triad",
+            faults.BAD_TOKEN: f"{field} can hold only one each of A, K, Q and J",
+            faults.SHRINE_TOO_TALL: (
+                f"{shrine} has {height} cards;"
+                f" the limit is {SHRINE_LIMIT}, or {TRIAD_SHRINE_LIMIT} with a Triad"
+            ),
+            faults.BAD_FACE_DOWN: (
+                f"{shrine} can have ? only at the bottom, four at most, under a face-up top"
+            ),
+            faults.NO_SHRINES: "both shrines are empty",
+            faults.THIRD_COPY: (
+                f"{CARD_NAMES[subject]} appears {cards.count(subject)} times; the pack has two"
+            ),
+            faults.TOO_MANY_CARDS: f"the table holds {len(cards)} cards, more than the pack has",
+        }[fault]
 
-    def _cards(self) -> list[Card]:
-        return [card for name in _ZONES for card in getattr(self, name)]
 
-    def _check_pack(self, rules: Rules) -> None:
-        if not self.shrine1 and not self.shrine2:
-            raise PositionError("both shrines are empty")
-        cards = self._cards()
-        for card, count in Counter(cards).items():
-            if card != UNSEEN and count > 2:
-                raise PositionError(f"{CARD_NAMES[card]} appears {count} times; the pack has two")
-        joker_may_be_buried = rules.balance != "off" and UNSEEN in self.shrine1 + self.shrine2
-        if len(cards) > 2 * KINDS + joker_may_be_buried:
-            raise PositionError(f"the table holds {len(cards)} cards, more than the pack has")
+@lru_cache(1 << 12)
+def _spell_zone(name: str, zone: Zone) -> str:
+    return f"{name} {','.join(CARD_NAMES[card] for card in zone) or '-'}"
 
 
 def _read_turn(text: str) -> int:
@@ -133,27 +152,3 @@ def _read_zone(name: str, text: str) -> Zone:
     if UNSEEN in cards and name not in _REQUIRED:
         raise PositionError(f"{name} is public, so it cannot hold ?")
     return tuple(sorted(cards) if name.startswith(("hand", "field")) else cards)
-
-
-def _check_player(player: int, hand: Zone, shrine: Zone, field: Zone) -> None:
-    if len(hand) > HAND_LIMIT:
-        raise PositionError(
-            f"hand{player} has {len(hand)} cards; a turn starts with {HAND_LIMIT} at most"
-        )
-    tokens = 0
-    for card in reversed(field):  # the Ace comes last
-        if not may_join(tokens) & one(card):
-            if card >> 1 == ACE and not tokens & ACES:
-                raise PositionError(f"field{player} has an Ace token without a Triad")
-            raise PositionError(f"field{player} can hold only one each of A, K, Q and J")
-        tokens += one(card)
-    if len(shrine) > shrine_limit(tokens):
-        raise PositionError(
-            f"shrine{player} has {len(shrine)} cards;"
-            f" the limit is {SHRINE_LIMIT}, or {TRIAD_SHRINE_LIMIT} with a Triad"
-        )
-    face_down = shrine.count(UNSEEN)
-    if UNSEEN in shrine[face_down:] + shrine[-1:] or face_down > FIRST_FACE_DOWN:
-        raise PositionError(
-            f"shrine{player} can have ? only at the bottom, four at most, under a face-up top"
-        )

@@ -1,83 +1,116 @@
 """A game: its history, its table, and what each player has seen of them."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Protocol, Self
+
+import numpy as np
 
 from shrine_ai._base.errors import IllegalMoveError, NotationError, PositionError, quote
 from shrine_ai._base.numbers import whole_number
+from shrine_ai._base.public import public
+from shrine_ai._belief.knowledge import ACCEPTED, Knowledge
 from shrine_ai._core.cards import UNSEEN, size
-from shrine_ai._core.dealing import list_moves
-from shrine_ai._core.state import DRAW_CARD, OVER
-from shrine_ai._game.backfill import backfill
+from shrine_ai._core.moves import ALLOW, encode
+from shrine_ai._core.state import COUNTER, DRAW_CARD, REPLY, State
 from shrine_ai._game.cards import split_words
-from shrine_ai._game.dealer import Dealer, move_list
-from shrine_ai._game.events import Event, Trace
+from shrine_ai._game.dealer import Dealer, Start
+from shrine_ai._game.events import Event, Preview, trace
 from shrine_ai._game.fields import Fields
-from shrine_ai._game.follower import Follower
-from shrine_ai._game.items import OUTCOMES, Item, read_item
-from shrine_ai._game.move import Move
-from shrine_ai._game.rules import DEFAULT_RULES, Rules
-from shrine_ai._game.sample import Sample
-from shrine_ai._game.table import Table, describe_phase, snapshot
-
-_RESULTS = ("p1win", "p2win", "draw")
+from shrine_ai._game.follower import REASONS, Follower
+from shrine_ai._game.items import Codes, as_codes, read_item, spell_item
+from shrine_ai._game.move import Move, code_of, move_list, move_of
+from shrine_ai._game.rules import DEFAULT_RULES, Rules, check_rules
+from shrine_ai._game.table import Table, describe_phase, result_of, snapshot
+from shrine_ai._seam import kernels
 
 
+class Keeper(Protocol):
+    """Who keeps a game's cards: a `Dealer` or a `Follower`."""
+
+    rules: Rules
+    state: State
+
+    @property
+    def knowledge(self) -> Knowledge | None: ...
+
+    def play(self, items: Codes) -> tuple[Codes, int, str | None]:
+        """Plays up to a refusal. Returns the new history, how many were played, and any reason."""
+
+    def take_back(self, history: Codes) -> "tuple[Keeper, int] | None":
+        """A keeper who stands before the last `play`, and the length of the history there."""
+
+    def past(self, history: Codes) -> tuple[Fields, Codes]:
+        """The game as it is written down."""
+
+    def copy(self) -> Self: ...
+
+
+@public
 class Game:
     """A game of Shrine. Make one with `from_seed` or `from_position`.
 
     A *dealt* game knows every card and resolves chance itself. A *told* game knows what its
-    position and items show, and waits to be told each outcome. Players are numbered 1 and 2.
+    position and items show, and waits to be told each outcome. Players are numbered 1 and 2, and
+    where a view is asked for, 0 is a spectator.
     """
 
-    def __init__(self, cards: Dealer | Follower, rules: Rules) -> None:
-        self._cards = cards
-        self._rules = rules
-        self._items: list[Item] = []
-        # The rest follows from those, and catches up only when it is asked for.
-        self._drawers: list[int] = []  # for each item, the player who alone saw it, or 0
-        self._replay: Follower | None = None  # how far a told game has worked out `_drawers`
-        self._texts: dict[int | None, tuple[int, str]] = {}
-        self._views: dict[int, Game] = {}
-        self._shared_views: dict[int, Game] = {}  # with copies of this game, so never played on
-        self._trace: Trace | None = None
+    def __init__(self, keeper: Keeper, history: Codes) -> None:
+        self._keeper = keeper
+        self._history = history  # replaced and never changed, so that copies can share it
+        self._views: dict[int, Game] = {}  # as last asked for; likewise
         self._table: Table | None = None
 
-    @staticmethod
-    def from_seed(seed: int, rules: Rules = DEFAULT_RULES) -> "Game":
+    @classmethod
+    def from_seed(cls, seed: int, rules: Rules = DEFAULT_RULES) -> "Game":
         """The dealt game of a seed from 0 to 2**128 - 1."""
-        return Game(Dealer(seed, rules), rules)
+        return dealt_game(Start(seed, check_rules(rules)))
 
-    @staticmethod
-    def from_position(text: str, rules: Rules = DEFAULT_RULES) -> "Game":
+    @classmethod
+    def from_position(cls, text: str, rules: Rules = DEFAULT_RULES) -> "Game":
         """Reads whatever may follow the protocol's `position`."""
-        words = split_words(text)
+        words, rules = split_words(text), check_rules(rules)
         split = words.index("moves") if "moves" in words else len(words)
-        match words[:split]:
+        match words[:split]:  # no error quotes these words, which may hold a seed or a hand
             case ["startpos"]:
                 game = Game.from_seed(0, rules)
             case ["fen", "seed", digits] if (seed := whole_number(digits)) is not None:
                 game = Game.from_seed(seed, rules)
-            case ["fen", "seed", *rest]:
-                raise NotationError(f"seed takes one whole number, not {quote(' '.join(rest))}")
+            case ["fen", "seed", *_]:
+                raise NotationError("seed takes one whole number; moves follow the word `moves`")
             case ["fen", *fields]:
-                game = Game(Follower(Fields.read(fields, rules), rules), rules)
+                game = told_game(Fields.read(fields), as_codes([]), rules)
             case _:
                 raise NotationError(
-                    f"cannot read {quote(text.strip())}: a position is `startpos`, `fen seed N`"
-                    " or `fen FIELDS`, and then `moves ...` if there are any"
+                    "a position is `startpos`, `fen seed N` or `fen FIELDS`,"
+                    " and then `moves ...` if there are any"
                 )
-        game._play_words(words[split:])
+        game._play(_read_words(words[split:]))
         return game
 
     @property
     def rules(self) -> Rules:
-        return self._rules
+        return self._keeper.rules
+
+    @property
+    def is_dealt(self) -> bool:
+        return self._keeper.knowledge is None
+
+    @property
+    def hides_cards(self) -> bool:
+        """Whether a first hand or a draw is written as `?`."""
+        return UNSEEN in (fields := self._past(None)[0]).hand1 + fields.hand2 or (
+            "+?" in self.history()
+        )
+
+    @property
+    def item_count(self) -> int:
+        """The length of the history."""
+        return len(self._history)
 
     @property
     def mover(self) -> int | None:
         """The player who decides next; None if chance is due or the game is over."""
-        state = self._cards.state
+        state = self._keeper.state
         return int(state["mover"]) + 1 if state["phase"] < DRAW_CARD else None
 
     @property
@@ -88,100 +121,117 @@ class Game:
         return "none" if self.result else "chance"
 
     @property
+    def awaited(self) -> str:
+        """What must happen next, such as "p2 must reply to take"."""
+        return describe_phase(self._keeper.state)
+
+    @property
     def result(self) -> str | None:
         """Once the game is over, "p1win", "p2win" or "draw"."""
-        state = self._cards.state
-        return _RESULTS[state["winner"]] if state["phase"] == OVER else None
+        return result_of(self._keeper.state)
 
     def legal_moves(self) -> list[Move]:
         """Empty if nobody is to move. Raises PositionError if the mover's hand is not known."""
         mover = self.mover
         if mover is None:
             return []
-        state, found = self._cards.state, move_list()
+        state, found = self._keeper.state, move_list()
         own = state["players"][mover - 1]
         if size(int(own["hand"])) < own["held"]:
             raise PositionError(f"p{mover} is to move, but hand{mover} is not known")
-        return list(map(Move._from_code, found["moves"][: list_moves(state, found)].tolist()))
+        return list(map(move_of, found["moves"][: kernels.generate(state, found)].tolist()))
 
     def play(self, move: Move | str) -> None:
         """Plays a move or, in a told game, an outcome such as "+9r". A refusal changes nothing."""
-        if isinstance(move, Move):
-            self._play_items([Item(str(move), move._code)])
-        elif isinstance(move, str) and len(words := split_words(move)) == 1:
-            self._play_items([read_item(words[0])])
+        self._play(as_codes([_read_one(move)]))
+
+    def play_all(self, items: Iterable[Move | str] | str) -> None:
+        """Plays a list of items, or their text. A refusal of any changes nothing."""
+        if isinstance(items, str):
+            codes = _read_words(split_words(items))
         else:
-            raise NotationError(f"{quote(move)} is not one move")
+            codes = as_codes(map(_read_one, items))
+        before = vars(self) | {"_keeper": self._keeper.copy()} if len(codes) > 1 else {}
+        try:
+            self._play(codes)
+        except IllegalMoveError:
+            vars(self).update(before)
+            raise
 
     def undo(self) -> str:
         """Takes back the last `play` and returns its item. In a dealt game its chance goes too."""
-        cards, kept = self._cards, len(self._items) - 1
-        first = cards.first_item if isinstance(cards, Dealer) else 0
-        if kept < first:
+        if not (earlier := self._keeper.take_back(self._history)):
             raise IllegalMoveError("there is no move to take back")
-        if isinstance(cards, Dealer):
-            while self._items[kept].text[0] == "+":
-                kept -= 1
-            self._cards = cards.restarted()
-            self._cards.play([it for it in self._items[first:kept] if it.text[0] != "+"], [], [])
-        else:
-            self._cards = Follower(cards.fields, self._rules)
-            self._cards.follow(self._items[:kept])
-            self._replay, self._drawers = None, []
-        undone = self._items[kept].text
-        del self._items[kept:], self._drawers[kept:]
-        self._texts, self._views, self._shared_views, self._table = {}, {}, {}, None
-        if self._trace and self._trace.length > kept:
-            self._trace = None
-        return undone
+        self._keeper, kept = earlier
+        undone, self._history = int(self._history[kept]), self._history[:kept]
+        self._views, self._table = {}, None
+        return spell_item(undone)
+
+    def preview(self, move: Move | str) -> Preview:
+        """What a move would do if the opponent allowed it. It may be one from an unseen hand."""
+        state, code = (
+            self._keeper.state,
+            code_of(Move.parse(move) if isinstance(move, str) else move),
+        )
+        verdict = kernels.check_move(state, code) if self.mover else None
+        if verdict != ACCEPTED:
+            raise self._refusal(code, REASONS.get(verdict or ACCEPTED))
+        events, after = trace(state, as_codes([code]), first=self.item_count)
+        if after["phase"] in (REPLY, COUNTER):
+            events, after = trace(state, as_codes([code, _ALLOW]), first=self.item_count)
+        stoppable = bool(kernels.may_be_stopped(state, code))
+        return Preview(events, snapshot(after), stoppable, result_of(after))
 
     def events(self, player: int | None = None, since: int = 0) -> list[Event]:
         """Every movement of a card from item `since` on; with a player, as that player saw it."""
         check_since(since)
-        if player is not None:
-            _check_player(player)
-        return [Event(item, *moved) for item, moved in self._traced().movements(player, since)]
+        fields, items = self._past(player)
+        return trace(fields.opening(self.rules), items, min(since, len(items)))[0]
 
     def sample(self, seed: int) -> "Game":
         """A dealt game with the unseen cards placed at random, as this view holds likely.
 
         A dealt game is sampled from its mover's view.
         """
-        view = self._searched()
-        assert isinstance(view._cards, Follower)
-        items, drawers = view._items.copy(), view._find_drawers().copy()
-        game = Game(Sample(view._cards, seed, items, drawers), self._rules)
-        game._items, game._drawers = items, drawers
-        return game
+        view = self._shown_to(None)
+        assert isinstance(view._keeper, Follower)
+        return dealt_game(Start(seed, self.rules, view._keeper, view._history))
 
     def history(self, player: int | None = None) -> list[str]:
         """The items so far, chance included; with a player, as that player saw them."""
-        return [item.text for item in self._seen(player, 0)]
+        return list(map(spell_item, self._past(player)[1].tolist()))
 
     def position(self, player: int | None = None) -> str:
         """The game as "fen FIELDS moves ITEMS"; with a player, as that player saw it."""
-        count, text = self._texts.get(player) or (0, f"fen {self._fields(player)}")
-        if news := self._seen(player, count):
-            text = " ".join([text if count else f"{text} moves", *[item.text for item in news]])
-        self._texts[player] = len(self._items), text
-        return text
+        fields, items = self._past(player)
+        moves = " ".join(map(spell_item, items.tolist()))
+        return f"fen {fields} moves {moves}" if moves else f"fen {fields}"
+
+    def until(self, count: int) -> "Game":
+        """A new told game of the first `count` items, which shows all that this one does."""
+        check_since(count, "a count of items is a whole number")
+        fields, items = self._past(None)
+        return told_game(fields, items[:count], self.rules)
 
     def view(self, player: int) -> "Game":
         """A new told game, holding only what that player has seen."""
         return self._view(player).copy()
 
+    def shown_to(self, player: int | None = None) -> "Game":
+        """What a search is given: a copy of a told game, or a view of a dealt one.
+
+        With no player, that is the view of whoever is to move, or whom chance serves.
+        """
+        return self._shown_to(player).copy()
+
     def table(self) -> Table:
         """The table now. A dealt game shows both hands, so show a player `view(player).table()`."""
-        self._table = self._table or snapshot(self._cards.state)
+        self._table = self._table or snapshot(self._keeper.state)
         return self._table
 
     def copy(self) -> "Game":
-        twin = Game(self._cards.copy(), self._rules)
-        twin._items, twin._drawers = self._items.copy(), self._drawers.copy()
-        twin._replay = self._replay and self._replay.copy()
-        twin._texts, twin._trace = self._texts.copy(), self._trace
-        twin._shared_views = self._shared_views = self._shared_views | self._views
-        self._views = {}
+        twin = Game(self._keeper.copy(), self._history)
+        twin._views, twin._table = self._views.copy(), self._table
         return twin
 
     def __copy__(self) -> "Game":
@@ -191,131 +241,113 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if isinstance(self._cards, Follower):
-            return Game.from_position, (self.position(), self._rules)
-        moves = " ".join(it for it in self.history()[self._cards.first_item :] if it[0] != "+")
-        if isinstance(self._cards, Sample):
-            view = _told(*self._cards.origin, self._rules)
-            return _sample_again, (view, self._cards.seed, moves)
-        return Game.from_position, (f"fen seed {self._cards.seed} moves {moves}", self._rules)
+        dealer = self._keeper
+        if not isinstance(dealer, Dealer):
+            return Game.from_position, (self.position(), self.rules)
+        start, moves = dealer.start, list(map(spell_item, dealer.moves_in(self._history).tolist()))
+        if start.told is None:
+            return Game.from_seed, (start.seed, self.rules), moves, None, None, Game.play_all
+        view = told_game(start.fields, start.told, self.rules)
+        return Game.sample, (view, start.seed), moves, None, None, Game.play_all
 
     def __repr__(self) -> str:
-        kind = "dealt" if isinstance(self._cards, Dealer) else "told"
-        return f"<Game: {kind}, {len(self._items)} items, next {self.next}>"
+        kind = "dealt" if self.is_dealt else "told"
+        return f"<Game: {kind}, {self.item_count} items, next {self.next}>"
 
-    def _knowledge(self) -> Any:
-        """The record that a search may read: all of a told game, or a dealt game's mover's view."""
-        cards = self._searched()._cards
-        assert isinstance(cards, Follower)
-        return cards.knowledge
-
-    def _traced(self) -> Trace:
-        self._complete_past()
-        trace = self._trace or Trace.opening(self._cards.fields, self._rules)
-        if trace.length < len(self._items):
-            trace = trace.after(self._items[trace.length :])
-        self._trace = trace
-        return trace
-
-    def _searched(self) -> "Game":
-        return self._shown_to(int(self._cards.state["mover"]) + 1)
-
-    def _shown_to(self, player: int | None) -> "Game":
-        """A told game itself, or a dealt game's view. Only for reading."""
-        return self if player is None or isinstance(self._cards, Follower) else self._view(player)
-
-    def _until(self, count: int) -> "Game":
-        """A new told game of the first `count` items."""
-        return _told(self._fields(None), self._items[:count], self._rules)
-
-    def _complete_past(self) -> None:
-        """Fills in a sample's history when it is first read, which most samples never are."""
-        cards = self._cards
-        if not isinstance(cards, Sample) or cards.has_past:
+    def _play(self, items: Codes) -> None:
+        """Those before a refused one stay played."""
+        if not len(items):
             return
-        cards.has_past = True
-        items, world = self._items[: cards.first_item], cards.restarted().state
-        if past := backfill(cards.fields, items, self._rules, world):
-            cards.fields, self._items[: cards.first_item] = past
-
-    def _play_words(self, words: Sequence[str]) -> None:
-        """Plays ITEMS. Those before a refused one may stay played."""
-        self._play_items([read_item(word) for word in words if word != "moves"])
-
-    def _play_items(self, items: Sequence[Item]) -> None:
-        if not items:
-            return
-        self._table = None
-        if isinstance(self._cards, Dealer):
-            played, reason = self._cards.play(items, self._items, self._drawers), None
-        else:
-            played, reason = self._cards.follow(items)
-            self._items += items[:played]
+        news, played, reason = self._keeper.play(items)
+        self._history, self._table = np.concatenate([self._history, news]), None
         if played < len(items):
-            raise self._refusal(items[played].text, reason)
+            raise self._refusal(int(items[played]), reason)
 
-    def _refusal(self, text: str, reason: str | None) -> IllegalMoveError:
-        if self.result:
-            reason = "the game is over"
-        elif isinstance(self._cards, Dealer) and text.startswith("+"):
-            reason = "a dealt game resolves chance itself"
-        else:
-            reason = self._awaited() + (f", and {reason}" if reason else "")
-        turn = self._cards.state["turn"]
-        where = f"item {len(self._items) + 1}, turn {turn}"
-        return IllegalMoveError(f"{quote(text)} is illegal ({where}): {reason}")
+    def _refusal(self, item: int, reason: str | None) -> IllegalMoveError:
+        cause = self.awaited + (f", and {reason}" if reason and not self.result else "")
+        where = f"item {self.item_count + 1}, turn {self._keeper.state['turn']}"
+        return IllegalMoveError(f"{quote(spell_item(item))} is illegal ({where}): {cause}")
 
-    def _awaited(self) -> str:
-        return describe_phase(self._cards.state)
-
-    def _fields(self, player: int | None) -> Fields:
-        self._complete_past()
-        return self._cards.fields if player is None else self._cards.fields.seen_by(player)
-
-    def _seen(self, player: int | None, start: int) -> list[Item]:
-        self._complete_past()
+    def _past(self, player: int | None, start: int = 0) -> tuple[Fields, Codes]:
+        fields, items = self._keeper.past(self._history)
         if player is None:
-            return self._items[start:]
-        _check_player(player)
-        other, hidden = 3 - player, OUTCOMES[UNSEEN]
-        pairs = zip(self._items[start:], self._find_drawers()[start:], strict=True)
-        return [hidden if drawer == other else item for item, drawer in pairs]
-
-    def _find_drawers(self) -> list[int]:
-        if len(self._drawers) < len(self._items):
-            self._replay = self._replay or Follower(self._cards.fields, self._rules)
-            self._drawers += self._replay.find_drawers(self._items[len(self._drawers) :])
-        return self._drawers
+            return fields, items[start:]
+        if player not in (0, 1, 2):
+            raise PositionError(f"a player is 1 or 2, or 0 for a spectator, not {quote(player)}")
+        seen = items[start:].copy()
+        kernels.hide_items(seen, int(player))
+        return fields.seen_by(player), seen
 
     def _view(self, player: int) -> "Game":
-        _check_player(player)
+        """Only for reading."""
         view = self._views.get(player)
-        if view is None and player in self._shared_views:
-            view = self._shared_views[player].copy()
-        view = view or Game(Follower(self._fields(player), self._rules), self._rules)
-        view._play_items(self._seen(player, len(view._items)))
-        self._views[player] = view
+        if view is None or view.item_count < self.item_count:
+            if player is None:
+                raise PositionError("a player is 1 or 2, or 0 for a spectator, not None")
+            fields, news = self._past(player, view.item_count if view else 0)
+            view = view.copy() if view else told_game(fields, as_codes([]), self.rules)
+            view._play(news)
+            self._views[player] = view
         return view
 
+    def _shown_to(self, player: int | None) -> "Game":
+        if not self.is_dealt:
+            return self
+        return self._view(int(self._keeper.state["mover"]) + 1 if player is None else player)
 
-def _told(fields: Fields, items: Sequence[Item], rules: Rules) -> Game:
-    game = Game(Follower(fields, rules), rules)
-    game._play_items(items)
+    # SHIMS
+    _searched: Any = lambda self: self._shown_to(None)
+    _awaited: Any = lambda self: self.awaited
+    _knowledge: Any = lambda self: knowledge_of(self)
+    _until = until
+    _cards: Any = property(lambda self: self._keeper)
+    _items: Any = property(lambda self: self._history)
+    _play_words: Any = lambda self, words: self._play(_read_words(words))
+    # END
+
+
+_ALLOW = encode(ALLOW, 0, 0)
+
+# What the package's own layers may have of a game, beyond what users can.
+
+
+def dealt_game(start: Start) -> Game:
+    return Game(Dealer(start), start.history)
+
+
+def told_game(fields: Fields, items: Codes, rules: Rules) -> Game:
+    game = Game(Follower(fields, rules), items[:0])
+    game._play(items.copy())
     return game
 
 
-def _sample_again(view: Game, seed: int, moves: str) -> Game:
-    """Pickles of sampled games name this function."""
-    game = view.sample(seed)
-    game._play_words(split_words(moves))
-    return game
+def knowledge_of(game: Game, player: int | None = None) -> Knowledge:
+    """The record of `shown_to`, which is all that a search may read. Only for reading."""
+    return game._shown_to(player)._keeper.knowledge
 
 
-def check_since(since: object) -> None:
+def state_of(game: Game) -> State:
+    """The core's record of the table: in a dealt game, with every hidden card. Only for reading."""
+    return game._keeper.state
+
+
+def codes_of(game: Game) -> Codes:
+    """The history as the core writes it. Only for reading."""
+    return game._past(None)[1]
+
+
+def check_since(since: object, meaning: str = "since is an item's index") -> None:
     if type(since) is not int or since < 0:
-        raise PositionError(f"since is an item's index, from 0, not {quote(since)}")
+        raise PositionError(f"{meaning}, from 0, not {quote(since)}")
 
 
-def _check_player(player: object) -> None:
-    if player not in (1, 2):
-        raise PositionError(f"a player is 1 or 2, not {quote(player)}")
+def _read_one(move: Move | str) -> int:
+    if isinstance(move, Move):
+        return code_of(move)
+    if isinstance(move, str) and len(words := split_words(move)) == 1:
+        return read_item(words[0]).code
+    raise NotationError(f"{quote(move)} is not one move")
+
+
+def _read_words(words: Iterable[str]) -> Codes:
+    return as_codes([read_item(word).code for word in words if word != "moves"])

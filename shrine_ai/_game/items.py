@@ -1,17 +1,23 @@
-"""ITEMS: the moves and the outcomes of chance that make up a history."""
+"""ITEMS as text: the moves and the outcomes of chance that make up a history."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
 
 from shrine_ai._base.errors import NotationError, quote
-from shrine_ai._belief.knowledge import chance_item
+from shrine_ai._core.items import card_of, chance_item, is_chance
 from shrine_ai._game.cards import CARD_NAMES, CARD_SPELLINGS
-from shrine_ai._game.move import MEMO_SIZE, read_move
+from shrine_ai._game.move import MEMO_SIZE, code_of, move_of, read_move
+
+Codes: TypeAlias = NDArray[np.int64]  # items as the core writes them
 
 
 class Item(NamedTuple):
     text: str  # the canonical spelling
-    code: int  # as `follow` takes it
+    code: int
 
 
 OUTCOMES = tuple(Item(f"+{name}", chance_item(card)) for card, name in enumerate(CARD_NAMES))
@@ -22,7 +28,20 @@ def read_item(word: str) -> Item:
     """Reads one of `split_words`."""
     if not word.startswith("+"):
         move = read_move(word)
-        return Item(str(move), move._code)
+        return Item(str(move), code_of(move))
     if word[1:] not in CARD_SPELLINGS:
         raise NotationError(f"{quote(word)} is not an outcome of chance: +9r, +?, +X or +none")
     return OUTCOMES[CARD_SPELLINGS[word[1:]]]
+
+
+@lru_cache(MEMO_SIZE)
+def spell_item(code: int) -> str:
+    return OUTCOMES[card_of(code)].text if is_chance(code) else str(move_of(code))
+
+
+def as_codes(codes: Iterable[int]) -> Codes:
+    return np.array(list(codes), np.int64)
+
+
+def moves_among(items: Codes) -> Codes:
+    return as_codes(code for code in items.tolist() if not is_chance(code))

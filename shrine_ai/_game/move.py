@@ -1,15 +1,21 @@
 """Moves as readable values, and their notation."""
 
 import re
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any, ClassVar
 
 from shrine_ai._base.errors import IllegalMoveError, NotationError, quote
+from shrine_ai._base.public import public
 from shrine_ai._core import moves as core
 from shrine_ai._core.cards import ACE, RANKS, Card, Cards
 from shrine_ai._game.cards import CARD_NAMES, as_group, names_of, read_card, split_words
+from shrine_ai._jit.memory import new_record
 
 MEMO_SIZE = 1 << 15
+
+_per_thread = threading.local()
 
 # By the core's kind, and by its argument.
 _KINDS = (
@@ -48,14 +54,15 @@ _FORMS = {
 }
 
 
+@public
 @dataclass(frozen=True, slots=True, repr=False)
 class Move:
     """A player's decision. Get one from `Move.parse` or from a game; `str` spells it."""
 
     _code: int
 
-    @staticmethod
-    def parse(text: str) -> "Move":
+    @classmethod
+    def parse(cls, text: str) -> "Move":
         """Reads a move in any of its spellings.
 
         Raises NotationError if it is unreadable, and IllegalMoveError if no table could allow it.
@@ -64,11 +71,6 @@ class Move:
         if len(words) != 1:
             raise NotationError(f"{quote(text)} is not one move")
         return read_move(words[0])
-
-    @staticmethod
-    @lru_cache(MEMO_SIZE)
-    def _from_code(code: int) -> "Move":
-        return Move(int(code))
 
     @property
     def kind(self) -> str:
@@ -102,6 +104,28 @@ class Move:
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"
+
+    _from_code: ClassVar[Any] = staticmethod(lambda code: Move(int(code)))  # SHIM
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move.parse, (str(self),)
+
+
+def code_of(move: Move) -> core.Move:
+    """The move as the core writes it."""
+    return move._code
+
+
+@lru_cache(MEMO_SIZE)
+def move_of(code: core.Move) -> Move:
+    return Move(int(code))
+
+
+def move_list() -> core.MoveList:
+    """Scratch space, one for each thread since kernels run without the GIL."""
+    if not hasattr(_per_thread, "found"):
+        _per_thread.found = new_record(core.MOVE_LIST)
+    return _per_thread.found
 
 
 @lru_cache(MEMO_SIZE)

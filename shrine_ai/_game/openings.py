@@ -7,7 +7,8 @@ from shrine_ai._base.errors import PositionError
 from shrine_ai._core.cards import size, without
 from shrine_ai._core.state import State
 from shrine_ai._game.cards import group_of, names_of
-from shrine_ai._game.game import Game
+from shrine_ai._game.dealer import Dealer
+from shrine_ai._game.game import Game, dealt_game, state_of
 from shrine_ai._game.rules import Rules
 
 _MOST_TRIES = 20  # to fill in the unseen cards of a history
@@ -17,7 +18,7 @@ def as_opening(game: Game) -> str:
     """A game's position without its seed, if it can be dealt and played on."""
     if game.result:
         raise PositionError("the game is over already")
-    if _hides_cards(game):
+    if game.hides_cards:
         _filled(game, 0)
     return game.position()
 
@@ -27,9 +28,11 @@ def deal_opening(
 ) -> Game:
     """`seed` fills each `?` and decides all later chance. `face_down` fixes the shrines."""
     told = Game.from_position(opening, rules)
-    game = (_filled(told, seed) if _hides_cards(told) else told).sample(seed)
+    game = (_filled(told, seed) if told.hides_cards else told).sample(seed)
     if face_down is not None:
-        _bury(game._cards.state, face_down)
+        assert isinstance(game._keeper, Dealer)
+        _bury(game._keeper.start.deal["world"], face_down)
+        return dealt_game(game._keeper.start)
     return game
 
 
@@ -37,18 +40,14 @@ def _filled(view: Game, seed: int) -> Game:
     """A told game like `view` that shows both hands and every draw."""
     for attempt in range(1, _MOST_TRIES + 1):
         told = Game.from_position(view.sample(seed ^ attempt).position(), view.rules)
-        if not _hides_cards(told):
+        if not told.hides_cards:
             return told
     raise PositionError("no cards were found for its `?`s; show a hand and its draws")
 
 
-def _hides_cards(game: Game) -> bool:
-    return "?" in game.position().partition(" shrine1 ")[0] or "+?" in game.history()
-
-
 def face_down_cards(game: Game) -> list[list[str]]:
     """Those of each shrine in a dealt game."""
-    return [list(names_of(int(each["buried"]))) for each in game._cards.state["players"]]
+    return [list(names_of(int(each["buried"]))) for each in state_of(game)["players"]]
 
 
 def _bury(world: State, face_down: Sequence[Sequence[str]]) -> None:

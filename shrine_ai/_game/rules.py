@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from shrine_ai._base.errors import OptionError, quote
 from shrine_ai._base.numbers import whole_number
+from shrine_ai._base.public import public
 
 MAX_TURN_LIMIT = 1_000_000
 
@@ -39,6 +40,7 @@ class RuleOption(NamedTuple):
             raise OptionError(f"{self.name} must be {allowed}, not {quote(value)}")
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Rules:
     """One choice of the game's optional rules."""
@@ -88,16 +90,15 @@ class Rules:
         for option in RULE_OPTIONS:
             option.check(getattr(self, option.attribute))
 
-    def __setstate__(self, values: list[Any]) -> None:
-        Rules.__init__(self, *values)  # an option that is newer than a pickle takes its default
-
     def options(self) -> dict[str, str | int]:
         """The rules by the protocol's option names."""
         return {option.name: getattr(self, option.attribute) for option in RULE_OPTIONS}
 
     @classmethod
     def from_options(cls, options: Mapping[str, object]) -> Self:
-        """The inverse of `options`. Letter case is free, and missing options take their default."""
+        """The inverse of `options`, in any letter case. One missing or None takes its default."""
+        if not isinstance(options, Mapping):
+            raise TypeError(f"the options must be a mapping, not a {type(options).__name__}")
         values: dict[str, Any] = {}
         for name, value in options.items():
             option = _BY_NAME.get(str(name).lower())
@@ -106,8 +107,16 @@ class Rules:
             if isinstance(value, str):
                 text = value.strip().lower()
                 value = text if option.choices else whole_number(text) or text
-            values[option.attribute] = value
+            if value is not None:
+                values[option.attribute] = value
         return cls(**values)
+
+
+def check_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        given = type(rules).__name__
+        raise TypeError(f"rules must be a Rules, not a {given}; see Rules.from_options")
+    return rules
 
 
 def set_core_rules(state: Any, rules: Rules) -> None:

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from shrine_ai._core.state import COUNTER, REPLY, Player, State, is_triad, shrine_limit
-from shrine_ai._game.cards import CARD_NAMES, group_of, names_of
-from shrine_ai._game.move import Move
+from shrine_ai._base.public import public
+from shrine_ai._core.state import COUNTER, OVER, REPLY, Player, State, is_triad, shrine_limit
+from shrine_ai._game.cards import CARD_NAMES, RANK_NAMES, group_of, names_of
+from shrine_ai._game.move import Move, move_of
 
 Pile = tuple[str, ...]
 
@@ -31,6 +32,7 @@ _PHASES = {
 PHASES = tuple(_PHASES)
 
 
+@public
 @dataclass(frozen=True, slots=True)
 class Table:
     """Where the cards lie, with "?" for an unseen one. Each pair is player 1's, then player 2's.
@@ -47,6 +49,7 @@ class Table:
     turn: int
     phase: str
     action: Move | None  # the action that awaits a reply or a counter
+    spent: tuple[str, ...] = ()  # the tokens, of K, Q and J, whose power this turn has used up
 
     @property
     def triads(self) -> tuple[bool, ...]:
@@ -69,7 +72,7 @@ class Table:
 def snapshot(state: State) -> Table:
     first, second = state["players"]
     layers = state["layers"][: state["layer_count"]].tolist()
-    phase = int(state["phase"])
+    phase, spent = int(state["phase"]), int(state["spent"])
     return Table(
         hands=(_hand(first), _hand(second)),
         shrines=(_shrine(first), _shrine(second)),
@@ -79,12 +82,17 @@ def snapshot(state: State) -> Table:
         deck_size=int(state["deck_size"]),
         turn=int(state["turn"]),
         phase=PHASES[phase],
-        action=Move._from_code(int(state["action"])) if phase in (REPLY, COUNTER) else None,
+        action=move_of(int(state["action"])) if phase in (REPLY, COUNTER) else None,
+        spent=tuple(name for rank, name in enumerate(RANK_NAMES[:4]) if spent >> rank & 1),
     )
 
 
+def result_of(state: State) -> str | None:
+    return ("p1win", "p2win", "draw")[state["winner"]] if state["phase"] == OVER else None
+
+
 def describe_phase(state: State) -> str:
-    action = Move._from_code(int(state["action"]))
+    action = move_of(int(state["action"]))
     return _PHASES[PHASES[state["phase"]]].format(f"p{state['mover'] + 1}", action)
 
 

@@ -1,69 +1,57 @@
-"""How functions are compiled."""
+"""Marks for the functions that compiled code may call. Marking one imports no compiler."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from enum import Enum, auto
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import event
-
-from shrine_ai._jit.cache import KernelCache, cache_folder
-from shrine_ai._jit.linking import link_only, register_helper
+from shrine_ai._jit.notices import when_compiling as when_compiling
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Callees inherit unset options from their first caller, so these are always set.
-_OPTIONS: dict[str, Any] = {
-    "_nrt": False,  # without the runtime nothing can allocate and nothing counts references
-    "fastmath": False,
-    "error_model": "numpy",
-    "forceinline": False,
-}
+
+class Mark(Enum):
+    INLINE = auto()
+    ROUTINE = auto()
+    PRIMITIVE = auto()
 
 
-def _register(function: F, **options: Any) -> F:
-    register_helper(function, lambda: link_only(function, **_OPTIONS | options))
-    return function
+MARKS: dict[Callable[..., Any], Mark] = {}
+_observers: list[Callable[[Callable[..., Any]], None]] = []
 
 
 def inline(function: F) -> F:
     """A helper that is copied into each compiled caller."""
-    return _register(function, forceinline=True)
+    return _mark(function, Mark.INLINE)
 
 
 def routine(function: F) -> F:
-    """A helper too large or too rare to be worth copying."""
-    return _register(function)
+    """A helper too large or too rare to be worth copying, or the body of an entry point."""
+    return _mark(function, Mark.ROUTINE)
 
 
-def cached_routine(function: F) -> F:
-    """A large helper of many kernels: one process compiles it, and the others load it."""
-    register_helper(function, lambda: kernel(function))
-    return function
+def primitive(function: F) -> F:
+    """A function whose instructions `compiler/` gives. Its body, if any, is only its meaning."""
+    return _mark(function, Mark.PRIMITIVE)
 
 
 def kernel(function: F) -> F:
-    """An entry point from Python: compiled on first use, cached, and run without the GIL."""
-    options: dict[str, Any] = _OPTIONS | {"nogil": True, "no_cfunc_wrapper": True}
-    compiled: Any = numba.njit(**options)(function)
-    package, _, module = function.__module__.partition(".")
-    layer = module.partition(".")[0]
-    if package == "shrine_ai" and not function.__closure__ and (folder := cache_folder(layer)):
-        compiled._cache = KernelCache(f"{module}.{function.__name__}", layer, folder)
-    return cast(F, compiled)
+    """For tests and benchmarks: a function of any arguments that calls helpers, compiled by Numba
+    on first use. The package itself calls compiled code only through `_seam`.
+    """
+    from shrine_ai._jit.compiler.entries import dispatcher
+
+    return cast(F, dispatcher(function))
 
 
-@contextmanager
-def when_compiling(callback: Callable[[], None]) -> Iterator[None]:
-    """Calls back once if any thread compiles meanwhile, as opposed to loading from the cache."""
-    pending = [callback]
+def for_every_marked(observer: Callable[[Callable[..., Any]], None]) -> None:
+    """Calls back with each function that has been marked, or ever is."""
+    _observers.append(observer)
+    for function in list(MARKS):
+        observer(function)
 
-    class Listener(event.Listener):
-        def on_start(self, event: Any) -> None:
-            while pending:
-                pending.pop()()
 
-        on_end = on_start
-
-    with cast(Any, event).install_listener("numba:compile", Listener()):
-        yield
+def _mark(function: F, mark: Mark) -> F:
+    MARKS[function] = mark
+    for observer in _observers:
+        observer(function)
+    return function

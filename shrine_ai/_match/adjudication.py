@@ -10,7 +10,7 @@ from shrine_ai._match.statistics.estimates import Z95
 
 if TYPE_CHECKING:
     from shrine_ai._game.game import Game
-    from shrine_ai._review.luck_judge import LuckJudge
+    from shrine_ai._match.luck_judge import LuckJudge
 
 POINTS = {"p1win": 1.0, "draw": 0.5, "p2win": 0.0}  # player 1's
 _MAX_TURNS = 1000

@@ -26,7 +26,7 @@ from shrine_ai._protocol.client.process import (
 
 if TYPE_CHECKING:
     from shrine_ai._game.game import Game
-    from shrine_ai._review.luck_judge import LuckJudge
+    from shrine_ai._match.luck_judge import LuckJudge
 
 _MOST_REPLAYS = 10  # of one game: on a machine that stalls all the time, a match must still end
 
@@ -136,7 +136,7 @@ class Referee:
     def _play(self, number: int, opening: str | None, watch: StallWatch | None) -> GameRecord:
         from shrine_ai._game.game import Game
         from shrine_ai._game.openings import deal_opening, face_down_cards
-        from shrine_ai._review.luck_judge import LuckJudge
+        from shrine_ai._match.luck_judge import LuckJudge
 
         plan, seats, deal = self._plan, self._plan.seats(number), self._plan.deal(number)
         judge = self._judge = self._judge or LuckJudge()
@@ -279,7 +279,7 @@ def warm_up(plan: Plan) -> None:
     """Compiles or loads the kernels that a referee calls."""
     from shrine_ai._game.game import Game
     from shrine_ai._game.openings import deal_opening
-    from shrine_ai._review.luck_judge import LuckJudge
+    from shrine_ai._match.luck_judge import LuckJudge
 
     start, judge = Game.from_seed(0), LuckJudge()
     game = deal_opening(start.position(), 0, start.rules) if plan.book else start.copy()

@@ -10,7 +10,7 @@ from shrine_ai._core.state import STATE, State, player
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record, stack_record
 from shrine_ai._nets import value_inputs
-from shrine_ai._nets.net import Net, chance_from, evaluate, turns_from
+from shrine_ai._nets.net import Network, chance_from, evaluate, turns_from
 
 Accumulators: TypeAlias = Any  # one for each seat
 
@@ -18,13 +18,13 @@ _new_state = stack_record(STATE)
 
 
 @inline
-def appraise(critic: Net, accumulators: Accumulators, world: State) -> float:
+def appraise(critic: Network, accumulators: Accumulators, world: State) -> float:
     """The first player's expected points."""
     return forecast(critic, accumulators, world)[0]
 
 
 @routine
-def forecast(critic: Net, accumulators: Accumulators, world: State) -> tuple[float, float]:
+def forecast(critic: Network, accumulators: Accumulators, world: State) -> tuple[float, float]:
     """`appraise`, and the expected turns left. The inputs stay in the accumulators."""
     first, second = accumulators[0], accumulators[1]
     describe_world(first.slots, second.slots, world, critic.architecture)

@@ -1,10 +1,10 @@
 """What is fitted to a net after its training, and is kept in its file."""
 
-from bisect import bisect_right
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from shrine_ai._jit.decorators import inline
 from shrine_ai._jit.memory import new_record
 
 KNOTS = 12
@@ -38,23 +38,27 @@ def is_sound(fitted: Fitted) -> bool:
     return rise and bool(((rates >= 0) & (rates <= 1)).all())
 
 
-class WinrateCurve:
-    """From the search's values to the points that a player may really expect."""
+@inline
+def winrate_of(fitted: Fitted, value: float) -> float:
+    """From the search's value to the points that a player may really expect.
 
-    def __init__(self, fitted: Fitted) -> None:
-        self._values: list[float] = fitted["values"].tolist()
-        self._points: list[float] = fitted["points"].tolist()
+    It keeps the order of values, and leaves a sure loss or win as it is.
+    """
+    knot = _knot_below(fitted, value)
+    points = fitted.points[knot] + (value - fitted.values[knot]) * winrate_slope(fitted, value)
+    return float(min(max(points, 0.0), 1.0))
 
-    def __call__(self, value: float) -> float:
-        """Keeps the order of values, and leaves a sure loss or win as it is."""
-        knot = self._knot_below(value)
-        points = self._points[knot] + (value - self._values[knot]) * self.slope(value)
-        return min(max(points, 0.0), 1.0)
 
-    def slope(self, value: float) -> float:
-        """By which a margin grows."""
-        knot, values, points = self._knot_below(value), self._values, self._points
-        return (points[knot + 1] - points[knot]) / (values[knot + 1] - values[knot])
+@inline
+def winrate_slope(fitted: Fitted, value: float) -> float:
+    """By which a margin grows."""
+    knot, values, points = _knot_below(fitted, value), fitted.values, fitted.points
+    return float((points[knot + 1] - points[knot]) / (values[knot + 1] - values[knot]))
 
-    def _knot_below(self, value: float) -> int:
-        return bisect_right(self._values, value, 1, KNOTS - 1) - 1
+
+@inline
+def _knot_below(fitted: Fitted, value: float) -> int:
+    knot = 0
+    while knot < KNOTS - 2 and fitted.values[knot + 1] <= value:
+        knot += 1
+    return knot

@@ -39,7 +39,7 @@ NET = np.dtype(
         ("_padding", "i8", (4,)),
     ]
 )
-Net: TypeAlias = Any
+Network: TypeAlias = Any
 NET_NAMES = ("value", "critic", "reader")
 
 USUAL_TURNS = 32  # what a second output of 0 stands for
@@ -47,9 +47,9 @@ _MOST_LOG_TURNS = 2.2  # about 290 turns
 
 
 class Nets(NamedTuple):
-    value: Net
-    critic: Net
-    reader: Net
+    value: Network
+    critic: Network
+    reader: Network
     fitted: Any  # a FITTED record
 
 
@@ -92,7 +92,7 @@ def reset(accumulator: Accumulator) -> None:
 
 
 @routine
-def evaluate(net: Net, accumulator: Accumulator) -> tuple[float, float]:
+def evaluate(net: Network, accumulator: Accumulator) -> tuple[float, float]:
     """The two outputs for the input in `accumulator.slots`: for `chance_from` and `turns_from`."""
     rows = _update_sum(net, accumulator) + load(net.row_bias)
     active = where_positive(rows, rows)
@@ -119,7 +119,7 @@ def evaluate(net: Net, accumulator: Accumulator) -> tuple[float, float]:
 
 
 @inline
-def _update_sum(net: Net, accumulator: Accumulator) -> Any:
+def _update_sum(net: Network, accumulator: Accumulator) -> Any:
     """Exchanges the rows that have changed, or starts afresh if that takes fewer."""
     slots, summed = accumulator.slots, accumulator.summed
     new, old = load(slots), load(summed)
@@ -154,7 +154,7 @@ def turns_from(log_turns: float) -> float:
 
 
 @inline
-def worth_of(net: Net, points: float, turns: float) -> float:
+def worth_of(net: Network, points: float, turns: float) -> float:
     """What the engine plays for: its expected points, and the surer they are, the sooner."""
     return float(points / (1 + net.impatience * turns * points * points))
 

@@ -12,7 +12,7 @@ from shrine_ai._jit.memory import new_record
 from shrine_ai._nets.architectures import ARCHITECTURES, NEWEST
 from shrine_ai._nets.archive import ArchiveError, array_like, read_archive, write_archive
 from shrine_ai._nets.fitted import FITTED, is_sound, unfitted
-from shrine_ai._nets.net import NET, NET_NAMES, Net, Nets, first_rows
+from shrine_ai._nets.net import NET, NET_NAMES, Nets, Network, first_rows
 
 VERSION = 2
 FIRST_ROWS = 1024  # of every net in a file of version 1
@@ -50,7 +50,7 @@ def save_nets(nets: Nets, path: Path) -> None:
     write_archive(path, "net", VERSION, arrays, compress=True)
 
 
-def new_net(architecture: int, role: str) -> Net:
+def new_net(architecture: int, role: str) -> Network:
     """One of NET_NAMES, with no weights yet."""
     net = new_record(NET)
     net["architecture"] = architecture
@@ -58,12 +58,12 @@ def new_net(architecture: int, role: str) -> Net:
     return net
 
 
-def net_to_arrays(net: Net, name: str, role: str) -> dict[str, Any]:
+def net_to_arrays(net: Network, name: str, role: str) -> dict[str, Any]:
     facts = {part: net[part] for part in ("architecture", "impatience")}
     return {f"{name}.{part}": array for part, array in (_weights(net, role) | facts).items()}
 
 
-def net_from_arrays(arrays: Mapping[str, Any], name: str, role: str) -> Net:
+def net_from_arrays(arrays: Mapping[str, Any], name: str, role: str) -> Network:
     if arrays["version"] == 1:
         arrays = _from_version_1(arrays, name, role)
     net = new_net(read_architecture(arrays, f"{name}.architecture"), role)
@@ -85,7 +85,7 @@ def read_architecture(arrays: Mapping[str, Any], name: str) -> int:
     return architecture
 
 
-def _weights(net: Net, role: str) -> dict[str, Any]:
+def _weights(net: Network, role: str) -> dict[str, Any]:
     """The parts of the record that a net of its architecture uses."""
     sizes, outputs = ARCHITECTURES[int(net["architecture"])][role]
     return {

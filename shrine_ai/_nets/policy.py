@@ -20,6 +20,7 @@ from shrine_ai._core.moves import (
     TRIPLET,
     Move,
     argument_of,
+    cards_of,
     encode,
     is_attack,
     is_dagger,
@@ -37,11 +38,19 @@ from shrine_ai._core.state import (
     player,
     top_card,
 )
-from shrine_ai._core.views import hide_from
+from shrine_ai._core.views import hide_from, reveal
 from shrine_ai._jit.decorators import inline, routine
-from shrine_ai._jit.memory import copy_record
+from shrine_ai._jit.memory import copy_record, stack_record
 from shrine_ai._jit.simd import load, store
-from shrine_ai._nets.net import ACCUMULATOR, SLOTS, Net, chance_from, evaluate, turns_from, worth_of
+from shrine_ai._nets.net import (
+    ACCUMULATOR,
+    SLOTS,
+    Network,
+    chance_from,
+    evaluate,
+    turns_from,
+    worth_of,
+)
 from shrine_ai._nets.value_inputs import describe
 
 UNSURE = -1.0  # stands in for points that the net has yet to give
@@ -61,6 +70,8 @@ Judge: TypeAlias = Any
 
 _ACTION_CLASSES = 11
 
+_new_state = stack_record(STATE)
+
 
 @inline
 def look_at(judge: Judge, world: State) -> None:
@@ -70,7 +81,7 @@ def look_at(judge: Judge, world: State) -> None:
 
 
 @inline
-def choose_move(judge: Judge, net: Net, world: State) -> Move:
+def choose_move(judge: Judge, net: Network, world: State) -> Move:
     """The move of the net alone."""
     best = 0
     if generate(world, judge.found) > 1:
@@ -80,13 +91,13 @@ def choose_move(judge: Judge, net: Net, world: State) -> Move:
 
 
 @inline
-def judge_moves(judge: Judge, net: Net) -> int:
+def judge_moves(judge: Judge, net: Network) -> int:
     """Values every move in `judge.found` from `judge.seen`, and returns the index of the best."""
     return judge_span(judge, net, 0, judge.found.count)
 
 
 @routine
-def judge_span(judge: Judge, net: Net, start: int, stop: int) -> int:
+def judge_span(judge: Judge, net: Network, start: int, stop: int) -> int:
     """`judge_moves` up to `stop`, of which those before `start` have their values.
 
     Describing all the moves before valuing any lets the processor overlap the work.
@@ -144,6 +155,16 @@ def look_ahead(view: State, move: Move, after: State) -> int:
     if can_counter and after.phase == OVER and after.winner == view.mover:
         may_fizzle = False
     return pending if stoppable or may_fizzle else 0
+
+
+@routine
+def may_be_stopped(view: State, move: Move) -> bool:
+    """Whether, by what the mover can see, the opponent may have an answer that foils a move."""
+    seen = _new_state()
+    copy_record(seen, view)
+    hide_from(seen, view.mover)
+    reveal(seen, view.mover, cards_of(move))
+    return look_ahead(seen, move, _new_state()) != 0
 
 
 @inline

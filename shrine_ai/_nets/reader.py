@@ -58,7 +58,7 @@ from shrine_ai._jit.bits import popcount
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import stack_record
 from shrine_ai._nets.attacks import attack_size
-from shrine_ai._nets.net import Accumulator, Inputs, Net, chance_from, evaluate
+from shrine_ai._nets.net import Accumulator, Inputs, Network, chance_from, evaluate
 from shrine_ai._nets.value_inputs import payable, rank_bits, swap_colours
 
 # An opponent may play in ways that the reader has never met, so no hand weighs less than this.
@@ -101,7 +101,7 @@ def can_infer(knowledge: Knowledge) -> bool:
 
 @routine
 def weigh(
-    reader: Net, accumulator: Accumulator, knowledge: Knowledge, world: State, rng: Rng
+    reader: Network, accumulator: Accumulator, knowledge: Knowledge, world: State, rng: Rng
 ) -> float:
     """How well the hand that `world` gives the mover's opponent fits their play."""
     if not can_infer(knowledge):

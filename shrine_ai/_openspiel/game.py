@@ -9,7 +9,7 @@ import pyspiel
 from shrine_ai._base.errors import OptionError
 from shrine_ai._core.state import DRAWN, OVER
 from shrine_ai._game.cards import CARD_NAMES
-from shrine_ai._game.move import Move
+from shrine_ai._game.move import move_of
 from shrine_ai._game.rules import Rules
 from shrine_ai._openspiel.actions import MOVES
 from shrine_ai._openspiel.observer import Observer
@@ -111,7 +111,7 @@ class ShrineState(pyspiel.State):  # type: ignore[misc]
             return "+" + CARD_NAMES[action]
         # Only the mover may be shown the hand that a fizzle gives up.
         own = self.world.moves if player == self.world.mover else {}
-        return str(Move._from_code(own.get(action, MOVES[action])))
+        return str(move_of(own.get(action, MOVES[action])))
 
     def __str__(self) -> str:
         return self.world.position((0, 1))

@@ -5,8 +5,6 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import Any, Self
 
-import numpy as np
-
 from shrine_ai._base.errors import IllegalMoveError, PositionError
 from shrine_ai._core.cards import FULL_PACK, JOKER, NO_CARD, UNSEEN, Card, Cards, one
 from shrine_ai._core.chance import is_private
@@ -21,14 +19,13 @@ from shrine_ai._core.state import (
     STATE,
 )
 from shrine_ai._game.cards import CARD_NAMES, as_group, names_of
-from shrine_ai._game.dealer import move_list
 from shrine_ai._game.fields import Fields
-from shrine_ai._game.game import Game
-from shrine_ai._game.move import Move
+from shrine_ai._game.game import Game, knowledge_of
+from shrine_ai._game.move import move_list, move_of
 from shrine_ai._game.rules import Rules
-from shrine_ai._jit.memory import clone_record, new_record
+from shrine_ai._jit.memory import clone_record, new_record, record_from_bytes
 from shrine_ai._openspiel.actions import ACTION_OF
-from shrine_ai._openspiel.kernels import APPLY, LOOK, OPEN, deal_unseen, step
+from shrine_ai._seam import kernels
 
 DEALING = -1  # a phase before the core's
 # The deal is the two hands, the two top cards, and then the face-down cards.
@@ -63,8 +60,8 @@ class World:
     def apply(self, action: int) -> None:
         """The core trusts its caller, so every action is checked here."""
         if action in self.moves:
-            self._items.append((str(Move._from_code(self.moves[action])), _EVERYONE))
-            self._step(APPLY, self.moves[action])
+            self._items.append((str(move_of(self.moves[action])), _EVERYONE))
+            self._step(True, self.moves[action])
             return
         in_pool = 0 <= action <= JOKER and self.pool >> 2 * action & 3
         if not self.is_chance or not (in_pool or (action == NO_CARD and not self.pool)):
@@ -74,7 +71,7 @@ class World:
         else:
             seer = self.mover if is_private(self.phase, action) else _EVERYONE
             self._items.append(("+" + CARD_NAMES[action], seer))
-            self._step(APPLY, action)
+            self._step(True, action)
 
     def position(self, seats: Collection[int]) -> str:
         """The protocol's position, showing the private cards of `seats`."""
@@ -111,7 +108,9 @@ class World:
             raise PositionError("a resampled state can be resampled only for the same player")
         other, twin = 1 - seat, World(self.rules)
         twin.state, twin._invented = new_record(STATE), other
-        deal_unseen(_knowledge(self.position([seat]), self.rules), twin.state, new_rng(seed))
+        kernels.sample_world(
+            _knowledge(self.position([seat]), self.rules), twin.state, new_rng(seed)
+        )
         dealt = list(self._dealt[:_FACE_UP])
         dealt[_HANDS[other]] = [UNSEEN] * FIRST_HAND
         twin._dealt = tuple(dealt)
@@ -121,7 +120,7 @@ class World:
             if not text.startswith(_HOLDING)
         ]
         twin._items.append((_HOLDING + ",".join(twin.hand(other)), other))
-        twin._step(LOOK, 0)
+        twin._step(False, 0)
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -138,10 +137,7 @@ class World:
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)
         if self.state is not None:
-            # An older pickle lacks the record's last fields, which no rule reads.
-            self.state = clone_record(
-                np.frombuffer(self.state.ljust(STATE.itemsize, b"\0"), STATE)[0]
-            )
+            self.state = record_from_bytes(STATE, self.state)
 
     def _deal(self, card: Card) -> None:
         self._dealt += (card,)
@@ -153,18 +149,18 @@ class World:
             for owner, buried in zip(self.state["players"], _BURIED, strict=True):
                 owner["buried"] = as_group(self._dealt[buried])
             self.state["deck"] = self.pool
-            self._step(LOOK, 0)
+            self._step(False, 0)
 
     def _opened(self) -> Any:
         """The view of the face-up cards."""
         view = new_record(STATE)
         _fields(self._dealt).lay_out(view, self.rules)
-        step(view, OPEN, 0, move_list())
         return view
 
-    def _step(self, task: int, item: int) -> None:
+    def _step(self, applies: bool, item: int) -> None:
         found = move_list()
-        self.phase, self.mover, choices = step(self.state, task, item, found)
+        choices = kernels.step_world(self.state, applies, item, found)
+        self.phase, self.mover = int(self.state["phase"]), int(self.state["mover"])
         if self.phase >= DRAW_CARD:
             self.moves, self.pool = {}, choices
             return
@@ -192,4 +188,4 @@ def _fields_text(dealt: tuple[Card, ...], *hidden: int) -> str:
 @lru_cache(maxsize=8)
 def _knowledge(position: str, rules: Rules) -> Any:
     """A search resamples one view many times."""
-    return Game.from_position(position, rules)._knowledge()
+    return knowledge_of(Game.from_position(position, rules))

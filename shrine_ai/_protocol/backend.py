@@ -10,12 +10,9 @@ from shrine_ai._game.cards import split_words
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import read_move
 from shrine_ai._game.rules import Rules
-from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._protocol.display import draw_table, info_lines
-from shrine_ai._protocol.first_start import search_compiled_meanwhile
 from shrine_ai._protocol.limits import read_limits
 from shrine_ai._protocol.options import Settings
-from shrine_ai._search.net.likely_worlds import compile_sampling
 
 _QUERIES = "gameover, p1turn, result, next, moves, state, view p1|p2 or odds hand|deck|buried"
 
@@ -32,16 +29,12 @@ class Backend:
     def configure(self, engine_keywords: dict[str, Any], changed: str) -> None:
         """The net's file is read only when it is named, since it may have changed or gone."""
         if changed != "eval_file":
-            engine_keywords = engine_keywords | {"eval_file": self._engine._loaded_nets}
+            engine_keywords = engine_keywords | {"eval_file": self._engine.net}
         self._engine = Engine(**engine_keywords)
 
     def preload(self) -> None:
         """What another thread may do ahead of `warm_up`."""
-        with search_compiled_meanwhile():
-            Game.from_seed(0).legal_moves()
-            compile_sampling(shipped_nets().reader)
-            _warm_up_games()
-        self._engine.warm_up()
+        self.warm_up()
 
     def warm_up(self) -> None:
         _warm_up_games()

@@ -3,26 +3,24 @@
 import copy
 import operator
 import threading
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from shrine_ai._base.errors import IllegalMoveError, OptionError, PositionError, quote
+from shrine_ai._batch.rows import OUTPUT_TYPES, ROW
 from shrine_ai._core.rng import mix
 from shrine_ai._engine.bounds import LEVEL
 from shrine_ai._game.dealer import read_seed
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import DEFAULT_RULES, Rules, set_core_rules
-from shrine_ai._jit.memory import allocate, clone_record
-from shrine_ai._rl.actions import MASK
+from shrine_ai._jit.memory import allocate, clone_record, new_record
+from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._nets.policy import JUDGE
 from shrine_ai._rl.decision import refusal
 from shrine_ai._rl.history import game_from_log
-from shrine_ai._rl.observation import OBSERVATION
-from shrine_ai._rl.rows import ACCEPTED, ROW, start_rows, step_rows
-
-if TYPE_CHECKING:
-    from shrine_ai._rl.opponent import Opponent
+from shrine_ai._seam import kernels
 
 _MAX_SIZE = 1 << 20
 # More than one step can add to a log: the action, and all that the opponent does before the next.
@@ -41,16 +39,15 @@ class Batch:
             raise OptionError(f"rules must be a Rules, not {quote(rules)}")
         high, low = divmod(read_seed(seed), 1 << 64)
         self._rules = rules
-        self._opponent = None if opponent is None else _new_opponent(opponent)
+        self._opponent = None if opponent is None else _Opponent(opponent)
         self._rows = allocate(ROW, size)
         set_core_rules(self._rows["world"], rules)
         self._logs = _new_logs(size, 4 * _LOG_MARGIN)
-        kinds = (OBSERVATION, MASK, np.int8, np.float32, np.bool_, np.bool_)
-        self._outputs: Any = tuple(allocate(np.dtype(kind), size) for kind in kinds)
+        self._outputs: Any = tuple(allocate(kind, size) for kind in OUTPUT_TYPES)
         self._lock = threading.Lock()  # the kernels run without the GIL, and trust their rows
-        start_rows(self._rows, mix(mix(0, high), low), self._outputs)
-        if self._opponent:
-            self._opponent.start_rows(self._rows, self._logs, self._outputs)
+        kernels.start_rows(self._rows, mix(mix(0, high), low), self._outputs)
+        if self._opponent:  # it opens those games in which it starts
+            self._opponent.step_rows(self._rows, self._logs, np.empty(0, np.int64), self._outputs)
 
     @property
     def rules(self) -> Rules:
@@ -97,9 +94,9 @@ class Batch:
                 f" not {given.dtype} of shape {given.shape}"
             )
         with self._lock:
-            step = self._opponent.step_rows if self._opponent else step_rows
-            refused, longest = step(self._rows, self._logs, given.astype(np.int64), self._outputs)
-            if refused != ACCEPTED:
+            step = self._opponent.step_rows if self._opponent else kernels.step_rows
+            longest = step(self._rows, self._logs, given.astype(np.int64), self._outputs)
+            if (refused := ~longest) >= 0:
                 row = self._rows[refused]
                 cause = refusal(row["world"], row["draft"], int(given[refused]))
                 raise IllegalMoveError(f"row {refused}: {cause}")
@@ -146,11 +143,17 @@ def _new_logs(size: int, length: int) -> NDArray[np.uint8]:
     return np.zeros((2, size, length | 64), np.uint8)
 
 
-def _new_opponent(level: int) -> "Opponent":
-    level = _whole_number("the opponent's level", level, LEVEL.least, LEVEL.most)
-    from shrine_ai._rl.opponent import Opponent  # only now, since the net is slow to compile
+class _Opponent:
+    def __init__(self, level: int) -> None:
+        self._level = _whole_number("the opponent's level", level, LEVEL.least, LEVEL.most)
+        nets = shipped_nets()
+        self._player = new_record(JUDGE), nets.value, float(nets.fitted["lapse_rates"][level - 1])
 
-    return Opponent(level)
+    def step_rows(self, rows: Any, logs: Any, actions: Any, outputs: Any) -> int:
+        return kernels.step_against(rows, logs, actions, outputs, self._player)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Opponent, (self._level,)
 
 
 def _whole_number(name: str, value: Any, least: int, most: int) -> int:

@@ -2,32 +2,27 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from shrine_ai._base.errors import IllegalMoveError, PositionError, quote
-from shrine_ai._core.state import State
-from shrine_ai._game.cards import names_of
-from shrine_ai._game.game import Game
-from shrine_ai._game.move import Move
-from shrine_ai._game.table import describe_phase
-from shrine_ai._jit.decorators import kernel
-from shrine_ai._jit.memory import new_record
-from shrine_ai._rl.actions import (
+from shrine_ai._batch.actions import (
     ACTION_NAMES,
     ACTIONS,
     DRAFT,
     MASK,
     Draft,
-    choose,
-    chosen_move,
-    next_action,
-    offer,
-    write_mask,
 )
-from shrine_ai._rl.observation import OBSERVATION, observe
+from shrine_ai._batch.observation import OBSERVATION
+from shrine_ai._core.state import State
+from shrine_ai._game.cards import names_of
+from shrine_ai._game.game import Game, state_of
+from shrine_ai._game.move import Move, code_of, move_of
+from shrine_ai._game.table import describe_phase
+from shrine_ai._jit.memory import new_record
+from shrine_ai._seam import kernels
 
 Observation: TypeAlias = NDArray[np.uint8]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -52,9 +47,8 @@ def choose_among(moves: Sequence[Move], policy: Policy, game: Game) -> Move:
             raise IllegalMoveError(f"a policy returns an action id, not {quote(answer)}") from None
         if not (0 <= action < ACTIONS and mask[action]):
             raise IllegalMoveError(f"the policy's {refusal(state, draft, action)}")
-        is_settled, move = _choose(draft, action)
-        if is_settled:
-            return Move._from_code(move)
+        if kernels.choose(draft, action):
+            return move_of(int(draft["found"]["moves"][0]))
 
 
 def actions_for(move: Move | str, game: Game) -> list[int]:
@@ -62,21 +56,21 @@ def actions_for(move: Move | str, game: Game) -> list[int]:
     draft = _new_draft(game.legal_moves(), game)
     move = move if isinstance(move, Move) else Move.parse(move)
     game.copy().play(move)  # which refuses an illegal one, with the cause
-    actions = [_next_action(draft, move._code)]
-    while not _choose(draft, actions[-1])[0]:
-        actions.append(_next_action(draft, move._code))
+    actions = [kernels.next_action(draft, code_of(move))]
+    while not kernels.choose(draft, actions[-1]):
+        actions.append(kernels.next_action(draft, code_of(move)))
     return actions
 
 
 def look(state: State, seat: int, draft: Draft) -> tuple[Observation, Mask]:
     """A new observation and mask."""
     observation, mask = np.zeros(1, OBSERVATION), np.zeros(1, MASK)
-    _look(observation[0], mask[0], state, seat, draft)
+    kernels.show_decision(observation[0], mask[0], state, seat, draft)
     return observation.view(np.uint8), mask.view(np.bool_)
 
 
 def view_of(game: Game, player: int) -> State:
-    return game._view(player)._cards.state
+    return state_of(game.view(player))
 
 
 def refusal(state: State, draft: Draft, action: int) -> str:
@@ -97,30 +91,8 @@ def refusal(state: State, draft: Draft, action: int) -> str:
 
 def _new_draft(moves: Sequence[Move], game: Game) -> Draft:
     if not moves:
-        raise PositionError(f"there is no move to choose: {game._awaited()}")
-    draft, codes = new_record(DRAFT), list({move._code for move in moves})
+        raise PositionError(f"there is no move to choose: {game.awaited}")
+    draft, codes = new_record(DRAFT), list(set(map(code_of, moves)))
     draft["found"]["count"], draft["found"]["moves"][: len(codes)] = len(codes), codes
-    _offer(draft)
+    kernels.offer(draft)
     return draft
-
-
-@kernel
-def _offer(draft: Draft) -> None:
-    offer(draft)
-
-
-@kernel
-def _choose(draft: Draft, action: int) -> tuple[bool, int]:
-    is_settled = choose(draft, action)
-    return is_settled, chosen_move(draft)
-
-
-@kernel
-def _next_action(draft: Draft, move: int) -> int:
-    return next_action(draft, move)
-
-
-@kernel
-def _look(observation: Any, mask: Any, state: State, seat: int, draft: Draft) -> None:
-    observe(observation, state, seat, draft)
-    write_mask(mask, draft)

@@ -10,24 +10,24 @@ from typing import Any
 import numpy as np
 
 from shrine_ai._base.files import replace_file
-from shrine_ai._nets.architectures import NEWEST
-from shrine_ai._nets.archive import ArchiveError, array_like, read_archive, write_archive
-from shrine_ai._nets.fitted import unfitted
-from shrine_ai._nets.net import NET_NAMES, ROWS, Net, Nets
-from shrine_ai._nets.net_file import (
-    FIRST_ROWS,
-    net_from_arrays,
-    net_to_arrays,
-    read_architecture,
-    save_nets,
-)
-from shrine_ai._train.learner import (
+from shrine_ai._learning.learner import (
     KEPT,
     Learner,
     blank_learner,
     learner_from,
     new_learner,
     quantize,
+)
+from shrine_ai._nets.architectures import NEWEST
+from shrine_ai._nets.archive import ArchiveError, array_like, read_archive, write_archive
+from shrine_ai._nets.fitted import unfitted
+from shrine_ai._nets.net import NET_NAMES, ROWS, Nets, Network
+from shrine_ai._nets.net_file import (
+    FIRST_ROWS,
+    net_from_arrays,
+    net_to_arrays,
+    read_architecture,
+    save_nets,
 )
 
 VERSION = 2
@@ -52,7 +52,7 @@ class Run:
     critic_only: bool = False
     impatience: float = IMPATIENCE
     rate: float = FIRST_RATE
-    past_nets: list[Net] = field(default_factory=list)  # the oldest first
+    past_nets: list[Network] = field(default_factory=list)  # the oldest first
     curve: list[tuple[float, ...]] = field(default_factory=list)
     iterations: int = 0
     positions: int = 0
@@ -102,7 +102,7 @@ class Run:
         """The nets that this run teaches, the slowest first."""
         return ("critic",) if self.critic_only else ("critic", "value", "reader")
 
-    def net(self, name: str) -> Net:
+    def net(self, name: str) -> Network:
         net = quantize(self.learners[name])
         net["impatience"] = self.impatience * (name == "value")
         return net

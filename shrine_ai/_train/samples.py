@@ -8,13 +8,13 @@ import numpy as np
 
 from shrine_ai import __version__
 from shrine_ai._base.cluster import ClusterError
-from shrine_ai._jit.memory import allocate, new_record
+from shrine_ai._jit.memory import new_record, record_from_bytes
+from shrine_ai._learning.arena import ARENA
+from shrine_ai._learning.belief_games import BELIEF_GAMES
+from shrine_ai._learning.learner import SAMPLE
 from shrine_ai._nets.fitted import unfitted
-from shrine_ai._nets.net import NET, Net, Nets
-from shrine_ai._train.arena import ARENA
-from shrine_ai._train.belief_games import BELIEF_GAMES, play_belief_games
-from shrine_ai._train.learner import SAMPLE
-from shrine_ai._train.selfplay import play_games
+from shrine_ai._nets.net import NET, Nets, Network
+from shrine_ai._seam import kernels
 
 POSITIONS = 2048  # in a share, and then the rest of its last game
 _HAND_PAIRS = 160
@@ -48,7 +48,7 @@ def play_shares(
     return [_play_share(nets, rival_net, seed) for seed in seeds]
 
 
-def _play_share(nets: Nets, rival: Net | None, seed: tuple[int, ...]) -> Samples:
+def _play_share(nets: Nets, rival: Network | None, seed: tuple[int, ...]) -> Samples:
     if not hasattr(_scratch, "buffers"):
         _scratch.buffers = new_record(ARENA), new_record(BELIEF_GAMES)
     arena, told = _scratch.buffers
@@ -57,9 +57,9 @@ def _play_share(nets: Nets, rival: Net | None, seed: tuple[int, ...]) -> Samples
     )
     values, critics = _rows(POSITIONS, 2, 1), _rows(POSITIONS, 2, 2)
     turns, hands = _rows(POSITIONS, 1, 2), _rows(0 if rival is None else _HAND_PAIRS, 2, 1)
-    games = play_games(arena, nets, POSITIONS, values, critics, turns)
+    games = kernels.play_games(arena, nets, POSITIONS, values, critics, turns)
     if rival is not None:
-        play_belief_games(told, nets, rival, hands)
+        kernels.play_belief_games(told, nets, rival, hands)
     return Samples(
         values[: arena["value_pairs"]],
         critics[: arena["critic_pairs"]],
@@ -74,7 +74,5 @@ def _rows(rows: int, lines: int, seats: int) -> Any:
     return np.zeros((rows, lines, seats), SAMPLE)
 
 
-def _net_from_bytes(raw: bytes) -> Net:
-    net = allocate(NET, 1)
-    net.view(np.uint8)[:] = np.frombuffer(raw, np.uint8)
-    return net[0]
+def _net_from_bytes(raw: bytes) -> Network:
+    return record_from_bytes(NET, raw)

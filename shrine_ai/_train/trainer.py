@@ -17,9 +17,10 @@ from shrine_ai import __version__
 from shrine_ai._base.cluster import ClusterError, result_of
 from shrine_ai._game.rules import Rules, set_core_rules
 from shrine_ai._jit.memory import clone_record, new_record
+from shrine_ai._learning.arena import ARENA
+from shrine_ai._learning.learner import Learner
 from shrine_ai._nets.net import NET_NAMES
-from shrine_ai._train.arena import ARENA, play_match
-from shrine_ai._train.learner import Learner, learn
+from shrine_ai._seam import kernels
 from shrine_ai._train.run import Run
 from shrine_ai._train.samples import Samples, play_shares
 
@@ -106,11 +107,11 @@ class _Trainer:
         arena["rng"]["state"] = run.iterations
         set_core_rules(arena["world"], Rules())
         net = run.net("value")
-        match = play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
+        score = kernels.play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
         run.past_nets.append(net)
         if len(run.past_nets) > _PAST_NETS:  # thinning at random keeps a few very old styles
             del run.past_nets[np.random.default_rng(run.iterations).integers(_PAST_NETS)]
-        return match
+        return score, float(arena["draws"]), float(arena["turns"])
 
     def _play(self) -> list[Samples]:
         run, past = self._run, self._run.past_nets
@@ -139,5 +140,5 @@ class _Trainer:
             samples = samples.take(rng.permutation(len(samples)), axis=0)
             if name == "reader":  # a true hand stays beside its false twin, within one batch
                 samples = samples.reshape(-1, 1, 1)
-            errors.append(learn(learner, samples, rate))
+            errors.append(kernels.learn(learner, samples, rate))
         return errors[0]

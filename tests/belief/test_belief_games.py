@@ -12,8 +12,10 @@ from shrine_ai._belief import knowledge as known
 from shrine_ai._belief.hypothesis import BURIED
 from shrine_ai._core.cards import ALL_CARDS, JOKER, copies, first, one
 from shrine_ai._core.state import IN_DECK, IN_SHRINE
+from shrine_ai._game.game import codes_of, knowledge_of, state_of
 from shrine_ai._game.items import OUTCOMES
 from shrine_ai._jit.memory import clone_record
+from shrine_ai._seam import kernels
 
 # Hands that are seldom given up carry old cards through many shuffles.
 HOARDING = {"fizzle": 0.02, "take": 0.2, "attack": 5}
@@ -47,7 +49,7 @@ def allows(guess, zones, joker):
 
 
 def allows_the_truth(game):
-    knowledge, world, other = game._knowledge(), game._cards.state, 2 - game.mover
+    knowledge, world, other = knowledge_of(game), state_of(game), 2 - game.mover
     buried = int(world["players"]["buried"].sum())
     hidden = int(world["players"]["hand"][other] - knowledge["view"]["players"]["hand"][other])
     joker = IN_SHRINE * (buried > ALL_CARDS) + IN_DECK * (world["deck"] > ALL_CARDS)
@@ -69,7 +71,7 @@ def test_the_true_deal_is_never_ruled_out(balance):
     for seed in range(25):
         for game in hoarding_game(seed, Rules(balance=balance)):
             assert allows_the_truth(game), game.position()
-            belief = game._knowledge()["belief"]
+            belief = knowledge_of(game)["belief"]
             most, blurs = max(most, belief["count"]), max(blurs, belief["blurs"])
     assert most > 4
     assert (blurs > 0) == (balance == "recycle")
@@ -79,7 +81,7 @@ def test_the_true_deal_survives_more_shuffles_than_there_are_layers():
     game, layers = Game.from_seed(1, Rules(balance="recycle", turn_limit=1500)), 0
     while game.mover:
         assert allows_the_truth(game)
-        layers = max(layers, game._knowledge()["belief"]["layers"])
+        layers = max(layers, knowledge_of(game)["belief"]["layers"])
         moves = game.legal_moves()
         game.play(moves[-1] if moves[0].kind == "discard" else moves[0])
     assert layers == 11
@@ -142,13 +144,13 @@ def test_a_refused_item_changes_nothing(data):
     rules = Rules(fizzle="three", balance="recycle", turn_limit=60)
     *_, game = hoarding_game(data.draw(st.integers(0, 3)), rules)
     view = game.view(1)
-    items = np.array([item.code for item in view._items])
-    knowledge = Game.from_position(view.position().split(" moves")[0], rules)._knowledge()
+    items = codes_of(view)
+    knowledge = knowledge_of(view.until(0))
     count = data.draw(st.integers(0, len(items)))
-    assert known.follow(knowledge, items[:count].copy(), 0) == (count, known.ACCEPTED)
+    assert kernels.follow(knowledge, items[:count].copy()) == known.VERDICTS * count
     before = knowledge.tobytes()
     junk = data.draw(st.lists(st.integers(-(2**63), 2**63 - 1), max_size=5))
     for item in [*junk, *set(items.tolist()), *(outcome.code for outcome in OUTCOMES)]:
         trial = clone_record(knowledge)
-        followed, verdict = known.follow(trial, np.array([item]), 0)
+        followed, verdict = divmod(kernels.follow(trial, np.array([item])), known.VERDICTS)
         assert (trial.tobytes() == before) == (followed == 0) == (verdict != known.ACCEPTED)

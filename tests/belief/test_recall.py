@@ -11,6 +11,7 @@ from shrine_ai._belief.recall import drawable
 from shrine_ai._core.cards import copies, size
 from shrine_ai._core.rng import new_rng
 from shrine_ai._game.cards import CARD_NAMES, group_of, names_of
+from shrine_ai._game.game import knowledge_of
 from shrine_ai._jit.decorators import kernel
 
 
@@ -25,7 +26,7 @@ def guess(hands, knowledge, seat, hidden, rng):
 
 
 def counted(game):
-    return count_drawable(game._knowledge()["view"], game.mover - 1)
+    return count_drawable(knowledge_of(game)["view"], game.mover - 1)
 
 
 def test_a_face_down_twin_is_not_drawable_once_the_decks_copy_has_come():
@@ -45,7 +46,7 @@ def test_the_count_agrees_with_the_belief_far_better_than_the_stock_does():
         while game.mover:
             step += 1
             if step % 10 == 0 and game.table().deck_size:
-                view, odds = game._knowledge()["view"], belief.odds(game, "deck")
+                view, odds = knowledge_of(game)["view"], belief.odds(game, "deck")
                 for card, name in enumerate(CARD_NAMES[:26]):
                     in_stock = copies(int(view["deck"]), card) and copies(int(view["stock"]), card)
                     claims = np.array([copies(counted(game), card), in_stock]) > 0
@@ -74,7 +75,7 @@ def test_a_past_choice_is_judged_without_later_draws():
 def test_past_choices_are_listed_newest_first(rules):
     game, choose = Game.from_seed(2, rules), random.Random(2).choice
     while game.mover:
-        for past in game._knowledge()["past"]:
+        for past in knowledge_of(game)["past"]:
             made = past["choices"]["made"][past["newest_first"]].tolist()
             assert made == sorted(past["choices"]["made"].tolist(), reverse=True)
         game.play(choose(game.legal_moves()))

@@ -10,11 +10,12 @@ from positions import MOST_MOVES
 from shrine_ai import Engine, Game, Rules
 from shrine_ai._bench.bench import run_bench
 from shrine_ai._core.cards import ACES, COURT, FULL_PACK, THE_JOKER, UNSEEN, one, rank_counts, size
-from shrine_ai._core.dealing import play_dealt
 from shrine_ai._core.state import OVER, START
-from shrine_ai._game.dealer import move_list
+from shrine_ai._game.dealer import Start
+from shrine_ai._game.game import state_of
 from shrine_ai._game.rules import CHOICES
-from shrine_ai._jit.bits import USES_PDEP
+from shrine_ai._jit.machine_code import host_target
+from shrine_ai._seam import kernels
 
 
 def check(world):
@@ -49,22 +50,21 @@ def play_games():
             if checked % 10 == 0:
                 engine.search(game, nodes=3)
             game.play(choices.choices(moves, weights)[0])
-            check(game._cards.state)
+            check(state_of(game))
             checked += 1
     engine.search(Game.from_position(MOST_MOVES, Rules(heal="sum")), nodes=20_000)  # fills the tree
     return checked
 
 
 def overrun_is_caught():
-    dealer = Game.from_seed(0)._cards
-    no_room = np.empty(8, np.int8)[:0]
+    start, draw = Start(0, Rules()), np.zeros(1, np.int64)
     try:
-        play_dealt(dealer._deal, dealer._words, np.zeros(1, np.int64), move_list(), no_room)
+        kernels.play_dealt(start.deal, start.words, draw, np.empty(8, np.int64)[:0])
     except IndexError:
         return True
     return False
 
 
 if __name__ == "__main__":
-    build = {"uses_pdep": USES_PDEP, "checks_bounds": overrun_is_caught()}
+    build = {"uses_pdep": host_target().uses_pdep, "checks_bounds": overrun_is_caught()}
     print(json.dumps({**build, "checked": play_games(), "signature": run_bench().signature}))

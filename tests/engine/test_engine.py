@@ -82,15 +82,15 @@ def test_threads_search_different_worlds(game):
 def test_a_full_tree_goes_on_searching(game):
     small = baseline(hash_mb=1)
     searcher = small._searchers[0]
-    assert searcher._nodes.nbytes + searcher._buckets.nbytes <= 1 << 20
+    assert searcher.nodes.nbytes + searcher.buckets.nbytes <= 1 << 20
     assert small.search(game, nodes=25_000).nodes == 25_000
-    assert searcher._tree["count"] == len(searcher._nodes)
+    assert searcher.tree["count"] == len(searcher.nodes)
 
 
 def test_the_tree_holds_each_node_once(engine, game):
     result = engine.search(game, nodes=5000)
     searcher = engine._searchers[0]
-    nodes = searcher._nodes[1 : searcher._tree["count"]]
+    nodes = searcher.nodes[1 : searcher.tree["count"]]
     assert len(set(nodes[["origin", "last_move"]].tolist())) == len(nodes) > 4900
     below_root = nodes[len(result.lines) :]
     assert (below_root["available"] >= below_root["visits"]).all()

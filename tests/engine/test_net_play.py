@@ -3,9 +3,10 @@ import threading
 
 import pytest
 
-from shrine_ai import Engine, Game, Move, OptionError, Rules
+from shrine_ai import Engine, Game, OptionError, Rules
 from shrine_ai._engine import threads
 from shrine_ai._engine.clock import plan
+from shrine_ai._game.move import move_of
 
 OPENING = (
     "fen hand1 Ar,Kr,9b,5b,3r hand2 ?,?,?,?,? shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r moves draw +7r"
@@ -132,19 +133,19 @@ def test_the_tree_tells_the_searchers_draws_apart():
     engine = Engine()
     engine.search(Game.from_position(position), nodes=20_000, moves=["draw"])
     searcher = engine._searchers[0]
-    nodes = searcher._nodes[: searcher._workspace["index"]["count"]]
-    leaders = searcher._candidates["move"][nodes[nodes["stop"] > 0]["leader"]]
+    nodes = searcher.nodes[: searcher.space["index"]["count"]]
+    leaders = searcher.candidates["move"][nodes[nodes["stop"] > 0]["leader"]]
     attacks = {"attack:9r", "attack:6r,3r", "attack:5r,4r", "attack:4r,3r,2r"}
-    assert attacks <= {str(Move._from_code(int(code))) for code in leaders}
-    assert searcher._candidates["trials"][1 : searcher._workspace["candidates_used"]].sum() > 0
+    assert attacks <= {str(move_of(int(code))) for code in leaders}
+    assert searcher.candidates["trials"][1 : searcher.space["candidates_used"]].sum() > 0
 
 
 def test_a_full_tree_goes_on_searching():
     engine = Engine(hash_mb=1, threads=16)
     searcher = engine._searchers[0]
-    searcher._nodes = searcher._nodes[:10]
+    searcher.nodes = searcher.nodes[:10]
     assert engine.search(Game.from_position(OPENING), nodes=8000).nodes == 8000
-    assert searcher._workspace["index"]["count"] == 10
+    assert searcher.space["index"]["count"] == 10
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("sum", "three", "recycle")], ids=str)
@@ -211,7 +212,7 @@ def test_the_overhead_comes_off_a_clock_but_not_off_a_movetime():
 def test_close_choices_get_more_of_the_clock(engine):
     def doubt(position):
         engine.search(Game.from_position(position), nodes=40)
-        return engine._searchers[0].doubt()
+        return engine._searchers[0].doubt
 
     shrines = "hand2 ?,?,?,?,? shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r moves draw +2r"
     close = doubt(f"fen hand1 Jb,9b,8b,7b {shrines}")  # which card pays for the Jack

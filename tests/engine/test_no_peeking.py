@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from shrine_ai import Engine, Game, Rules
+from shrine_ai._game.game import knowledge_of
 
 DECISIONS = {
     *("start", "action", "reply", "counter"),
@@ -40,7 +41,7 @@ def test_a_dealt_game_is_searched_as_its_movers_view_is(choices, evaluator):
     engine = Engine(evaluator=evaluator)
     for game in choices:
         told = Game.from_position(game.position(game.mover), game.rules)
-        assert game._knowledge().tobytes() == told._knowledge().tobytes()
+        assert knowledge_of(game).tobytes() == knowledge_of(told).tobytes()
         assert engine.search(game, nodes=60).lines == engine.search(told, nodes=60).lines
         assert engine.odds(game, "hand") == engine.odds(told, "hand")
 

@@ -226,7 +226,6 @@ def test_a_move_that_ends_the_game_is_marked():
 def test_an_offer_names_every_token_and_shrine_card_that_the_move_moves(rules):
     for game in islice(decisions(1, rules), 300):
         before, since = Game.from_position(game.position(), rules), len(game.history())
-        before._trace = game._trace if game.events() else None  # spares a replay
         for offer in offers(game):
             told_game = before.copy()
             told_game.play(offer.move)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from shrine_ai import Game, IllegalMoveError, PositionError, Rules
+from shrine_ai._game.game import state_of
 
 ROOT = Path(__file__).parents[2]
 ORDER = [rank + colour for rank in "AKQJT98765432" for colour in "br"] + ["X"]
@@ -56,7 +57,7 @@ class PaperDealer:
             elif table.phase == "steal_card":
                 card = self.pick(4, list(table.hands[table.turn % 2]))
             elif table.phase == "search_deck":
-                rank = "AKQJ"[self.game._cards.state["sought"]]
+                rank = "AKQJ"[state_of(self.game)["sought"]]
                 pool = [card for card in self.deck(table) if card[0] == rank]
                 card = self.pick(4, pool) if pool else "none"
             else:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import shrine_ai
 from shrine_ai import Engine, Game, IllegalMoveError, Move, NotationError, PositionError, Rules
+from shrine_ai._game.game import knowledge_of
 
 RULES = st.builds(
     Rules,
@@ -53,7 +54,7 @@ def test_a_refusal_changes_nothing(position, move, error):
     with pytest.raises(error):
         game.play(move)
     assert (game.position(), game.table()) == (untouched.position(), untouched.table())
-    assert game._knowledge().tobytes() == untouched._knowledge().tobytes()
+    assert knowledge_of(game).tobytes() == knowledge_of(untouched).tobytes()
 
 
 @pytest.mark.parametrize("position", [TOLD + " +7r", "fen seed 1 moves draw"])
@@ -97,7 +98,7 @@ def test_nothing_follows_the_end():
 
 
 @pytest.mark.parametrize("ask", [Game.history, Game.position, Game.view])
-@pytest.mark.parametrize("player", [0, 3, "p1"])
+@pytest.mark.parametrize("player", [-1, 3, "p1"])
 def test_a_player_is_1_or_2(ask, player):
     with pytest.raises(PositionError, match="a player is 1 or 2"):
         ask(Game.from_seed(0), player)

@@ -170,6 +170,7 @@ def test_a_damaged_position_is_read_or_refused_in_one_short_line(start, length, 
 
 
 def test_rules_and_options():
+    assert Rules.from_options({"Heal": None, "TurnLimit": None}) == Rules()
     rules = Rules("sum", "three", "recycle", 12)
     assert Rules.from_options(rules.options()) == rules
     assert Rules.from_options({"HEAL": "Sum", "turnlimit": "9"}) == Rules("sum", turn_limit=9)
@@ -178,7 +179,7 @@ def test_rules_and_options():
 @pytest.mark.parametrize(
     "options",
     [{"Heal": "both"}, {"Heal": []}, {"Colour": "red"}]
-    + [{"TurnLimit": value} for value in (0, "0", "many", 1.5, True, None, 10**6 + 1)],
+    + [{"TurnLimit": value} for value in (0, "0", "many", 1.5, True, 10**6 + 1)],
 )
 def test_bad_rules_are_refused(options):
     with pytest.raises(OptionError, match=next(iter(options))):

@@ -1,19 +1,50 @@
-"""Public values that an earlier release pickled still load."""
+"""Pickles name public names alone, so that they outlast a move of the code."""
 
 import pickle
-from pathlib import Path
+import re
 
-from shrine_ai import Game, IllegalMoveError, Line, Move, Rules, SearchResult
+import pytest
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "values-0.1.0.pickle"
+from shrine_ai import Engine, Game, Move, Rules
+
+RULES = Rules("sum", "three", "once", 99)
 
 
-def test_the_pickles_of_the_first_release():
-    dealt, told, move, rules, table, result, error = pickle.loads(SAMPLE.read_bytes())
-    assert rules == Rules("sum", "three", "once", 99)
-    game = Game.from_position("fen seed 7 moves draw pass draw", rules)
-    assert (dealt.position(), told.position()) == (game.position(), game.position(2))
-    assert (move, table) == (Move.parse("dagger:Ar/4r@K"), game.table())
-    assert (type(result), type(result.lines[0]), result.nodes) == (SearchResult, Line, 50)
-    assert {line.move for line in result.lines} == set(game.legal_moves())
-    assert (type(error), str(error)) == (IllegalMoveError, "no")
+def dealt():
+    return Game.from_position("fen seed 7 moves draw pass draw", RULES)
+
+
+def sampled():
+    game = dealt().sample(3)
+    game.play("pass")
+    return game
+
+
+def round_trip(value):
+    data = pickle.dumps(value)
+    assert not re.search(rb"shrine_ai\.|_code", data)
+    return pickle.loads(data)
+
+
+@pytest.mark.parametrize("make", [dealt, sampled, lambda: dealt().view(2)])
+def test_a_game_comes_back_as_it_was(make):
+    game = make()
+    twin = round_trip(game)
+    assert (twin.position(), twin.rules, twin.is_dealt) == (game.position(), RULES, game.is_dealt)
+    if game.is_dealt:
+        for each in game, twin:
+            each.play_all(["pass"] * (each.table().phase == "action") + ["draw"])
+        assert twin.table() == game.table()
+
+
+def test_values_come_back_equal():
+    game = dealt()
+    values = [
+        Move.parse("dagger:Ar/4r@K"),
+        RULES,
+        game.table(),
+        game.events(),
+        game.preview("pass"),
+    ]
+    values.append(Engine().search(game, nodes=20))
+    assert round_trip(values) == values

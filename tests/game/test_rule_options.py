@@ -4,6 +4,7 @@ import pytest
 
 from shrine_ai import Game, Rules
 from shrine_ai._core.state import RULES
+from shrine_ai._game.game import state_of
 from shrine_ai._game.rules import RULE_OPTIONS
 from shrine_ai._protocol.options import OPTIONS
 
@@ -19,14 +20,8 @@ def test_an_option_reaches_the_protocol_and_the_core(option):
     assert declared.default == values[0]
     for index, value in enumerate(values):
         rules = Rules.from_options({option.name: declared.read(str(value))})
-        code = Game.from_seed(0, rules)._cards.state["rules"][option.core_field]
+        code = state_of(Game.from_seed(0, rules))["rules"][option.core_field]
         assert code == (index if option.choices else value)
-
-
-def test_a_pickle_from_before_an_option_gives_it_its_default():
-    rules = object.__new__(Rules)
-    rules.__setstate__(["sum", "three"])
-    assert rules == Rules("sum", "three")
 
 
 def test_a_table_knows_its_triads_and_limits():

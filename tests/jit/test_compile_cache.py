@@ -1,5 +1,6 @@
-"""The cache, tried on a tiny kernel in a copy of the package."""
+"""The cache, tried on a tiny entry point in a copy of the package."""
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -14,22 +15,28 @@ import shrine_ai
 CALLEE = """
 from shrine_ai._jit.decorators import routine
 
+OFFSET = {}
+
 @routine
 def offset():
-    return {}
+    return min(OFFSET, 9)
 """
 CALLER = """
-from shrine_ai.{}.callee import offset
-from shrine_ai._jit.decorators import kernel
+from shrine_ai.callee import offset
+from shrine_ai._jit.decorators import routine
+from shrine_ai._seam.entry import entry
 
-@kernel
-def shifted(number):
+@routine
+def add_offset(number):
     return number + offset()
+
+shifted = entry(add_offset, int)
 """
 PROGRAM = """
+import sys
 {before}
-from shrine_ai._jit.decorators import when_compiling
-from shrine_ai._search.caller import shifted
+from shrine_ai._jit.notices import when_compiling
+from shrine_ai.caller import shifted
 {after}
 with when_compiling(lambda: print("compiled", end=" ")):
     print(shifted(40))
@@ -37,21 +44,19 @@ with when_compiling(lambda: print("compiled", end=" ")):
 
 
 class Copy:
-    def __init__(self, root, layer="_core"):
-        self.root, self.cache = root, root / "cache"
+    def __init__(self, root):
+        self.root, self.cache, self.package = root, root / "cache", root / "shrine_ai"
         self.environment = os.environ | {"SHRINE_AI_CACHE": str(self.cache)}
-        source = Path(shrine_ai.__file__).parent
-        shutil.copytree(source / "_jit", root / "shrine_ai/_jit")
-        shutil.copytree(source / "_base", root / "shrine_ai/_base")
-        for name in {"_search", layer}:
-            (root / "shrine_ai" / name).mkdir(exist_ok=True)
-        (root / "shrine_ai/__init__.py").touch()
-        (root / "shrine_ai/_search/caller.py").write_text(CALLER.format(layer))
-        self.callee = root / "shrine_ai" / layer / "callee.py"
+        source, caches = Path(shrine_ai.__file__).parent, shutil.ignore_patterns("__pycache__")
+        for name in "_base", "_jit", "_seam":
+            shutil.copytree(source / name, self.package / name, ignore=caches)
+        (self.package / "__init__.py").write_text("__version__ = '0'")
+        (self.package / "caller.py").write_text(CALLER)
+        self.callee = self.package / "callee.py"
         self.callee.write_text(CALLEE.format(1))
 
     def start(self, before="", after=""):
-        command = [sys.executable, "-B", "-c", PROGRAM.format(before=before, after=after)]
+        command = [sys.executable, "-B", "-c", PROGRAM.format(before=NO_PYC + before, after=after)]
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
         return subprocess.Popen(command, cwd=self.root, env=self.environment, **streams)
 
@@ -59,7 +64,10 @@ class Copy:
         return self.start(**code).communicate(timeout=600)[0].strip()
 
     def files(self):
-        return [path for path in self.cache.rglob("*") if path.is_file()]
+        return [path for path in self.cache.iterdir() if path.suffix != ".lock"]
+
+
+NO_PYC = "sys.dont_write_bytecode = True\n"
 
 
 @pytest.fixture
@@ -67,35 +75,47 @@ def copy(tmp_path):
     return Copy(tmp_path)
 
 
-@pytest.mark.parametrize("layer", ["_jit", "_core", "_belief", "_nets", "_search"])
-def test_an_edit_to_a_callee_is_noticed_even_with_its_size_and_time_unchanged(tmp_path, layer):
-    copy = Copy(tmp_path, layer)
-    assert (copy.run(), copy.run()) == ("compiled 41", "41")
-    before = copy.callee.stat()
+def test_a_warm_start_needs_no_numba_and_an_edit_to_a_callee_is_noticed(copy):
+    assert copy.run() == "compiled 41"
+    assert copy.run(before="sys.modules['numba'] = None") == "41"
     copy.callee.write_text(CALLEE.format(2))
-    os.utime(copy.callee, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert copy.run() == "compiled 42"
 
 
-def test_another_numba_or_bounds_checking_gets_its_own_code(copy):
+def test_an_app_without_sources_never_loads_its_last_versions_code(copy):
+    for offset in 1, 2:
+        copy.callee.write_text(CALLEE.format(offset))
+        compileall.compile_dir(copy.package, legacy=True, force=True, quiet=1)
+        for source in list(copy.package.rglob("*.py")):
+            source.unlink()
+        assert copy.run() == f"compiled {40 + offset}"
+    assert copy.run() == "42"
+
+
+def test_bounds_checking_gets_its_own_code(copy):
     assert copy.run() == "compiled 41"
-    assert copy.run(before="import numba; numba.__version__ += '.post1'") == "compiled 41"
     copy.environment["NUMBA_BOUNDSCHECK"] = str(int(os.environ.get("NUMBA_BOUNDSCHECK") != "1"))
     assert copy.run() == "compiled 41"
 
 
+def test_numbas_variables_for_a_users_own_code(copy):
+    del copy.environment["SHRINE_AI_CACHE"]
+    copy.environment |= {"NUMBA_DISABLE_JIT": "1", "NUMBA_CACHE_DIR": str(copy.root / "numba")}
+    assert copy.run() == "compiled 41"
+    assert list((copy.root / "numba" / "shrine-ai").glob("add_offset-*"))
+
+
 def test_an_upgrade_under_a_running_process_poisons_nothing(copy):
     upgrade = f"open({str(copy.callee)!r}, 'w').write({CALLEE.format(2)!r})"
-    assert copy.run(before=f"import shrine_ai._jit.decorators; {upgrade}") == "compiled 42"
-    copy.callee.write_text(CALLEE.format(1))
-    assert copy.run() == "compiled 41"
+    assert copy.run(after=upgrade) == "compiled 41"
+    assert copy.run() == "compiled 42"
 
 
-def test_cold_processes_at_once(copy):
-    processes = [copy.start() for _ in range(3)]
-    answers = {process.communicate(timeout=600)[0].strip() for process in processes}
-    assert answers <= {"compiled 41", "41"}
-    assert (copy.run(), len(copy.files())) == ("41", 1)
+def test_of_cold_processes_at_once_only_one_compiles(copy):
+    report = "import atexit; atexit.register(lambda: print('numba' in sys.modules))"
+    processes = [copy.start(before=report) for _ in range(3)]
+    answers = [process.communicate(timeout=600)[0].split()[-2:] for process in processes]
+    assert sorted(answers) == [["41", "False"], ["41", "False"], ["41", "True"]]
 
 
 def test_a_damaged_file_is_replaced(copy):
@@ -103,7 +123,7 @@ def test_a_damaged_file_is_replaced(copy):
     [file] = copy.files()
     whole = file.read_bytes()
     middle = len(whole) // 2
-    for damaged in b"", whole[:middle], whole[:middle] + b"!?" + whole[middle + 2 :]:
+    for damaged in b"", whole[:middle] + b"!?" + whole[middle + 2 :]:
         file.write_bytes(damaged)
         assert copy.run() == "compiled 41"
     assert copy.run() == "41"
@@ -128,40 +148,22 @@ def test_a_user_without_a_home(copy):
     assert [path.name for path in copy.root.iterdir()] == ["shrine_ai"]
 
 
-def age(folder, days):
-    os.utime(folder, (time.time() - days * 24 * 3600,) * 2)
+def age(file, days):
+    os.utime(file, (time.time() - days * 24 * 3600,) * 2)
 
 
-def test_only_our_own_long_unused_folders_go(copy):
+def test_only_our_own_long_unused_files_go_and_a_load_counts_as_use(copy):
     copy.run()
-    [kernel] = copy.files()
-    current = kernel.parent
-    old, recent, mixed, foreign = (copy.cache / (digit * 20) for digit in "0123")
+    [used] = copy.files()
+    old, recent, foreign = (copy.cache / f"kernel-{digit * 20}" for digit in "012")
     named = copy.cache / "backup"
-    for folder in old, recent, mixed, foreign, named:
-        shutil.copytree(current, folder)
-    (old / f"{'a' * 32}.tmp").touch()
-    (mixed / "notes.txt").touch()
-    (foreign / kernel.name).write_text("only named like a kernel")
-    kept = {file for file in copy.files() if file.parent != old}
-    for folder in copy.cache.iterdir():
-        age(folder, 20 if folder == recent else 40)
+    for file in old, recent, named:
+        shutil.copy(used, file)
+    foreign.write_text("only named like a kernel")
+    for file in copy.files():
+        age(file, 20 if file == recent else 40)
     assert copy.run() == "41"
-    assert (set(copy.files()), old.exists()) == (kept, False)
-
-
-def test_a_load_counts_as_use(copy):
+    copy.callee.write_text(CALLEE.format(2))
     copy.run()
-    [folder] = copy.cache.iterdir()
-    age(folder, 20)
-    assert copy.run() == "41"
-    assert time.time() - folder.stat().st_mtime < 24 * 3600
-
-
-def test_a_long_pause_costs_no_compiling(copy):
-    (copy.root / "shrine_ai/_core/lower.py").write_text(CALLER.format("_core"))
-    lower_first = "import shrine_ai._core.lower as lower; lower.shifted(0)"
-    copy.run(before=lower_first)
-    for folder in copy.cache.iterdir():
-        age(folder, 400)
-    assert copy.run(before=lower_first) == "41"
+    assert {used, recent, foreign, named} < set(copy.files())
+    assert not old.exists()

@@ -2,10 +2,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shrine_ai._nets.fitted import WinrateCurve, unfitted
+from shrine_ai._jit.decorators import kernel
+from shrine_ai._nets.fitted import unfitted, winrate_of, winrate_slope
 from shrine_ai._nets.net_file import shipped_nets
 
-honest_winrate = WinrateCurve(shipped_nets().fitted)
+curve = kernel(lambda fitted, value: (winrate_of(fitted, value), winrate_slope(fitted, value)))
+
+
+def honest_winrate(value):
+    return curve(shipped_nets().fitted, float(value))[0]
 
 
 @pytest.mark.parametrize("sure", [0, 0.5, 1])
@@ -18,7 +23,7 @@ def test_the_order_of_moves_is_kept_and_no_gap_changes_much(one, other):
     low, high = sorted((one, other))
     gap = honest_winrate(high) - honest_winrate(low)
     assert 0.5 * (high - low) - 1e-12 <= gap <= 1.5 * (high - low) + 1e-12
-    assert 0.5 < honest_winrate.slope(one) < 1.5
+    assert 0.5 < curve(shipped_nets().fitted, one)[1] < 1.5
 
 
 @given(st.floats(-1, 2))
@@ -27,5 +32,5 @@ def test_a_noisy_value_still_gives_a_winrate(value):
 
 
 def test_nets_of_the_first_architecture_keep_their_curve():
-    assert WinrateCurve(unfitted(1))(0.95) == pytest.approx(0.968)
-    assert WinrateCurve(unfitted(2))(0.95) == pytest.approx(0.95)
+    assert curve(unfitted(1), 0.95)[0] == pytest.approx(0.968)
+    assert curve(unfitted(2), 0.95)[0] == pytest.approx(0.95)

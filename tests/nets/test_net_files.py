@@ -10,11 +10,12 @@ from test_critic import appraise_world
 
 from shrine_ai import Engine, Game, OptionError, Rules
 from shrine_ai._core.rng import new_rng
+from shrine_ai._engine.net import nets_of
+from shrine_ai._game.game import knowledge_of, state_of
 from shrine_ai._jit.decorators import kernel
-from shrine_ai._jit.memory import allocate, new_record
+from shrine_ai._jit.memory import allocate, clone_record, new_record
 from shrine_ai._nets import net_file
 from shrine_ai._nets.archive import MOST_BYTES, ArchiveError
-from shrine_ai._nets.fitted import WinrateCurve
 from shrine_ai._nets.net import ACCUMULATOR, chance_from, evaluate
 from shrine_ai._nets.reader import describe_guess
 from shrine_ai._nets.value_inputs import VALUE_INPUTS
@@ -24,7 +25,12 @@ SAMPLE = Path(__file__).parent.parent / "samples" / "net-v1.npz"
 
 @pytest.fixture
 def raw_winrates(monkeypatch):
-    monkeypatch.setattr(WinrateCurve, "__call__", lambda _, value: value)
+    def without_curve(net):
+        fitted = clone_record(nets_of(net).fitted)
+        fitted["points"] = fitted["values"]
+        return nets_of(net)._replace(fitted=fitted)
+
+    monkeypatch.setattr("shrine_ai._engine.engine.nets_of", without_curve)
 
 
 @kernel
@@ -41,9 +47,11 @@ def opinions(path=None):
     values = appraisals = readings = 0
     while game.mover and len(game.history()) < 400:
         values += sum(line.winrate for line in engine.search(game, nodes=1).lines)
-        appraisals += appraise_world(engine._nets.critic, both_seats, game._cards.state)
-        hand = int(game._cards.state["players"][2 - game.mover]["hand"])
-        readings += read_hand(engine._nets.reader, accumulator, game._knowledge(), hand, new_rng(1))
+        appraisals += appraise_world(nets_of(engine.net).critic, both_seats, state_of(game))
+        hand = int(state_of(game)["players"][2 - game.mover]["hand"])
+        readings += read_hand(
+            nets_of(engine.net).reader, accumulator, knowledge_of(game), hand, new_rng(1)
+        )
         game.play(choose(sorted(game.legal_moves(), key=str)))
     return values, appraisals, readings
 
@@ -76,7 +84,7 @@ def test_the_compiled_net_computes_what_its_weights_say():
     for _ in range(60):
         move = game.legal_moves()[-1]
         winrate = engine.search(game, nodes=1, moves=[move]).winrate
-        slots = engine._searchers[0]._workspace["judges"][game.mover - 1]["accumulator"]["slots"]
+        slots = engine._searchers[0].space["judges"][game.mover - 1]["accumulator"]["slots"]
         assert (slots[: len(VALUE_INPUTS.sizes)] < VALUE_INPUTS.sizes).all()
         summed = net["rows"][net["first_row"] + slots].sum(axis=0) + net["row_bias"]
         weights = net["hidden"].reshape(-1, 32, 2).transpose(0, 2, 1).reshape(-1, 32)

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from shrine_ai import Game, IllegalMoveError, Move, OptionError, PositionError, Rules
+from shrine_ai._game.move import code_of
 from shrine_ai._match.check.cases import load_cases
 
 pyspiel = pytest.importorskip("pyspiel")
@@ -70,7 +71,7 @@ def test_every_move_of_the_conformance_cases_has_an_id():
     for case in load_cases():
         for move in map(Move.parse, case["moves"] or ()):
             if move.kind != "fizzle" or case["options"]["Fizzle"] == "three":
-                assert move._code in actions.ACTION_OF, move
+                assert code_of(move) in actions.ACTION_OF, move
 
 
 def test_action_ids_never_change():

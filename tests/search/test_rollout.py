@@ -1,6 +1,8 @@
 import pytest
 
 from shrine_ai import Game, Rules
+from shrine_ai._game.game import state_of
+from shrine_ai._game.move import code_of
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import copy_record
 from shrine_ai._nets.critic import appraise
@@ -30,7 +32,7 @@ def roll(workspace, nodes, candidates, nets, world, move, turns):
 def after_a_draw(game, turns):
     """The mover's points, the turns played, and player 1's points by the critic at the end."""
     (draw,) = (move for move in game.legal_moves() if move.kind == "draw")
-    return roll(*new_workspace(0), shipped_nets(), game._cards.state, draw._code, turns)
+    return roll(*new_workspace(0), shipped_nets(), state_of(game), code_of(draw), turns)
 
 
 @pytest.mark.parametrize("turn", [1, 2])

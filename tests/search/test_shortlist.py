@@ -4,6 +4,8 @@ import pytest
 
 from shrine_ai import Game, Rules
 from shrine_ai._core.movegen import generate
+from shrine_ai._game.game import state_of
+from shrine_ai._game.move import code_of
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import new_record
 from shrine_ai._nets.net_file import shipped_nets
@@ -21,7 +23,7 @@ def judge_world(judge, net, world, briefly):
 def opinion(game, briefly):
     """The chosen move's code, and the worth of each move that was considered."""
     judge = new_record(JUDGE)
-    best = judge_world(judge, shipped_nets().value, game._cards.state, briefly)
+    best = judge_world(judge, shipped_nets().value, state_of(game), briefly)
     moves = judge["found"]["moves"][: judge["found"]["count"]].tolist()
     assert len(set(moves)) == len(moves)
     return moves[best], dict(zip(moves, judge["worth"].tolist(), strict=False))
@@ -39,7 +41,7 @@ def test_a_shortlist_saves_work_and_loses_little(rules, most_work):
             assert some_values.items() <= values.items() or list(some_values) == [chosen]
             losses.append(values[best] - values[chosen])
             listed, legal = listed + len(some_values), legal + len(values)
-            moves = {move._code: move for move in game.legal_moves()}
+            moves = {code_of(move): move for move in game.legal_moves()}
             game.play(moves[best if rng.random() < 0.9 else rng.choice(sorted(moves))])
     assert listed < most_work * legal
     assert sum(losses) / len(losses) < 0.0005

@@ -1,24 +1,25 @@
 """Worlds from the belief, weighed by the reader: how well they fit the opponent's play."""
 
-import numpy as np
-from numpy.typing import NDArray
-
 from shrine_ai._belief.hypothesis import DECK
-from shrine_ai._belief.knowledge import KNOWLEDGE, Knowledge, sample_world
+from shrine_ai._belief.knowledge import Knowledge, sample_world
+from shrine_ai._belief.odds import ODDS, Odds
 from shrine_ai._core.cards import JOKER, copies
-from shrine_ai._core.rng import Rng, new_rng, uniform
+from shrine_ai._core.rng import RNG, Rng, scramble, uniform
 from shrine_ai._core.state import STATE, State, player
-from shrine_ai._jit.decorators import kernel
-from shrine_ai._jit.memory import copy_record, new_record
-from shrine_ai._nets.net import ACCUMULATOR, Accumulator, Net
+from shrine_ai._jit.decorators import routine
+from shrine_ai._jit.memory import copy_record, stack_record
+from shrine_ai._nets.net import ACCUMULATOR, Accumulator, Network, reset
 from shrine_ai._nets.reader import FLOOR, can_infer, weigh
 
 _WORLDS = 16384
 
+_new_odds, _new_accumulator = stack_record(ODDS), stack_record(ACCUMULATOR)
+_new_state, _new_rng = stack_record(STATE), stack_record(RNG)
 
-@kernel
+
+@routine
 def sample_likely_world(
-    reader: Net,
+    reader: Network,
     accumulator: Accumulator,
     knowledge: Knowledge,
     world: State,
@@ -37,33 +38,22 @@ def sample_likely_world(
     return weight
 
 
-def compile_sampling(reader: Net) -> None:
-    """Compiles or loads `sample_likely_world`, by taking no step."""
-    accumulator, knowledge, world = map(new_record, (ACCUMULATOR, KNOWLEDGE, STATE))
-    sample_likely_world(reader, accumulator, knowledge, world, 0.0, world, 0, new_rng(0))
+@routine
+def infer_cards(odds: Odds, knowledge: Knowledge, reader: Network) -> None:
+    """Turns the odds of `expect_cards` into those of worlds as the net search weighs them.
 
-
-def inferred_counts(
-    knowledge: Knowledge, expected: NDArray[np.float64], reader: Net
-) -> NDArray[np.float64]:
-    """`expected_counts` for worlds as the net search weighs them. The floor's part is exact."""
-    sums = np.zeros_like(expected)
-    scratch = new_record(ACCUMULATOR), new_record(STATE), new_rng(int(knowledge["key"]))
-    total = _add_weighted_worlds(sums, knowledge, reader, *scratch)
-    return (FLOOR * _WORLDS * expected + sums) / (FLOOR * _WORLDS + total)
-
-
-@kernel
-def _add_weighted_worlds(
-    sums: NDArray[np.float64],
-    knowledge: Knowledge,
-    reader: Net,
-    accumulator: Accumulator,
-    world: State,
-    rng: Rng,
-) -> float:
-    total = 0.0
-    for _ in range(_WORLDS * can_infer(knowledge)):
+    The floor's part stays exact.
+    """
+    if not can_infer(knowledge):
+        return
+    accumulator, world, rng, sums = _new_accumulator(), _new_state(), _new_rng(), _new_odds().means
+    rng.state, total = scramble(knowledge.key), FLOOR * _WORLDS
+    accumulator.slots[:] = 0
+    reset(accumulator)
+    for zone in range(DECK + 1):
+        for card in range(JOKER + 1):
+            sums[zone, card] = total * odds.means[zone, card]
+    for _ in range(_WORLDS):
         sample_world(knowledge, world, rng)
         weight = weigh(reader, accumulator, knowledge, world, rng) - FLOOR
         total += weight
@@ -72,4 +62,6 @@ def _add_weighted_worlds(
         for zone in range(DECK + 1):
             for card in range(JOKER + 1):
                 sums[zone, card] += weight * copies(zones[zone], card)
-    return total
+    for zone in range(DECK + 1):
+        for card in range(JOKER + 1):
+            odds.means[zone, card] = sums[zone, card] / total

@@ -9,7 +9,7 @@ from shrine_ai._core.state import OVER, final_points, is_decision
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
 from shrine_ai._nets.critic import forecast
-from shrine_ai._nets.net import Net, Nets, worth_of
+from shrine_ai._nets.net import Nets, Network, worth_of
 from shrine_ai._nets.policy import look_at
 from shrine_ai._search.net.candidates import Candidates, Prospect, best_challenger, hope
 from shrine_ai._search.net.paired_chance import paired_outcome
@@ -54,7 +54,7 @@ def roll_out(
 
 
 @inline
-def _settle(line: Line, net: Net, share: float, points: float, turns_left: float) -> None:
+def _settle(line: Line, net: Network, share: float, points: float, turns_left: float) -> None:
     turns = line.passed + turns_left
     line.worth += share * worth_of(net, points, turns)
     line.points += share * points
@@ -63,7 +63,7 @@ def _settle(line: Line, net: Net, share: float, points: float, turns_left: float
 
 
 @inline
-def _choose(space: Workspace, net: Net, nodes: Nodes, candidates: Candidates) -> Move:
+def _choose(space: Workspace, net: Network, nodes: Nodes, candidates: Candidates) -> Move:
     """The net's move; or in the tree, the best that the node knows.
 
     A node's challenger is tried afterwards, from a copy of the line, so that exploring never lowers

@@ -7,8 +7,9 @@ from shrine_ai._core.rng import random_bits
 from shrine_ai._core.state import player
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
-from shrine_ai._nets.net import Net, Nets, reset
+from shrine_ai._nets.net import Nets, Network, reset
 from shrine_ai._nets.policy import judge_moves
+from shrine_ai._search.interface import MOST_DOUBT, Task
 from shrine_ai._search.net.candidates import (
     Candidates,
     Prospect,
@@ -30,11 +31,35 @@ from shrine_ai._search.sure_results import WIN, put_soundest_first
 TRUST = 10.0  # how many comparisons the net's opinion of a move is worth
 _PROPOSALS = 6  # worlds offered to the reader for each sweep
 _HORIZON = 3  # of a rollout, in turns of either player
+_USUAL_HOPE = 0.004  # what the best challenger may still gain in a choice of ordinary doubt
+_LEAST_DOUBT = 0.1
+
+
+@routine
+def search(
+    task: Task, space: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates, count: int
+) -> float:
+    """Searches `count` nodes more. Each thread has its own worlds and tree.
+
+    Returns how many times the usual share of a clock this choice deserves, up to MOST_DOUBT.
+    """
+    knowledge = task.knowledge
+    if not task.is_begun:
+        copy_record(root_moves(space, knowledge), task.moves)
+        space.rng.state = task.seed
+        open_search(space, knowledge, nets.value, candidates, TRUST / task.team)
+        task.is_begun = True
+        count -= 1
+    search_on(space, knowledge, nets, nodes, candidates, count)
+    if space.sound_moves == 1:
+        return 0.0
+    chief = best_challenger(candidates, 0, space.sound_moves, space.leader, space.sweeps)
+    return min(max(hope(candidates[chief], space.sweeps) / _USUAL_HOPE, _LEAST_DOUBT), MOST_DOUBT)
 
 
 @routine
 def open_search(
-    space: Workspace, knowledge: Knowledge, net: Net, candidates: Candidates, trust: float
+    space: Workspace, knowledge: Knowledge, net: Network, candidates: Candidates, trust: float
 ) -> None:
     """The first node: the net's opinion of the moves in `root_moves`. The caller seeds `rng`."""
     view = knowledge["view"]
@@ -117,7 +142,7 @@ def search_alone(
 
 @inline
 def _open_sweep(
-    space: Workspace, knowledge: Knowledge, reader: Net, candidates: Candidates
+    space: Workspace, knowledge: Knowledge, reader: Network, candidates: Candidates
 ) -> None:
     space.leader = elect(candidates, 0, space.sound_moves, space.leader)
     space.stream = space.stream + 1 if space.sweeps % CYCLE else random_bits(space.rng) & -CYCLE
@@ -129,7 +154,7 @@ def _open_sweep(
         space.world,
         space.world_weight,
         space.line.world,
-        int(_PROPOSALS),  # a literal would get a kernel of its own
+        _PROPOSALS,
         space.rng,
     )
     # Whatever the position told of the opponent's hand, the searcher goes on knowing.

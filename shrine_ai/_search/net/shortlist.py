@@ -35,7 +35,7 @@ from shrine_ai._core.state import (
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import stack_record
 from shrine_ai._nets.attacks import attack_outs, attacking_sums
-from shrine_ai._nets.net import Net
+from shrine_ai._nets.net import Network
 from shrine_ai._nets.policy import Judge, gap_unit, judge_moves, judge_span
 
 _SMALL_HAND = 4  # has few moves, and every card of it may matter
@@ -48,7 +48,7 @@ _new_move_list = stack_record(MOVE_LIST)
 
 
 @routine
-def judge_shortlist(judge: Judge, net: Net) -> int:
+def judge_shortlist(judge: Judge, net: Network) -> int:
     """`judge_moves`, after cutting `judge.found` down. A lone move gets no value."""
     view, found = judge.seen, judge.found
     if view.phase == REPLY and kind_of(view.action) == STEAL:
@@ -81,7 +81,7 @@ def _keep_loose_discards(found: MoveList, view: State) -> None:
 
 
 @inline
-def _judge_by_family(judge: Judge, net: Net) -> int:
+def _judge_by_family(judge: Judge, net: Network) -> int:
     """Values one move of each likely family, and the others only where that one does well."""
     found, heads, others = judge.found, _new_move_list(), _new_move_list()
     met, heads.count, others.count = _unlikely_families(judge.seen, found), 0, 0

@@ -5,12 +5,11 @@ are found through one hash map, because a node of the opponent's gathers thousan
 """
 
 import math
-from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
-from shrine_ai._belief.knowledge import Knowledge, sample_world
+from shrine_ai._belief.knowledge import sample_world
 from shrine_ai._core.chance import run_chance
 from shrine_ai._core.movegen import generate, gives_up_hand
 from shrine_ai._core.moves import MAX_MOVES, MOVE_LIST, WHOLE_HAND, Move
@@ -19,11 +18,10 @@ from shrine_ai._core.playout import play_out
 from shrine_ai._core.rng import RNG, below, uniform
 from shrine_ai._core.state import DRAWN, STATE
 from shrine_ai._jit.bits import highest_bit, multiply_add, shift_down
-from shrine_ai._jit.decorators import inline, kernel
-from shrine_ai._jit.memory import allocate, boxed, new_record
-from shrine_ai._search.interface import Z_95, Finding
+from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._jit.memory import allocate, new_record
+from shrine_ai._search.interface import MAX_PV, Task
 
-MAX_PV = 8
 ROOT_LINE = np.dtype(
     [
         ("visits", "i8"),
@@ -52,10 +50,11 @@ TREE = np.dtype(
     [
         ("world", STATE),
         ("rng", RNG),
-        ("count", "i8"),  # of nodes; 0 until the first iteration
+        ("count", "i8"),  # of nodes
         ("bucket_count", "i8"),
         ("iterations", "i8"),
         ("found", MOVE_LIST),
+        ("lines", ROOT_LINE, (MAX_MOVES,)),  # one for each of the task's moves
     ]
 )
 Tree: TypeAlias = Any
@@ -71,70 +70,28 @@ _LOG_BITS = 10
 _LOGS = np.log(np.maximum(np.arange(1 << _LOG_BITS), 1)).astype(np.float32)
 
 
-class PlayoutSearcher:
-    """The `Searcher` of `Evaluator=playout`. Once its tree is full it goes on without growing."""
-
-    glance = 16
-
-    def __init__(self, memory: int) -> None:
-        capacity = min(max(memory // _BYTES_PER_NODE, MAX_MOVES + 1), _MAX_NODES)
-        self._tree = new_record(TREE)
-        self._nodes = allocate(NODE, capacity)
-        self._buckets = np.zeros(_BUCKETS_PER_NODE * capacity, np.int32)
-        self._all_lines = self._lines = allocate(ROOT_LINE, MAX_MOVES)
-        self._words = self._all_lines.view(np.int64).reshape(MAX_MOVES, -1)
-        self._knowledge: Knowledge = None
-
-    def start(self, knowledge: Knowledge, moves: Sequence[Move], seed: int, team: int) -> None:
-        self._knowledge = knowledge
-        self._lines = self._all_lines[: len(moves)]
-        self._words[: len(moves)] = 0  # far quicker than clearing the records
-        self._lines["pv"][:, 0] = moves
-        self._tree["count"] = 0
-        self._tree["rng"]["state"] = seed
-
-    def run(self, nodes: int) -> None:
-        tree, knowledge = boxed(self._tree), boxed(self._knowledge)
-        _grow(tree, self._nodes, self._buckets, self._lines, knowledge, nodes)
-
-    def doubt(self) -> float:
-        return 1.0
-
-    def findings(self, team: Sequence["PlayoutSearcher"]) -> list[Finding]:
-        """The best move is the most visited."""
-        sums = (
-            np.sum([each._lines[name] for each in team], axis=0).tolist()
-            for name in ("visits", "points", "squares")
-        )
-        rows = zip(*sums, self._lines["length"].tolist(), self._lines["pv"].tolist(), strict=True)
-        found = []
-        for visits, points, squares, length, pv in rows:
-            winrate = min(points / visits, 1.0) if visits else 0.5  # a thread may be mid-update
-            margin = _margin(visits, points, squares)
-            found.append(Finding(winrate, margin, visits, pv[: max(length, 1)]))
-        return sorted(found, key=lambda each: (each.nodes, each.winrate), reverse=True)
+def new_tree(tree_bytes: int) -> tuple[Tree, Records, Buckets]:
+    capacity = min(max(tree_bytes // _BYTES_PER_NODE, MAX_MOVES + 1), _MAX_NODES)
+    buckets = np.zeros(_BUCKETS_PER_NODE * capacity, np.int32)
+    return new_record(TREE), allocate(NODE, capacity), buckets
 
 
-def _margin(visits: int, points: float, squares: float) -> float:
-    """Two wins and two losses are added, so that a few equal results do not pass for certainty."""
-    count = visits + 4
-    variance = (squares + 2) / count - ((points + 2) / count) ** 2
-    return Z_95 * math.sqrt(max(variance, 0) / count)
-
-
-@kernel
-def _grow(
-    trees: Any, nodes: Records, buckets: Buckets, lines: Records, knowledges: Any, count: int
-) -> None:
-    tree, knowledge = trees[0], knowledges[0]
+@routine
+def grow(task: Task, tree: Tree, nodes: Records, buckets: Buckets, count: int) -> None:
+    """Searches `count` nodes more. Once the tree is full it goes on without growing."""
+    knowledge, lines, moves = task.knowledge, tree.lines, task.moves.count
     seat = knowledge["view"].mover
-    if not tree.count:
-        tree.count, tree.bucket_count, tree.iterations = len(lines) + 1, 1, 0
+    if not task.is_begun:
+        tree.count, tree.bucket_count, tree.iterations, tree.rng.state = moves + 1, 1, 0, task.seed
         buckets[0] = nodes[0].favourite = 0
-        for index in range(len(lines)):
-            _reset(nodes[index + 1], lines[index].pv[0], seat)
+        for index in range(moves):
+            line = lines[index]
+            line.visits, line.points, line.squares = 0, 0.0, 0.0
+            line.pv[0], line.length = task.moves.moves[index], 1
+            _reset(nodes[index + 1], line.pv[0], seat)
+        task.is_begun = True
     for _ in range(count):
-        choice = _choose_at_root(tree, lines)
+        choice = _choose_at_root(tree, moves)
         sample_world(knowledge, tree.world, tree.rng)
         leaf = _descend(tree, nodes, buckets, choice + 1)
         play_out(tree.world, tree.rng)
@@ -144,15 +101,15 @@ def _grow(
         lines[choice].points += result
         lines[choice].squares += result * result
         tree.iterations += 1
-    for index in range(len(lines)):
+    for index in range(moves):
         _write_pv(lines[index], nodes, index + 1)
 
 
 @inline
-def _choose_at_root(tree: Tree, lines: Records) -> int:
+def _choose_at_root(tree: Tree, moves: int) -> int:
     """Every move is always available here."""
-    best, best_bound, log = 0, -1.0, _log(tree.iterations)
-    for index in range(len(lines)):
+    lines, best, best_bound, log = tree.lines, 0, -1.0, _log(tree.iterations)
+    for index in range(moves):
         visits = lines[index].visits
         bound = _bound(lines[index].points, visits, log) if visits else 100 + uniform(tree.rng)
         if bound > best_bound:

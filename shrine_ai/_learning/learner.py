@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from shrine_ai._jit.bits import lowest_bit, take_lowest
-from shrine_ai._jit.decorators import inline, kernel
+from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import new_record
 from shrine_ai._jit.simd import differences, load, square_root, store, total, where_positive
 from shrine_ai._nets.architectures import ARCHITECTURES, NEWEST
@@ -23,7 +23,7 @@ from shrine_ai._nets.net import (
     ROWS,
     SLOTS,
     WIDTH,
-    Net,
+    Network,
     first_rows,
     turns_from,
 )
@@ -75,7 +75,7 @@ def blank_learner(architecture: int, role: str) -> Learner:
     return learner
 
 
-def quantize(learner: Learner) -> Net:
+def quantize(learner: Learner) -> Network:
     def fixed(weights: Any, scale: int, bits: int) -> Any:
         return np.clip(np.rint(weights * scale), 1 - 2 ** (bits - 1), 2 ** (bits - 1) - 1)
 
@@ -93,7 +93,7 @@ def quantize(learner: Learner) -> Net:
     return net
 
 
-def learner_from(net: Net, architecture: int, role: str, scale: float = 1.0) -> Learner:
+def learner_from(net: Network, architecture: int, role: str, scale: float = 1.0) -> Learner:
     """The inverse of `quantize`, with the outputs multiplied by `scale`.
 
     The net may be of an older architecture, whose slots come first. The rest start at zero.
@@ -110,7 +110,7 @@ def learner_from(net: Net, architecture: int, role: str, scale: float = 1.0) -> 
     return learner
 
 
-@kernel
+@routine
 def learn(learner: Learner, samples: Any, rate: float) -> float:
     """One pass over `samples`, in order. Returns the mean squared error of their points.
 

@@ -14,12 +14,12 @@ from shrine_ai._core.rng import Rng, below, random_bits, uniform
 from shrine_ai._core.state import OVER, final_points, is_decision
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
+from shrine_ai._learning.arena import Arena
 from shrine_ai._nets.critic import describe_world, forecast
 from shrine_ai._nets.net import Nets
 from shrine_ai._nets.policy import UNSURE, Judge, describe_move, gap_unit, look_at
 from shrine_ai._search.net.paired_chance import paired_outcome
 from shrine_ai._search.net.shortlist import judge_shortlist
-from shrine_ai._train.arena import Arena
 
 _HORIZON = 4  # turns of either player
 _TRACE = 0.6  # the part of the result that each turn leaves to the later ones

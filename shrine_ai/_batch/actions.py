@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from shrine_ai._core.cards import KINDS, first, one
+from shrine_ai._core.cards import CARD_NAMES, KINDS, first, one
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import (
     BLOCK,
@@ -27,7 +27,6 @@ from shrine_ai._core.moves import (
     kind_of,
 )
 from shrine_ai._core.state import State
-from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._jit.bits import lowest_bit, popcount
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.simd import store_bits

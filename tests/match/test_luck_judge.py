@@ -1,16 +1,15 @@
 import random
 import statistics
 from collections import Counter
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from shrine_ai import Game, Rules
 from shrine_ai._game.cards import names_of
-from shrine_ai._game.items import read_item
+from shrine_ai._game.game import state_of
 from shrine_ai._game.openings import deal_opening
-from shrine_ai._review.luck_judge import LuckJudge
+from shrine_ai._match.luck_judge import LuckJudge
 
 JOKER = Rules(balance="recycle")
 
@@ -24,9 +23,10 @@ def judge():
 @pytest.mark.parametrize("seed", range(4))
 def test_the_luck_of_a_draw_averages_exactly_zero(judge, rules, seed):
     start = Game.from_seed(seed, rules)
-    deck, lucks = Counter(names_of(int(start._cards.state["deck"]))), []
+    deck, lucks = Counter(names_of(int(state_of(start)["deck"]))), []
     for card in deck:
-        drawn = SimpleNamespace(_items=[read_item("draw"), read_item(f"+{card.lower()}")])
+        drawn = start.until(0)
+        drawn.play_all(["draw", f"+{card}"])
         lucks.append(judge.luck(start, drawn, None).values)
     assert np.ptp(lucks, axis=0).min() > 0.01
     assert np.average(lucks, axis=0, weights=list(deck.values())) == pytest.approx(0, abs=1e-4)

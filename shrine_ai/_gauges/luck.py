@@ -1,34 +1,28 @@
-"""The referee's own judge, who sees both hands: it says what the cards did, and who is winning.
+"""Luck: what the cards gave a player, by the critic, who sees both hands.
 
 At each chance step it values every card that could have come. The luck is the value of the one
-that came, less the mean of them all. That averages zero whatever the judge thinks, as long as no
-value depends on which card came, or on anything later. So the judge works in the true world, with
+that came, less the mean of them all. That averages zero whatever the critic thinks, as long as no
+value depends on which card came, or on anything later. So this works in the true world, with
 the face-down cards and the Joker in their places, where the dealer's pool is known exactly.
 """
 
-import hashlib
 from typing import Any
 
 import numpy as np
 
-from shrine_ai._belief.knowledge import card_of, is_chance
 from shrine_ai._core.cards import JOKER, THE_JOKER, Card, copies, size
 from shrine_ai._core.chance import chance_pool, happen
+from shrine_ai._core.items import Items, card_of, is_chance
 from shrine_ai._core.play import play
 from shrine_ai._core.rng import RNG, random_bits
-from shrine_ai._core.state import OVER, START, STATE, State, final_points, is_decision
+from shrine_ai._core.state import OVER, STATE, State, final_points, is_decision
 from shrine_ai._core.views import deal_at_random
-from shrine_ai._game.game import Game
-from shrine_ai._game.records import Luck
-from shrine_ai._jit.decorators import inline, kernel, routine
-from shrine_ai._jit.memory import clone_record, copy_record, new_record
+from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._jit.memory import copy_record
 from shrine_ai._nets.critic import appraise
 from shrine_ai._nets.net import ACCUMULATOR, Nets
-from shrine_ai._nets.net_file import net_id, shipped_nets
 from shrine_ai._nets.policy import JUDGE, choose_move
 from shrine_ai._search.net.paired_chance import paired_outcome
-
-METHOD = 1  # in records: raise it when a game's figures would change
 
 # The critic takes the players for equals. If they are not, a card that evens the game, as the Joker
 # does, is far from evening the chances. So luck is counted with player 1's odds multiplied by each
@@ -51,46 +45,14 @@ GAUGE = np.dtype(
 )
 
 
-class LuckJudge:
-    """For dealt games, in one thread."""
-
-    def __init__(self) -> None:
-        self.net = net_id()
-        self._nets = shipped_nets()
-        self._gauge = new_record(GAUGE)
-
-    def luck(self, start: Game, game: Game, seed: int | None) -> Luck:
-        """From `start` to `game`. With the `seed` of a fresh deal, the deal's own luck counts."""
-        items = np.array([item.code for item in game._items[len(start._items) :]], np.int64)
-        # The same for both games of a pair, and unrelated to the cards that the seed deals.
-        digest = hashlib.sha256(f"shrine luck {seed}".encode()).digest()
-        self._gauge["rng"]["state"] = int.from_bytes(digest[:8], signed=True)
-        world = clone_record(start._cards.state)
-        _sum_luck(self._gauge, self._nets, world, items, seed is not None)
-        return Luck(self.net, METHOD, tuple(round(x, 4) + 0 for x in self._gauge["luck"].tolist()))
-
-    def fresh_turn(self, game: Game) -> int:
-        """The turn's number if a round is about to start, and otherwise 0."""
-        state = game._cards.state
-        return int(state["turn"]) if state["phase"] == START else 0
-
-    def awaits_joker(self, game: Game) -> bool:
-        """Whether the Joker is still in the deck or face down."""
-        state = game._cards.state
-        return bool(state["deck"] + state["players"]["buried"].sum() >= THE_JOKER)
-
-    def points(self, game: Game) -> float:
-        """Player 1's expected points, at the start of a turn."""
-        return _appraise(self._gauge, self._nets, game._cards.state)
-
-
-@kernel
-def _appraise(gauge: Any, nets: Nets, world: State) -> float:
+@routine
+def appraise_world(gauge: Any, nets: Nets, world: State) -> float:
     return appraise(nets.critic, gauge.appraising, world)
 
 
-@kernel
-def _sum_luck(gauge: Any, nets: Nets, world: State, items: Any, is_fresh_deal: bool) -> None:
+@routine
+def sum_luck(gauge: Any, nets: Nets, world: State, items: Items, is_fresh_deal: int) -> None:
+    """Plays `items` on `world`, and leaves their luck in the gauge."""
     open_gauge(gauge)
     if is_fresh_deal:
         _count(gauge, appraise(nets.critic, gauge.appraising, world), 1.0)

@@ -1,18 +1,9 @@
-"""The net in the other seat of each game. Only a batch that asks for it imports this."""
+"""The net in the other seat of each game."""
 
 from typing import Any
 
-import numpy as np
-
-from shrine_ai._core.rng import RNG, mix
-from shrine_ai._core.state import OVER
-from shrine_ai._jit.decorators import inline, kernel, routine
-from shrine_ai._jit.memory import new_record, stack_record
-from shrine_ai._nets.net import Net
-from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._nets.policy import JUDGE, Judge
-from shrine_ai._rl.actions import next_action
-from shrine_ai._rl.rows import (
+from shrine_ai._batch.actions import next_action
+from shrine_ai._batch.rows import (
     ACCEPTED,
     Outputs,
     Row,
@@ -25,39 +16,28 @@ from shrine_ai._rl.rows import (
     score,
     show,
 )
+from shrine_ai._core.rng import RNG, mix
+from shrine_ai._core.state import OVER
+from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._jit.memory import stack_record
+from shrine_ai._nets.net import Network
+from shrine_ai._nets.policy import Judge
 from shrine_ai._search.levels import choose_at_level
 
 _new_rng = stack_record(RNG)
 
 
-class Opponent:
-    def __init__(self, level: int) -> None:
-        nets = shipped_nets()
-        self._level = level
-        self._player = new_record(JUDGE), nets.value, float(nets.fitted["lapse_rates"][level - 1])
-
-    def start_rows(self, rows: Any, logs: Any, outputs: Outputs) -> None:
-        """Opens those of the first games in which the opponent starts."""
-        self.step_rows(rows, logs, np.empty(0, np.int64), outputs)
-
-    def step_rows(self, rows: Any, logs: Any, actions: Any, outputs: Outputs) -> tuple[int, int]:
-        return _step_rows(rows, logs, actions, outputs, self._player)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Opponent, (self._level,)
-
-
-@kernel
-def _step_rows(
-    rows: Any, logs: Any, actions: Any, outputs: Outputs, player: tuple[Judge, Net, float]
-) -> tuple[int, int]:
+@routine
+def step_against(
+    rows: Any, logs: Any, actions: Any, outputs: Outputs, player: tuple[Judge, Network, float]
+) -> int:
     """`step_rows`, with the opponent's answers. With no actions, only the opponent plays.
 
     One kernel does both, so that the net is compiled once.
     """
     refused, longest = first_refused(rows, actions), 0
     if refused != ACCEPTED:
-        return refused, longest
+        return ~refused
     for index in range(len(rows)):
         fetch_ahead(rows, logs, index, outputs)
         row = rows[index]
@@ -69,7 +49,7 @@ def _step_rows(
         _reach_learner(row, logs, index, player)
         show(row, index, outputs)
         longest = max(longest, row.logged[row.game & 1])
-    return ACCEPTED, longest
+    return int(longest)
 
 
 @inline
@@ -78,7 +58,7 @@ def _learner(row: Row) -> int:
 
 
 @inline
-def _reach_learner(row: Row, logs: Any, index: int, player: tuple[Judge, Net, float]) -> None:
+def _reach_learner(row: Row, logs: Any, index: int, player: tuple[Judge, Network, float]) -> None:
     _play_other_seat(row, logs, index, player)
     while row.world.phase == OVER:  # with a limit of one turn, the learner may never be asked
         deal_after(row, game_seed(row))
@@ -86,7 +66,7 @@ def _reach_learner(row: Row, logs: Any, index: int, player: tuple[Judge, Net, fl
 
 
 @routine
-def _play_other_seat(row: Row, logs: Any, index: int, player: tuple[Judge, Net, float]) -> None:
+def _play_other_seat(row: Row, logs: Any, index: int, player: tuple[Judge, Network, float]) -> None:
     judge, net, lapse_rate = player
     rng = _new_rng()  # not the row's, whose chance must replay without the net
     while row.world.phase != OVER and row.world.mover != _learner(row):

@@ -6,7 +6,6 @@ import numpy as np
 
 from shrine_ai._belief.knowledge import (
     KNOWLEDGE,
-    chance_item,
     follow_item,
     sample_world,
     start_knowing,
@@ -15,17 +14,18 @@ from shrine_ai._belief.past_choices import KEPT, PAST_CHOICES, forget, note_move
 from shrine_ai._belief.recall import happen_and_note, play_and_note
 from shrine_ai._core.cards import NO_CARD, Card, pick
 from shrine_ai._core.chance import chance_pool, seen_by
+from shrine_ai._core.items import chance_item
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import Move
 from shrine_ai._core.rng import RNG, below, uniform
 from shrine_ai._core.state import OVER, STATE, is_decision, player, unknown_cards
 from shrine_ai._core.views import hide_from
-from shrine_ai._jit.decorators import inline, kernel, routine
+from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
-from shrine_ai._nets.net import Net, Nets, reset
+from shrine_ai._learning.arena import deal_for_training, explore
+from shrine_ai._nets.net import Nets, Network, reset
 from shrine_ai._nets.policy import JUDGE, judge_moves, look_at
 from shrine_ai._nets.reader import describe_guess, describe_hand
-from shrine_ai._train.arena import deal_for_training, explore
 
 BELIEF_GAMES = np.dtype(
     [
@@ -44,8 +44,8 @@ _READING_SHARE = 0.5  # of choices
 _DECIDED = 0.95  # points; after that few choices are read, since the hands matter little
 
 
-@kernel
-def play_belief_games(games: BeliefGames, nets: Nets, rival: Net, hands: Any) -> None:
+@routine
+def play_belief_games(games: BeliefGames, nets: Nets, rival: Network, hands: Any) -> None:
     """Fills each row of `hands` with a true hand and a false one."""
     world, rng, count = games.world, games.rng, 0
     while count < len(hands):
@@ -104,7 +104,7 @@ def play_told_move(games: BeliefGames, move: Move) -> None:
 
 
 @inline
-def _add_true_and_false_hand(games: BeliefGames, reader: Net, hands: Any, row: int) -> bool:
+def _add_true_and_false_hand(games: BeliefGames, reader: Network, hands: Any, row: int) -> bool:
     knowledge, other = games.knowledge[games.world.mover], games.world.mover ^ 1
     if not unknown_cards(player(knowledge["view"], other)):
         return False

@@ -11,8 +11,8 @@ from shrine_ai._core.chance import chance_pool
 from shrine_ai._core.rng import RNG, Rng, below, uniform
 from shrine_ai._core.state import DRAWN, OVER, STATE, State, final_points, is_decision
 from shrine_ai._core.views import deal_at_random
-from shrine_ai._jit.decorators import kernel, routine
-from shrine_ai._nets.net import ACCUMULATOR, Net, reset
+from shrine_ai._jit.decorators import routine
+from shrine_ai._nets.net import ACCUMULATOR, Network, reset
 from shrine_ai._nets.policy import JUDGE, Judge, choose_move, gap_unit
 
 TURN_LIMIT = 400
@@ -34,6 +34,7 @@ ARENA = np.dtype(
         ("line", STATE),  # of a rollout
         ("rng", RNG),
         ("history", _TURN, (2 * TURN_LIMIT,)),
+        *((name, "f8") for name in ("draws", "turns")),  # the last match's, for each game
         # How many there are so far.
         *((name, "i8") for name in ("positions", "value_pairs", "critic_pairs", "turn_samples")),
     ]
@@ -78,9 +79,9 @@ def explore(judge: Judge, best: int, temperature: float, random_moves: float, rn
     return chosen
 
 
-@kernel
-def play_match(arena: Arena, net: Net, rival: Net, pairs: int) -> tuple[float, float, float]:
-    """The score of `net` against `rival` by the world's rules, its draws, and the mean turns."""
+@routine
+def play_match(arena: Arena, net: Network, rival: Network, pairs: int) -> float:
+    """The score of `net` against `rival` by the world's rules."""
     world, points, draws, turns = arena.world, 0.0, 0, 0
     for _ in range(pairs):
         deal = arena.rng.state
@@ -96,4 +97,5 @@ def play_match(arena: Arena, net: Net, rival: Net, pairs: int) -> tuple[float, f
             draws += world.winner == DRAWN
             points += final_points(world, seat)
             turns += world.turn
-    return points / (2 * pairs), draws / (2 * pairs), turns / (2 * pairs)
+    arena.draws, arena.turns = draws / (2 * pairs), turns / (2 * pairs)
+    return points / (2 * pairs)

@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from shrine_ai._batch.actions import DRAFT, MASK, begin, choose, chosen_move, is_offered, write_mask
+from shrine_ai._batch.observation import OBSERVATION, observe
 from shrine_ai._belief.recall import happen_and_note, play_and_note
 from shrine_ai._core.cards import NO_CARD, Card, pick
 from shrine_ai._core.chance import chance_pool
@@ -15,10 +17,8 @@ from shrine_ai._core.moves import MOVE_LIST
 from shrine_ai._core.rng import RNG, mix
 from shrine_ai._core.state import DRAWN, OVER, STATE, is_decision
 from shrine_ai._core.views import deal_at_random
-from shrine_ai._jit.decorators import inline, kernel, routine
+from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import prefetch
-from shrine_ai._rl.actions import DRAFT, begin, choose, chosen_move, is_offered, write_mask
-from shrine_ai._rl.observation import OBSERVATION, observe
 
 ROW = np.dtype(
     [
@@ -33,6 +33,7 @@ ROW = np.dtype(
 Row: TypeAlias = Any
 
 # The arrays that users read: observations, masks, players, rewards, done and truncated.
+OUTPUT_TYPES = (OBSERVATION, MASK, *map(np.dtype, (np.int8, np.float32, np.bool_, np.bool_)))
 Outputs: TypeAlias = tuple[Any, Any, Any, Any, Any, Any]
 
 ACCEPTED = -1
@@ -42,7 +43,7 @@ _BUSY_BYTES = ROW.itemsize - MOVE_LIST.itemsize + 2 * _LINE  # a long list of mo
 _OBSERVATION_BYTES = OBSERVATION.itemsize
 
 
-@kernel
+@routine
 def start_rows(rows: Any, key: int, outputs: Outputs) -> None:
     """Deals the first games, under the rules that the rows hold."""
     for index in range(len(rows)):
@@ -51,12 +52,12 @@ def start_rows(rows: Any, key: int, outputs: Outputs) -> None:
         show(rows[index], index, outputs)
 
 
-@kernel
-def step_rows(rows: Any, logs: Any, actions: Any, outputs: Outputs) -> tuple[int, int]:
-    """Returns the first row whose action is illegal, or else ACCEPTED and the longest log."""
+@routine
+def step_rows(rows: Any, logs: Any, actions: Any, outputs: Outputs) -> int:
+    """Returns the length of the longest log; or ~ the first row whose action is illegal."""
     refused, longest = first_refused(rows, actions), 0
     if refused != ACCEPTED:
-        return refused, longest
+        return ~refused
     for index in range(len(rows)):
         fetch_ahead(rows, logs, index, outputs)
         row = rows[index]
@@ -66,7 +67,7 @@ def step_rows(rows: Any, logs: Any, actions: Any, outputs: Outputs) -> tuple[int
             deal_next(row)
         show(row, index, outputs)
         longest = max(longest, row.logged[row.game & 1])
-    return ACCEPTED, longest
+    return int(longest)
 
 
 @inline

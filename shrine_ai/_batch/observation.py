@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from shrine_ai._batch.actions import OPENERS, Draft, opener_of
 from shrine_ai._belief.recall import drawable
 from shrine_ai._core.cards import KINDS, Cards, one
 from shrine_ai._core.state import (
@@ -28,7 +29,6 @@ from shrine_ai._core.views import hide_from
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record, stack_record
 from shrine_ai._jit.simd import store_bit_pairs, store_bits
-from shrine_ai._rl.actions import OPENERS, Draft, opener_of
 
 LAYOUT_VERSION = 1
 

@@ -6,20 +6,20 @@ from shrine_ai._belief.recall import play_and_note
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.rng import below
 from shrine_ai._core.state import final_points
-from shrine_ai._jit.decorators import inline, kernel
+from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.simd import load, store
+from shrine_ai._learning.arena import Arena, deal_for_training, explore, run_noted_chance
+from shrine_ai._learning.siblings import add_siblings
 from shrine_ai._nets.critic import forecast
-from shrine_ai._nets.net import Net, Nets, reset
+from shrine_ai._nets.net import Nets, Network, reset
 from shrine_ai._nets.policy import judge_moves, look_at
-from shrine_ai._train.arena import Arena, deal_for_training, explore, run_noted_chance
-from shrine_ai._train.siblings import add_siblings
 
 _TRACE = 0.7  # the lambda of TD(lambda), for each turn
 _RANDOM_MOVES = 0.015
 _TEMPERATURE = 0.025  # in `gap_unit`s
 
 
-@kernel
+@routine
 def play_games(
     arena: Arena, nets: Nets, positions: int, values: Any, critics: Any, turns: Any
 ) -> int:
@@ -61,7 +61,7 @@ def _play_game(arena: Arena, nets: Nets, values: Any, critics: Any, turns: Any) 
 
 
 @inline
-def _record_turn(arena: Arena, critic: Net, turn: Any, samples: Any) -> None:
+def _record_turn(arena: Arena, critic: Network, turn: Any, samples: Any) -> None:
     turn.points, turn.turns = forecast(critic, arena.appraising, arena.world)
     turn.explored, turn.sample = 0.0, -1
     if below(arena.rng, 2) and arena.turn_samples < len(samples):  # neighbours teach much the same

@@ -1,0 +1,60 @@
+"""One thread's search, of either kind: its memory, and the kernels that work on it."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from shrine_ai._jit.memory import new_record
+from shrine_ai._nets.net import Nets
+from shrine_ai._seam import kernels
+from shrine_ai._search.interface import TASK, Findings, Task
+from shrine_ai._search.net.workspace import new_workspace
+from shrine_ai._search.playout.ismcts import new_tree
+
+
+class Searcher(Protocol):
+    task: Task  # set it before a search
+    glance: int  # the nodes for an answer that is due at once
+    doubt: float  # how many times the usual share of a clock this choice deserves
+
+    def run(self, nodes: int) -> None:
+        """Searches so many nodes more, without the GIL."""
+
+    def report(self, findings: Findings, team: Sequence[Any]) -> None:
+        """Pools and ranks what it and the others have found. They may still be running."""
+
+
+class NetSearcher:
+    """Of `Evaluator=net`."""
+
+    glance, doubt = 1, 1.0
+
+    def __init__(self, memory: int, nets: Nets) -> None:
+        self.task, self._nets = new_record(TASK), nets
+        self.space, self.nodes, self.candidates = new_workspace(memory)
+
+    def run(self, nodes: int) -> None:
+        memory = self.nodes, self.candidates
+        self.doubt = kernels.search(self.task, self.space, self._nets, *memory, nodes)
+
+    def report(self, findings: Findings, team: Sequence["NetSearcher"]) -> None:
+        for each in team:
+            kernels.pool_rollouts(findings, each.task, each.space, each.candidates)
+        kernels.rank_rollouts(findings, self.task, self.space, self._nets)
+
+
+class PlayoutSearcher:
+    """Of `Evaluator=playout`."""
+
+    glance, doubt = 16, 1.0
+
+    def __init__(self, memory: int) -> None:
+        self.task = new_record(TASK)
+        self.tree, self.nodes, self.buckets = new_tree(memory)
+
+    def run(self, nodes: int) -> None:
+        kernels.grow(self.task, self.tree, self.nodes, self.buckets, nodes)
+
+    def report(self, findings: Findings, team: Sequence["PlayoutSearcher"]) -> None:
+        for each in team:
+            kernels.pool_playouts(findings, each.task, each.tree)
+        kernels.rank_playouts(findings, self.task)

@@ -1,0 +1,1 @@
+"""From Python to LLVM IR that suits any processor. All use of Numba is here."""
