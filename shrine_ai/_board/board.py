@@ -1,4 +1,4 @@
-"""The analysis board: a game whose every card and move is entered by the player."""
+"""A table at a real game: its set-up, what has been entered since, and what may be entered next."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,20 +7,18 @@ from functools import cached_property, lru_cache
 from typing import Self
 
 from shrine_ai._base.errors import IllegalMoveError, NotationError, PositionError
+from shrine_ai._board.entries import NAME, TOP, card_of, read_entry
 from shrine_ai._board.hidden_moves import hidden_moves
-from shrine_ai._board.saved import OPPONENT as _OPPONENT
-from shrine_ai._board.saved import YOU as _YOU
 from shrine_ai._explain.words import Words
-from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
+from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.fillings import Fillings, unseen_cards
 from shrine_ai._game.game import Game
-from shrine_ai._game.items import OUTCOMES, read_item
+from shrine_ai._game.items import OUTCOMES
 from shrine_ai._game.move import Move
-from shrine_ai._game.records import GameRecord
 from shrine_ai._game.rules import Rules
 from shrine_ai._game.typed_position import TypedPosition
 
-MOST_ITEMS = 5000
+MOST_ENTRIES = 5000
 _DRAWS = ("draw_card", "match_draw")
 
 
@@ -29,39 +27,52 @@ def _possible_moves(position: str, rules: Rules, unseen: tuple[str, ...]) -> lis
     return hidden_moves(Game.from_position(position, rules), Counter(unseen))
 
 
+def check_length(count: int) -> None:
+    if count > MOST_ENTRIES:
+        raise PositionError(f"the board takes {MOST_ENTRIES} moves and cards at most")
+
+
 class Board:
     """Never changes: each entry gives a new board. `seat` is the side of the player who enters."""
 
-    def __init__(self, typed: TypedPosition, rules: Rules, seat: int | None = None) -> None:
-        if len(typed.items) > MOST_ITEMS:
-            raise PositionError(f"the board takes {MOST_ITEMS} moves and cards at most")
-        self.fillings = Fillings(typed, rules)
-        if typed.start[0] == "startpos" or typed.start[1] == "seed":
-            dealt = self.fillings.game
-            seat = seat or dealt.mover or 1
-            self.fillings = Fillings(TypedPosition.read(dealt.position(seat)), rules)
-        self.game, self.rules, self.table = self.fillings.game, rules, self.fillings.table()
+    def __init__(
+        self, setup: TypedPosition, entries: Iterable[str], rules: Rules, seat: int | None
+    ) -> None:
+        self.setup, self.entries, self.rules = setup, tuple(entries), rules
+        check_length(len(self.entries))
+        self.items = tuple(entry for entry in self.entries if not entry.startswith(NAME))
+        names = [card_of(entry) for entry in self.entries if entry.startswith(NAME)]
+        grave = setup.grave
+        gaps = [place for place, card in enumerate(grave) if card == "?"]
+        if len(names) > len(gaps):
+            raise IllegalMoveError("no forgotten card is left to name")
+        self.named = gaps[::-1][: len(names)]  # they come into sight from the top down
+        for place, card in zip(self.named, names, strict=True):
+            grave[place] = card
+        self.fillings = Fillings(setup.with_grave(grave).with_items(self.items), rules)
+        self.game, self.table = self.fillings.game, self.fillings.table()
         opening, forgotten = next(self.fillings.walk())
-        self.first_table = Fillings.masked(opening.table(), forgotten)
-        self.items = tuple(read_item(word).text for word in self.fillings.typed.items)
-        unknown = [hand.count("?") for hand in self.first_table.hands]
+        self._first_table = Fillings.masked(opening.table(), forgotten)
+        self.setup_table = Fillings.masked(self._first_table, self.named)
+        unknown = [hand.count("?") for hand in self._first_table.hands]
         self.seat = seat or (1 if unknown[0] <= unknown[1] else 2)
-        self.is_open = not any(unknown) and all(self.first_table.hands)  # both hands are shown
+        self.is_open = not any(unknown) and all(self._first_table.hands)  # both hands are shown
         self.words = Words(self.seat)
 
     @classmethod
-    def from_record(cls, record: GameRecord) -> Self:
-        seat = 1 + record.players.index(_YOU)
-        return cls(TypedPosition.read(record.position), record.rules, seat)
+    def read(cls, typed: TypedPosition, rules: Rules, seat: int | None = None) -> Self:
+        """A dealt game is shown as `seat` saw it, or else its mover."""
+        check_length(len(typed.items))
+        if typed.start[:1] == ("startpos",) or typed.start[1:2] == ("seed",):
+            dealt = Game.from_position(str(typed), rules)
+            seat = seat or dealt.mover or 1
+            typed = TypedPosition.read(dealt.position(seat))
+        return cls(typed.with_items(()), map(read_entry, typed.items), rules, seat)
 
     @property
     def position(self) -> str:
-        return " ".join((f"fen {self.first_table}", *["moves"] * bool(self.items), *self.items))
-
-    def record(self) -> GameRecord:
-        players = (_YOU, _OPPONENT) if self.seat == 1 else (_OPPONENT, _YOU)
-        known = GameRecord.from_game(self.game, players)
-        return GameRecord(self.position, known.result, known.end, self.rules, players)
+        """With each card that has been named in its place in the graveyard."""
+        return " ".join((f"fen {self._first_table}", *["moves"] * bool(self.items), *self.items))
 
     @property
     def next(self) -> str:
@@ -72,24 +83,29 @@ class Board:
             return "name"
         if (mover := self.game.mover) is None:
             return "none" if self.game.result else "card"
-        is_known = (mover == self.seat or self.is_open) and "?" not in self.table.hands[mover - 1]
-        return "move" if is_known else "hidden"
+        return "move" if self._is_shown(mover) else "hidden"
 
     @cached_property
     def cards(self) -> list[str]:
         """What may be entered while a card or a name is asked for."""
         if self.next == "name":
-            return [card for card in self.fillings.candidates() if self._is_nameable(card)]
+            return [card for card in self.fillings.candidates() if self.fits(NAME + card)]
         if self.next != "card":
             return []
         outcomes = [outcome.text for outcome in OUTCOMES]
         if self.table.phase in _DRAWS:
             drawer = self._drawer()
-            if drawer == self.seat or self.is_open:
-                outcomes.remove("+?")
-            else:
+            if drawer != self.seat and not self._is_shown(drawer):
                 outcomes = ["+?", "+X"]
         return [outcome[1:] for outcome in outcomes if self.fillings.allows(outcome)]
+
+    @property
+    def tops(self) -> list[str]:
+        """The cards that may be said to lie on top of the graveyard instead, the nearest first."""
+        if self.next not in ("move", "hidden"):
+            return []
+        known = self.table.grave[max(self.fillings.forgotten, default=-1) + 1 :]
+        return list(dict.fromkeys(reversed(known)))[1:]
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -116,46 +132,39 @@ class Board:
                 exact += {Move.parse(f"fizzle:{','.join(picked)}")} - set(exact)
         return list(filter(self._allows, exact)), sorted(more, key=CARD_NAMES.index)
 
-    def entered(self, item: str) -> "Board":
-        """After a move or an outcome, and whatever must follow it."""
-        words = split_words(item)
-        if len(words) != 1:
-            raise NotationError("enter one move or one card")
-        if self.next == "name":
+    def entered(self, entry: str) -> "Board":
+        if self.next == "name" and not entry.startswith(NAME):
             raise IllegalMoveError("name the graveyard's forgotten card first")
-        return self._with((*self.items, words[0])).settled()
-
-    def named(self, word: str) -> "Board":
-        """With the forgotten card that has come into sight."""
-        if (place := self.fillings.wanted) is None:
+        if self.next != "name" and entry.startswith(NAME):
             raise IllegalMoveError("no forgotten card has come into sight")
-        grave = list(self.first_table.grave)
-        grave[place] = CARD_NAMES[read_card(word.lower())]
-        return Board(self.fillings.typed.with_grave(grave), self.rules, self.seat)
+        if entry.startswith(TOP) and card_of(entry) not in self.tops:
+            raise IllegalMoveError(f"{card_of(entry)} cannot be brought to the graveyard's top")
+        return self.with_entries((*self.entries, entry))
 
-    def settled(self) -> "Board":
-        """With every item entered that is the only one possible."""
-        board = self
-        while item := board._only_item():
-            board = board._with((*board.items, item))
-        return board
+    def fits(self, entry: str) -> bool:
+        try:
+            self.entered(entry)
+        except (IllegalMoveError, PositionError):
+            return False
+        return True
 
-    def undone(self) -> "Board | None":
-        """Before the last entry that was a choice, if there was one."""
-        for count in reversed(range(len(self.items))):
-            if not (board := self._with(self.items[:count]))._only_item():
-                return board
-        return None
+    def with_entries(self, entries: Iterable[str]) -> "Board":
+        return Board(self.setup, entries, self.rules, self.seat)
 
-    def _with(self, items: Iterable[str]) -> "Board":
-        return Board(self.fillings.typed.with_items(tuple(items)), self.rules, self.seat)
-
-    def _only_item(self) -> str | None:
+    @cached_property
+    def only_entry(self) -> str | None:
+        """The entry that must come next, if the player has no choice."""
         if self.next == "card":
-            return f"+{self.cards[0]}" if len(self.cards) == 1 else None
+            # To leave a card unseen is no choice where it can be only one.
+            cards = self.cards if "X" in self.cards else [it for it in self.cards if it != "?"]
+            cards = cards or self.cards
+            return f"+{cards[0]}" if len(cards) == 1 else None
         if len(self.moves) != 1 or (self.table.action and self._fizzles([])):
             return None
         return str(self.moves[0])
+
+    def _is_shown(self, player: int) -> bool:
+        return (player == self.seat or self.is_open) and "?" not in self.table.hands[player - 1]
 
     def _allows(self, *moves: Move) -> bool:
         return self.fillings.allows(*map(str, moves))
@@ -183,14 +192,7 @@ class Board:
 
     def _drawer(self) -> int:
         """Whose hand the card that is due goes into."""
-        trial: Game = self.game.copy()
-        trial.play("+?")
+        trial = self.game.copy()
+        trial.play("+?" if self.fillings.allows("+?") else "+X")
         arrival = trial.events(since=len(self.items))[0]
-        return int(arrival.target[-1])
-
-    def _is_nameable(self, card: str) -> bool:
-        try:
-            self.named(card)
-        except (IllegalMoveError, PositionError):
-            return False
-        return True
+        return self.seat if arrival.card == "X" else int(arrival.target[-1])

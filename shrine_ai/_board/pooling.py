@@ -12,13 +12,19 @@ _STUDENT = 2.13  # the 95% margin of a mean of 16, in standard errors
 
 
 def pooled_search(
-    fillings: Fillings, engine: Engine, nodes: int | None, movetime: float | None
+    fillings: Fillings,
+    engine: Engine,
+    nodes: int | None,
+    movetime: float | None,
+    moves: list[Move] | None = None,
 ) -> SearchResult:
     """The limits are shared among the fillings. A margin includes how much they disagree."""
     if len(fillings.games) == 1:
-        return engine.search(fillings.game, nodes=nodes, movetime=movetime)
+        return engine.search(fillings.game, nodes=nodes, movetime=movetime, moves=moves)
     nodes, movetime = nodes and max(1, nodes // FILLINGS), movetime and movetime / FILLINGS
-    results = [engine.search(game, nodes=nodes, movetime=movetime) for game in fillings.games]
+    results = [
+        engine.search(game, nodes=nodes, movetime=movetime, moves=moves) for game in fillings.games
+    ]
     by_move: dict[Move, list[Line]] = {}
     for line in (line for result in results for line in result.lines):
         by_move.setdefault(line.move, []).append(line)

@@ -182,6 +182,8 @@ class Fillings:
                 self.wanted = places[-1] if on_top and not game.result else None
             elif on_top and item.startswith(("take", "resurrect")):
                 raise self._unnamed(places[-1])
+            elif item.startswith("top:") and item[4:] not in table.grave[places[-1] + 1 :]:
+                raise PositionError(f"{item[4:]} does not lie above the forgotten cards")
             elif item == "+X" and ranks[0] != ranks[1]:
                 if len(game.history()) + 1 < len(self._items):
                     raise self._unnamed(places[-1])

@@ -1,21 +1,27 @@
-"""The routes of the analysis board. Each request brings its position, so no tab can be stale."""
+"""The routes of the analysis board. Each request brings its board, so no tab can be stale."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from flask import Blueprint, abort, current_app, request
 from msgspec import Struct
 
-from shrine_ai import IllegalMoveError, Rules, ShrineError
+from shrine_ai import GameRecord, IllegalMoveError, Rules, ShrineError
+from shrine_ai._base.errors import RequestError, TurnError
 from shrine_ai._board.board import Board
+from shrine_ai._board.entries import NAME, read_entry
 from shrine_ai._board.pooling import pooled_odds, pooled_search
-from shrine_ai._board.saved import is_board
-from shrine_ai._game.cards import CARD_NAMES, read_card
-from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text
+from shrine_ai._board.saved import from_record, is_board, read_sheet, to_record
+from shrine_ai._board.scoresheet import Scoresheet
+from shrine_ai._explain.state_document import Json
+from shrine_ai._explain.words import read_cards
+from shrine_ai._game.cards import CARD_SPELLINGS
+from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text, checked
 from shrine_ai._game.typed_position import TypedPosition
 from shrine_ai._gui.web.board_state import board_state, picks_json
 from shrine_ai._gui.web.guards import MAX_POSITION
-from shrine_ai._gui.web.page_state import Json, hint_json
+from shrine_ai._gui.web.page_state import hint_json
 from shrine_ai._gui.web.requests import adviser, body, host
 
 api = Blueprint("board", __name__, url_prefix="/api/board")
@@ -25,13 +31,23 @@ class _Asked(Struct):
     position: Text
     rules: OptionalObject = None
     seat: Annotated[Literal[1, 2] | None, "1 or 2"] = None
+    notes: OptionalObject = None
     id: OptionalText = None
     item: Text = ""
+    insert: Annotated[bool, "true or false"] = False
+    entry: Annotated[int, "a whole number"] = 0
+    to: OptionalObject = None
     cards: Text = ""
 
-    def board(self) -> Board:
-        rules = Rules.from_options(self.rules or {})
-        return Board(TypedPosition.read(self.position), rules, self.seat)
+    def sheet(self) -> Scoresheet:
+        typed = TypedPosition.read(self.position)
+        rules = typed.rules(Rules.from_options(self.rules or {}))
+        return read_sheet(typed, rules, self.seat, self.notes or {})
+
+    def other_sheet(self, seat: int) -> Scoresheet:
+        if self.to is None:
+            raise RequestError("`to` is missing")
+        return checked(self.to | {"seat": seat}, _Asked, RequestError).sheet()
 
 
 @api.before_request
@@ -44,43 +60,70 @@ def saved(game_id: str) -> Json:
     record = host().saved_games.read(game_id)
     if not is_board(record):
         abort(400, "that saved game is not an analysis board")
-    return board_state(Board.from_record(record)) | {"id": game_id}
+    return board_state(from_record(record)) | {"id": game_id}
 
 
 @api.post("")
 def look() -> Json:
-    return board_state(body(_Asked).board())
+    return board_state(body(_Asked).sheet())
 
 
 @api.post("/new")
 def new() -> Json:
-    return _save(body(_Asked).board().settled(), None, None)
+    sheet = body(_Asked).sheet().settled()
+    return board_state(sheet) | _save(sheet, sheet, None)
 
 
 @api.post("/enter")
 def enter() -> Json:
     asked = body(_Asked)
-    before = asked.board()
-    after = (
-        before.named(asked.item).settled() if before.next == "name" else before.entered(asked.item)
-    )
-    return _save(after, before, asked.id)
+    before = asked.sheet()
+    is_bare_card = asked.item.strip().lower() in CARD_SPELLINGS
+    entry = read_entry(NAME * is_bare_card + asked.item)
+    after = before.entered(entry, inserted=asked.insert)
+    state = board_state(after, None if before.mending else before.board)
+    return state | _save(after, before, asked.id)
 
 
 @api.post("/undo")
 def undo() -> Json:
     asked = body(_Asked)
-    before = asked.board()
+    before = asked.sheet()
     if (after := before.undone()) is None:
         raise IllegalMoveError("there is nothing to take back")
-    return _save(after, before, asked.id)
+    return board_state(after) | _save(after, before, asked.id)
+
+
+@api.post("/at")
+def at() -> Json:
+    asked = body(_Asked)
+    return board_state(asked.sheet().at(asked.entry)) | {"id": asked.id}
+
+
+@api.post("/<any(redo, replay, skip, drop, setup, restore):change>")
+def changed(change: str) -> Json:
+    asked = body(_Asked)
+    before = asked.sheet()
+    match change:
+        case "redo":
+            after = before.redone()
+        case "replay":
+            after = before.replayed
+        case "skip":
+            after = before.without_next()
+        case "drop":
+            after = replace(before, later=(), mending=False).settled()
+        case "setup":
+            after = before.on(asked.other_sheet(before.board.seat).board)
+        case _:
+            after = asked.other_sheet(before.board.seat)
+    return board_state(after) | _save(after, before, asked.id)
 
 
 @api.post("/picks")
 def picks() -> Json:
     asked = body(_Asked)
-    cards = [CARD_NAMES[read_card(word)] for word in asked.cards.lower().split(",") if word]
-    return picks_json(_to_move(asked, "move", "hidden"), cards)
+    return picks_json(_to_move(asked, "move", "hidden"), read_cards(asked.cards))
 
 
 @api.post("/why")
@@ -94,7 +137,7 @@ def why() -> Json:
 def hint() -> Json:
     board = _to_move(body(_Asked), "move")
     result = pooled_search(board.fillings, adviser(), None, current_app.config["BOARD_MOVETIME"])
-    return hint_json(board.game, result)
+    return hint_json(board.game, result) | {"player": board.game.mover}
 
 
 @api.post("/odds")
@@ -103,24 +146,36 @@ def odds() -> Json:
 
 
 def _to_move(asked: _Asked, *states: str) -> Board:
-    board = asked.board()
+    board = asked.sheet().board
     if board.next not in states:
-        abort(400, "that needs a position in which a known hand is to move")
+        raise TurnError("that needs a position in which a known hand is to move")
     return board
 
 
-def _save(board: Board, before: Board | None, game_id: str | None) -> Json:
-    """Saves under a new id unless the old one still holds the board that the request came from."""
-    saved_games, warning, kept = host().saved_games, None, None
+def _save(sheet: Scoresheet, before: Scoresheet, game_id: str | None) -> Json:
+    """Saves under a new id if another tab has changed the old one's board meanwhile.
+
+    A file that holds the new board already was written by this request, which is being tried again.
+    """
+    saved_games = host().saved_games
     with host().lock:
-        if before and game_id:
-            with suppress(ShrineError):
-                record = saved_games.read(game_id)
-                if is_board(record) and Board.from_record(record).position == before.position:
-                    kept = game_id
-        kept = kept or saved_games.new_id()
+        old = _record_holding(game_id, before, sheet) if game_id else None
+        kept = game_id if game_id and old else saved_games.new_id()
         try:
-            saved_games.store(kept, board.record())
+            saved_games.store(kept, to_record(sheet, old))
         except OSError as error:
-            kept, warning = None, saved_games.complaint(error)
-    return board_state(board, before) | {"id": kept, "warning": warning}
+            return {"id": None, "warning": saved_games.complaint(error)}
+    if game_id and not old:
+        return {
+            "id": kept,
+            "warning": "The saved board had changed, so this one is saved beside it.",
+        }
+    return {"id": kept}
+
+
+def _record_holding(game_id: str, *sheets: Scoresheet) -> GameRecord | None:
+    with suppress(ShrineError):
+        record = host().saved_games.read(game_id)
+        if is_board(record) and any(map(from_record(record).has_the_entries_of, sheets)):
+            return record
+    return None

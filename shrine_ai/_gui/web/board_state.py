@@ -1,10 +1,19 @@
 """All that the browser is told about an analysis board."""
 
+from collections import Counter
+
+from shrine_ai import Move
 from shrine_ai._board.board import Board
-from shrine_ai._explain.steps import table_json
-from shrine_ai._gui.balance import balance_report
+from shrine_ai._board.entries import card_of, entry_text, sort_of
+from shrine_ai._board.saved import notes_of, to_record
+from shrine_ai._board.scoresheet import Scoresheet
+from shrine_ai._explain.state_document import Json, log_json, state_document, table_json
+from shrine_ai._explain.steps import Step
+from shrine_ai._explain.vocabulary import sentence
+from shrine_ai._game.fillings import unseen_cards
+from shrine_ai._game.typed_position import with_rules
 from shrine_ai._gui.rules_in_force import rules_in_force
-from shrine_ai._gui.web.page_state import RULE_FORM, Json, events_json, log_json, offers_json
+from shrine_ai._gui.web.page_state import RULE_FORM
 
 _OPPONENT = "the opponent"
 _MOVE_QUESTIONS = {
@@ -26,36 +35,42 @@ _CARD_QUESTIONS = {
 }
 
 
-def board_state(board: Board, before: Board | None = None) -> Json:
-    """`events` lead here from `before`, if that is an earlier point of the same game."""
+def board_state(sheet: Scoresheet, before: Board | None = None) -> Json:
+    """`events` lead here from `before`, an earlier point of the same game."""
+    board = sheet.board
     game, steps = board.game, board.words.steps(board.game)
-    since = min(len(before.game.history()), len(game.history())) if before else len(game.history())
-    events = events_json(game, since)
+    since = len((before or board).game.history())
+    state = state_document(game, board.words, deciding=board.next == "move", since=since)
     if before and before.fillings.forgotten:  # whatever filled them in is not to be shown
-        hidden = ("grave", "deck")
-        events = [
-            it | {"card": "?"} if (it["source"], it["target"]) == hidden else it for it in events
-        ]
+        for event in state["events"]:
+            if (event["source"], event["target"]) == ("grave", "deck"):
+                event["card"] = "?"
     known = sum(step.item + len(step.chance) < since for step in steps)
-    outcome = board.words.outcome(board.record()) if board.next == "none" else None
-    return {
+    outcome = board.words.outcome(to_record(sheet)) if board.next == "none" else None
+    is_mid_turn = any(step.tables[0].turn == board.table.turn for step in steps[-1:])
+    return state | {
         "id": None,
         "position": board.position,
-        "rules": board.rules.options(),
+        "notes": notes_of(sheet),
+        "text": with_rules(board.position, board.rules),
         "rule_options": RULE_FORM,
         "seat": board.seat,
         "setting": rules_in_force(board.rules),
         "next": board.next,
         "outcome": outcome,
-        "prompt": outcome or _prompt(board),
+        "prompt": outcome or _question(board) or state["prompt"]["text"],
+        "setup": table_json(board.setup_table, None),
         "table": table_json(board.table, game.mover),
-        "moves": offers_json(board.words, game) if board.next == "move" else [],
+        "turn_starts": board.table.phase == "start" and not is_mid_turn and board.next != "name",
         "picks": picks_json(board, []) if board.next == "hidden" else None,
         "cards": board.cards,
+        "tops": board.tops,
         "log": log_json(steps),
-        "events": events,
-        "balance": balance_report(steps, known),
-        "can_undo": board.undone() is not None,
+        "entry": len(board.entries),
+        "lines": _lines(sheet, steps),
+        "waiting": _waiting(sheet),
+        "balance": [line.text for line in board.words.balance(steps, known)],
+        "can_undo": sheet.undone() is not None,
         "warning": None,
     }
 
@@ -67,7 +82,8 @@ def picks_json(board: Board, picked: list[str]) -> Json:
     return {"moves": [offer.to_json() for offer in offers], "cards": more}
 
 
-def _prompt(board: Board) -> str:
+def _question(board: Board) -> str | None:
+    """None for the move of a known hand, which is asked for as in any game."""
     if (place := board.fillings.wanted) is not None:
         if place == len(board.table.grave) - 1:
             return "Which card now lies on top of the graveyard?"
@@ -75,6 +91,57 @@ def _prompt(board: Board) -> str:
     if board.next == "card":
         return _CARD_QUESTIONS[board.table.phase]
     if board.next == "move":
-        return str(board.words.prompt(board.game))
+        return None
     name = "you" if board.game.mover == board.seat else _OPPONENT
     return _MOVE_QUESTIONS.get(board.table.phase, "Which card did {} discard?").format(name)
+
+
+def _lines(sheet: Scoresheet, steps: list[Step]) -> list[Json]:
+    """The whole scoresheet: a line for each move with its cards, and for each other entry."""
+    board, unfit = sheet.board, sheet.later
+    if sheet.later:
+        board, unfit = sheet.replayed.board, sheet.replayed.later
+        steps = board.words.steps(board.game)
+    lines: list[Json] = []
+    moves = iter(log_json(steps))
+    for index, entry in enumerate(board.entries):
+        if sort_of(entry) == "card":
+            moved = next(line for line in reversed(lines) if "cards" in line)
+            moved["cards"].append({"entry": index, "card": card_of(entry)})
+        elif sort_of(entry) in ("name", "top"):
+            lines.append(_bare_line(index, entry))
+        else:
+            lines.append(next(moves) | {"entry": index, "sort": sort_of(entry), "cards": []})
+    first = len(board.entries)
+    return lines + [_bare_line(*each) | {"unfit": True} for each in enumerate(unfit, first)]
+
+
+def _bare_line(index: int, entry: str) -> Json:
+    return {"entry": index, "sort": sort_of(entry), "text": sentence(entry_text(entry))}
+
+
+def _waiting(sheet: Scoresheet) -> Json | None:
+    """The first of the later entries, and why it cannot come next, if it cannot."""
+    if not sheet.later:
+        return None
+    entry = sheet.later[0]
+    reason = None if sheet.board.fits(entry) else _misfit(sheet.board, entry)
+    return {"text": entry_text(entry), "misfit": reason}
+
+
+def _misfit(board: Board, entry: str) -> str:
+    sort, phase = sort_of(entry), board.table.phase
+    due = {"counter": "reply"}.get(phase, phase.split("_")[-1]) if board.game.mover else "card"
+    if board.next == "none":
+        return "the game is over"
+    if sort == "top":
+        return "that card lies under no other in the graveyard"
+    if sort != ("name" if board.next == "name" else due):
+        return "something else is due here"
+    if not board.game.mover or sort == "name":
+        return "that card cannot be there"
+    hand = Counter(board.table.hands[board.game.mover - 1])
+    missing = Counter(Move.parse(entry).cards) - hand
+    if missing.total() > hand["?"] or missing - unseen_cards(board.table):
+        return "those cards are not in the hand"
+    return "the rules do not allow it here"

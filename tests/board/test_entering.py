@@ -1,0 +1,104 @@
+"""What the analysis board offers and takes, beside real games."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from board_support import TABLE, after, board_of
+from gui_support import EVERY_OPTION, STANDARD, decisions, varied_move
+
+from shrine_ai import Engine, Game, IllegalMoveError, Move, Rules
+from shrine_ai._board.pooling import pooled_odds
+from shrine_ai._board.scoresheet import Scoresheet
+from shrine_ai._game.fillings import Fillings, unseen_cards
+from shrine_ai._game.typed_position import TypedPosition
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules"),
+    [(1, STANDARD), (2, Rules(balance="once")), (3, EVERY_OPTION)],
+)
+def test_whatever_happens_in_a_real_game_is_on_offer(seed, rules):
+    """The player joins late, and remembers only the graveyard's top card."""
+    joined = next(
+        game
+        for game in decisions(seed, rules)
+        if (table := game.table()).phase == "start" and len(table.grave) > 7
+    )
+    table = joined.table()
+    real = Game.from_position(f"fen {table}", rules).sample(seed)
+    seen = replace(real.view(1).table(), grave=("?",) * (len(table.grave) - 1) + table.grave[-1:])
+    board, rng = board_of(str(seen), rules), random.Random(seed)
+    while real.mover and len(real.history()) < 150:
+        real.play(varied_move(sorted(real.legal_moves(), key=str), rng))
+        while len(board.items) < len(real.history()) or board.next == "name":
+            if board.next == "name":
+                card = table.grave[board.fillings.wanted]
+                assert card in board.cards
+                board = board.entered(f"name:{card}")
+                continue
+            item = real.history(1)[len(board.items)]
+            if item.startswith("+"):
+                assert item[1:] in board.cards
+            elif board.next == "hidden":
+                move = Move.parse(item)
+                assert move in board.fitting(list(move.cards))[0]
+                assert not move.cards or move.cards[-1] in board.fitting(list(move.cards[:-1]))[1]
+            board = after(board, item)
+        assert list(board.items[: len(real.history())]) == real.history(1)
+    assert not board.fillings.forgotten or real.result, "the game should pass a reshuffle"
+
+
+def test_only_possible_cards_and_moves_are_on_offer():
+    board = board_of(f"{TABLE} grave ?,?,9c,Ad moves draw")
+    assert {*unseen_cards(board.table), "?"} == set(board.cards)
+    assert not {"9b", "Ar", "X"} & set(board.cards)
+    board = after(board, "+2b", "pass", "draw")
+    assert (board.next, board.items[-1]) == ("hidden", "+?")
+    assert [str(move) for move in board.fitting([])[0]] == ["pass"]
+    assert [str(move) for move in board.fitting(["4r", "2r"])[0]] == ["attack:4r,2r"]
+    assert board.fitting(["Ar"]) == ([], [])
+    with pytest.raises(IllegalMoveError):
+        board.entered("attack:5r")
+
+
+def test_a_fizzle_may_show_any_of_the_cards_that_the_graveyard_might_hold():
+    board = board_of(f"{TABLE} grave {'?,' * 30}2b moves draw +2r attack:9b")
+    cards = ["Kb", "Kb", "Qr", "Qr", "3b"]
+    assert list(map(str, board.fitting(cards)[0])) == ["fizzle:Kb,Kb,Qr,Qr,3b"]
+    assert board.fillings.allowing("fizzle:Kb,Kb,Qr,Qr,3b")
+
+
+def test_a_hand_too_small_to_reply_is_not_asked():
+    board = after(board_of(TABLE.replace("hand2 5", "hand2 1") + " moves draw +2b"), "attack:9b")
+    assert (board.next, board.items[-1]) == ("card", "allow")
+    assert Scoresheet(board).undone().board.items == ("draw", "+2b")
+
+
+def test_a_forgotten_card_is_in_no_other_place_until_the_shuffle():
+    fillings = Fillings(TypedPosition.read(f"{TABLE} grave {'?,' * 20}2b"), STANDARD)
+    odds = pooled_odds(fillings, Engine())
+    totals = {zone: sum(means.values()) for zone, means in odds.items()}
+    assert totals == pytest.approx({"hand": 5, "deck": 11, "buried": 8, "grave": 20}, abs=0.01)
+    for card, count in unseen_cards(fillings.table()).items():
+        assert sum(means[card] for means in odds.values()) == pytest.approx(count, abs=0.01)
+    assert len({game.table().grave for game in fillings.games}) > 10
+    assert {game.table().deck_size for game in fillings.games} == {11}
+
+
+def test_the_protocol_s_position_stays_strict():
+    for text in (TABLE, TABLE.replace("hand2 5", "hand2 ? grave ?,2b")):
+        with pytest.raises(ValueError, match=r"not a card|cannot hold \?"):
+            Game.from_position(f"fen {text}")
+
+
+def test_any_draw_may_be_unseen():
+    both_known = TABLE.replace("hand2 5", "hand2 2h,3h,8s")
+    board = after(board_of(f"{both_known} moves draw +2b"), "pass")
+    assert board.next == "card"
+    assert {"?", "Qr"} <= set(board.cards)
+    board = after(board, "+?")
+    assert (board.next, board.table.hands[1]) == ("hidden", ("8b", "3r", "2r", "?"))
+    assert after(board, "pass", "+7b", "pass").items[-2:] == ("draw", "+?")
+    own = after(board_of(f"{TABLE} moves draw"), "+?")
+    assert (own.next, own.game.mover) == ("hidden", 1)
