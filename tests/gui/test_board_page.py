@@ -1,13 +1,33 @@
 """The analysis board in Chromium."""
 
-from browser_support import PHONE, enter, fits, set_up, tool
+from urllib.parse import urlencode
+
+from board_support import TABLE
+from browser_support import DESKTOP, PHONE, WAITING, enter, fits, set_up, tool
+
+PLAYED = "draw +2b attack:5b,4b allow +Jb draw +? attack:4r,2r allow +8r"
 
 
-def test_a_real_game_is_set_up_followed_and_found_again(visit, host):
+def open_board(visit, url, position, device=DESKTOP, **more):
+    page = visit(device, **more)
+    page.goto(f"{url}#{urlencode({'position': position})}")
+    page.wait_for_selector("#dock[data-revision^=fen]")
+    return page
+
+
+def ends_with(page, text):
+    page.wait_for_selector(f'#dock[data-revision$="{text}"]')
+    page.wait_for_selector(WAITING)
+
+
+def test_a_real_game_is_set_up_followed_and_found_again(visit):
     page = visit(PHONE)
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    set_up(page, "9r", "6b", "Ar", "9b", "9b", "5b", "grave", "?", "?", "7r")
+    set_up(page, "9r", "ownShrine", "6b", "ownHand", "Ar", "9b", "9b", "5b", "grave", "7r")
+    page.fill("#setup-count", "2")
     assert page.is_disabled('#setup-palette [data-key="9b"]')
+    page.click("#setup-rules-name")
+    page.select_option('#setup-rules [name="Heal"]', "sum")
     page.tap("#setup-start")
     page.wait_for_selector('[data-move="take"] .chance')
     enter(page, "draw")
@@ -19,17 +39,83 @@ def test_a_real_game_is_set_up_followed_and_found_again(visit, host):
     assert fits(page)
     page.tap("#copy")
     page.wait_for_selector("#notice.good")
-    position = page.evaluate("navigator.clipboard.readText()")
-    assert position.endswith(
-        "grave ?,?,7r turn 1 moves draw +4b attack:5b,4b allow +Jb draw +? attack:4r,2r"
-    )
+    copied = page.evaluate("navigator.clipboard.readText()")
+    played = "grave ?,?,7r turn 1 moves draw +4b attack:5b,4b allow +Jb draw +? attack:4r,2r"
+    assert copied.startswith("Heal=sum fen")
+    assert copied.endswith(played)
 
     page.tap("#leave-review")
     tool(page, "games")
-    page.tap("#game-list li:has-text('Analysis board') button")
-    page.wait_for_selector(f'#dock[data-revision="{position}"]')
+    page.tap("#game-list li:has-text('Analysis board') button:has-text('Open')")
+    ends_with(page, played)
     tool(page, "analyse")
-    page.fill("#pasted", "hand1 5s hand2 3 shrine1 9h shrine2 5h moves draw +2c")
+    page.fill("#pasted", "hand1 5s hand2 2 shrine1 9h shrine2 5h moves draw +2c")
+    assert page.text_content("#setup-rules-name") == "Rules: standard"
     page.tap("#paste-start")
     page.wait_for_selector('[data-move="attack:5b"][data-ends="win"]')
-    assert len(host.saved_games.ids()) == 3
+
+
+def test_the_keys_of_the_form_stay_where_they_are_and_a_reload_keeps_it(visit):
+    page = visit(PHONE, hasty=False)
+    set_up(page, "9r", "8r", "grave")
+    assert page.text_content('[data-choose="theirShrine"] b') == "6"
+    pack = page.locator("#setup-palette").bounding_box()
+    key = page.locator("#setup-another").bounding_box()
+    for _ in range(22):
+        page.touchscreen.tap(key["x"] + 9, key["y"] + 9)
+    for rank in "AKQJT765432":
+        page.tap(f'#setup-palette [data-key="{rank}b"]')
+    page.tap("#setup-start")
+    page.wait_for_selector("#setup-error:not(:empty)")
+    assert page.locator("#setup-palette").bounding_box() == pack
+    page.reload()
+    page.wait_for_selector('#setup-dialog[open] [data-choose="grave"][aria-pressed="true"]')
+    assert page.input_value("#setup-count") == "22"
+    assert page.text_content('[data-choose="grave"] b') == "33"
+
+
+def test_slips_in_the_set_up_and_the_log_are_mended_in_mid_turn(visit, url):
+    page = open_board(visit, url, f"{TABLE} grave 7h moves {PLAYED} draw")
+    page.click('#board-log .change[data-entry="1"]')
+    enter(page, "Qb")
+    ends_with(page, PLAYED.replace("+2b", "+Qb") + " draw")
+    page.click("#undo")  # the correction, not the last entry
+    ends_with(page, PLAYED + " draw")
+
+    page.click('#setup-lines [data-card="5b"]')
+    page.click('#setup-palette [data-key="8b"]')
+    page.click("#setup-start")
+    page.wait_for_selector("#board-note.misfit")
+    page.reload()
+    note = page.text_content("#board-note.misfit").replace("\ufe0e", "")
+    assert "“attack with 5♠ 4♠” no longer fits: those cards are not in the hand" in note
+    enter(page, "attack:9b")
+    ends_with(page, PLAYED.replace("5b,4b", "9b") + " draw")
+
+
+def test_undo_and_redo_may_be_pressed_faster_than_the_server_answers(visit, url):
+    page = open_board(visit, url, f"{TABLE} grave 7h moves {PLAYED}")
+    press = "id => [1, 2, 3].forEach(() => document.getElementById(id).click())"
+    page.evaluate(press, "undo")
+    ends_with(page, "+Jb draw +?")
+    page.evaluate(press, "redo")
+    ends_with(page, PLAYED)
+    assert page.is_hidden("#notice")
+
+
+def test_a_double_click_enters_one_thing(visit, url):
+    page = open_board(visit, url, f"{TABLE} grave 7h", hasty=False)
+    page.wait_for_selector('[data-move="draw"] .chance')
+    box = page.locator('[data-move="draw"]').bounding_box()
+    page.mouse.click(box["x"] + 20, box["y"] + 12)
+    page.evaluate("new Promise((done) => setTimeout(done))")
+    page.wait_for_selector("#palette .key")
+    page.mouse.click(box["x"] + 20, box["y"] + 12)
+    page.wait_for_selector(WAITING)
+    assert page.get_attribute("#dock", "data-revision").endswith("moves draw")
+
+
+def test_a_figure_says_whose_it_is(visit, url):
+    won = "hand1 Ab,Ab,5b,4b,9b hand2 4r shrine1 ?,?,?,?,Tb shrine2 9r field1 Kr,Jr grave 6r turn 2"
+    page = open_board(visit, url, won)
+    assert page.text_content("#hint-note").startswith("% is the opponent\u2019s winning chance")

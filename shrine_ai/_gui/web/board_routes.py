@@ -21,7 +21,7 @@ from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text, chec
 from shrine_ai._game.typed_position import TypedPosition
 from shrine_ai._gui.web.board_state import board_state, picks_json
 from shrine_ai._gui.web.guards import MAX_POSITION
-from shrine_ai._gui.web.page_state import hint_json
+from shrine_ai._gui.web.page_state import RULE_FORM, hint_json
 from shrine_ai._gui.web.requests import adviser, body, host
 
 api = Blueprint("board", __name__, url_prefix="/api/board")
@@ -53,6 +53,11 @@ class _Asked(Struct):
 @api.before_request
 def allow_a_long_game() -> None:
     request.max_content_length = MAX_POSITION
+
+
+@api.get("/form")
+def form() -> Json:
+    return {"rule_options": RULE_FORM, "rules": Rules().options()}
 
 
 @api.get("/saved/<game_id>")

@@ -55,6 +55,7 @@ def board_state(sheet: Scoresheet, before: Board | None = None) -> Json:
         "text": with_rules(board.position, board.rules),
         "rule_options": RULE_FORM,
         "seat": board.seat,
+        "is_open": board.is_open,
         "setting": rules_in_force(board.rules),
         "next": board.next,
         "outcome": outcome,

@@ -3,33 +3,76 @@
 import { rewrite } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
-import { drawCaption, drawDock, hideBanner, parkFocus, showBalance, unlessDouble } from "./dock.js";
+import { askTop, drawMending, drawNote, drawTopNote } from "./board_notes.js";
+import { drawCaption, drawDock, hideBanner, parkFocus, showBalance } from "./dock.js";
 import { $, notify, sentence } from "./dom.js";
-import { drawLog } from "./log.js";
 import { badgeFor, KEYS, offerButton } from "./offers.js";
 import { drawPalette, palette } from "./palette.js";
 import { Picker } from "./picker.js";
 import { replay } from "./replay.js";
+import { drawScoresheet } from "./scoresheet.js";
+import { askCorrection, startSetup } from "./setup.js";
+
+const CORRECTIONS = ["skip", "drop", "setup"];
 
 export let board = null;
 export let picker = null;
-let errand = 0;
+let errand = 0; // counts what is put on show, so that a late answer is dropped
+let visit = 0; // counts the boards that are opened and left
+let requests = Promise.resolve();
+let saved = null; // the board before the player went to an earlier entry
+let corrected = []; // the boards before the latest corrections, for Undo
+let isInserting = false;
 
-const ask = (path, more = {}) => {
-  const { position, rules, seat, id } = board;
-  return api.post(`board/${path}`, { position, rules, seat, id, ...more });
-};
+const sent = ({ position, rules, seat, notes, id }) => ({ position, rules, seat, notes, id });
+const ask = (path, more = {}) => api.post(`board/${path}`, { ...sent(board), ...more });
+const complain = (error) => notify(error.message);
+
+/** Each request waits for the last, so that it starts from the board which that one saved. */
+function request(choose) {
+  const mine = visit;
+  const answer = requests.then(async () => {
+    if (mine !== visit) return null;
+    const [before, [path, more]] = [board, choose()];
+    const next = await ask(path, more);
+    if (mine !== visit) return null;
+    if (CORRECTIONS.includes(path) || (path === "enter" && before.notes.mending)) corrected.push(saved);
+    else if (path === "restore") corrected.pop();
+    else if (!["at", "replay"].includes(path)) corrected = [];
+    isInserting &&= path === "enter";
+    if (path !== "at") saved = next;
+    board = next;
+    return before;
+  });
+  requests = answer.catch(() => {});
+  return answer;
+}
+
+const act = (path, more) => follow(request(() => [path, more]));
+const enter = (item) => act("enter", { item, insert: isInserting });
+
+async function change(entry, sort) {
+  scrollTo({ top: 0 }); // on a phone the log lies below the table
+  await act("at", { entry });
+  if (sort === "top" && board?.entry === entry) askTop(board, enter);
+}
 
 function drawTable(table, log, events, ms, settled = false) {
   const names = board.seat === 1 ? ["You", "Opponent"] : ["Opponent", "You"];
   drawBoard(table, { near: board.seat, names, pickable: settled && board.next === "move" && table.mover, events, ms });
   drawTicker(log.slice(-3).map((entry) => entry.text), settled && board.outcome);
-  drawLog(log, board.seat);
+  if (!settled) return;
+  // Here a look through the graveyard also lets the player say which card is on top.
+  const label = $("grave").querySelector("button.label");
+  label.replaceWith(Object.assign(label.cloneNode(true), { onclick: () => askTop(board, enter) }));
 }
 
-function enter(item) {
-  hideBanner();
-  follow(ask("enter", { item }));
+function drawNotes() {
+  const insert = () => ((isInserting = true), drawNotes());
+  if (board.notes.mending) drawMending(board, isInserting, act, insert);
+  else if (board.next === "hidden" && board.table.mover === board.seat) {
+    drawNote("mending", "There is no advice while a card of your hand is unseen. Tap its draw in the log to name it.");
+  } else if (board.table.phase === "start" && board.tops.length) drawTopNote(board, enter);
 }
 
 /** The cards that the opponent showed are picked first, and then the move that they made. */
@@ -48,11 +91,12 @@ function askHiddenMove(picked, { moves, cards }) {
   const buttons = moves.map((move) => offerButton({ ...move, badge: badgeFor(move) }, {
     class: picked.length ? "offer exact" : "offer",
     "data-move": move.move,
-    onclick: unlessDouble(() => enter(move.move)),
+    onclick: () => enter(move.move),
   }));
   if (picked.length) buttons.push(offerButton({ title: "Put the cards back", effect: "" }, { id: "put-back", onclick: () => pick([]) }));
   $("offers").replaceChildren(...buttons);
   drawPalette($("palette"), palette(cards, press, picked));
+  $("palette").toggleAttribute("data-repeats", true); // a pair is two taps on one key, and plays nothing
   $("palette").dataset.picked = picked;
   picker = {
     close() {},
@@ -75,37 +119,43 @@ async function askOwnMove() {
   $("odds").disabled = false;
   const side = table.mover === board.seat ? "near" : "far";
   picker = new Picker({ moves, hand: table.hands[table.mover - 1], play: enter, why: (cards) => ask("why", { cards }), side });
-  if (hint) picker.showHint(hint.moves);
+  if (hint) picker.showHint(hint.moves, side === "near" ? "your" : "the opponent’s");
 }
 
 async function settle() {
+  const shown = board;
   drawTable(board.table, board.log, [], undefined, true);
+  drawScoresheet(board, { correct: (row, place) => askCorrection(board, row, place).catch(complain), change, drop: () => act("drop") });
   drawCaption(`Analysis board · ${board.id ? "Saved under Games" : "Saved once you enter a move"} · ${board.setting}`);
-  $("undo").disabled = !board.can_undo;
-  $("copy").disabled = $("felt").ariaBusy = false;
-  $("position").textContent = board.position;
+  $("undo").disabled = !board.can_undo && !corrected.length;
+  $("redo").disabled = !board.waiting;
+  $("copy").disabled = $("correct").disabled = $("felt").ariaBusy = false;
+  $("position").textContent = board.text;
   showBalance(board.balance);
   if (board.warning) notify(board.warning);
+  drawNotes();
   if (board.next === "move") await askOwnMove();
   else drawDock(board.next, board.prompt);
+  if (board !== shown) return;
   if (board.next === "hidden") askHiddenMove([], board.picks);
   if (board.cards.length) {
-    const spell = (card) => (board.next === "name" ? card : `+${card}`);
-    drawPalette($("palette"), palette(board.cards, (card, event) => unlessDouble(() => enter(spell(card)))(event)));
+    $("palette").removeAttribute("data-repeats");
+    drawPalette($("palette"), palette(board.cards, (card) => enter(board.next === "name" ? `name:${card}` : `+${card}`)));
   }
   $("dock").dataset.revision = board.position;
   parkFocus();
 }
 
+/** Shows the board once `answer` has changed it. That gives the board before, if there was one. */
 async function follow(answer) {
-  leave();
+  clearDock();
+  hideBanner();
   const mine = errand;
   const wanted = () => mine === errand;
   drawDock("busy", "…");
   try {
-    const [before, next] = [board, await answer];
+    const before = await answer;
     if (!wanted()) return;
-    board = next;
     rewrite(board.id ? { board: board.id } : addressOf(board));
     if (board.events.length && before) await replay(before.table, board.events, board.log, drawTable, wanted);
   } catch (error) {
@@ -114,35 +164,63 @@ async function follow(answer) {
       const anew = { title: "Set a table up", effect: "By touch, or from a pasted position." };
       return drawDock("failed", sentence(error.message), offerButton(anew, { onclick: () => $("analyse").click() }));
     }
-    notify(error.message);
+    complain(error);
   }
   if (wanted()) await settle();
 }
 
-export const addressOf = ({ position, rules, seat }) => ({ position, ...(seat && { seat }), ...rules });
-
-export function open({ board: id, position, seat, ...rules }) {
-  board = null;
-  $("undo").disabled = $("copy").disabled = $("felt").ariaBusy = true;
-  drawLog([]);
-  drawCaption("Analysis board");
-  return follow(id
-    ? api.get(`board/saved/${encodeURIComponent(id)}`)
-    : api.post("board", { position, rules, seat: seat && Number(seat) }));
+export function addressOf({ position, rules, seat, notes }) {
+  const hasNotes = notes?.named?.length || notes?.later?.length;
+  return { position, ...(seat && { seat }), ...rules, ...(hasNotes && { notes: JSON.stringify(notes) }) };
 }
 
-export function leave() {
+async function load({ board: id, position, seat, notes, ...rules }) {
+  const mine = visit;
+  const first = await (id
+    ? api.get(`board/saved/${encodeURIComponent(id)}`)
+    : api.post("board", { position, rules, seat: seat && Number(seat), notes: notes && JSON.parse(notes) }));
+  if (mine === visit) board = saved = first;
+}
+
+export function open(parts) {
+  [board, corrected, isInserting] = [null, [], false];
+  for (const id of ["undo", "redo", "correct", "copy"]) $(id).disabled = true;
+  $("felt").ariaBusy = true;
+  drawScoresheet(null, {});
+  drawCaption("Analysis board");
+  const loading = load(parts);
+  requests = loading.catch(() => {});
+  return follow(loading);
+}
+
+function clearDock() {
   errand += 1;
   picker?.close();
   picker = null;
+  drawNote("");
   $("odds").disabled = true;
 }
 
-export const undo = unlessDouble(() => (hideBanner(), follow(ask("undo"))));
+export function leave() {
+  visit += 1;
+  clearDock();
+}
+
+export const undo = () => follow(request(() => (corrected.length ? ["restore", { to: sent(corrected.at(-1)) }] : ["undo"])));
 export const odds = () => ask("odds");
 export const rules = () => board?.rules;
 
 export async function copy() {
-  await navigator.clipboard.writeText(board.position);
-  notify("The position is copied. Paste it under Analyse, or give it to shrine-ai analyse.", "good");
+  await navigator.clipboard.writeText(board.text);
+  notify("The position is copied, with its rules. Paste it under Analyse, or give it to shrine-ai analyse.", "good");
 }
+
+$("redo").onclick = () => act("redo");
+$("correct").onclick = () => ($("scroll").scrollIntoView({ block: "end" }), $("scroll").focus());
+
+// A refusal stays in the form, so the board is touched only once the new set-up is taken.
+startSetup(async (to) => {
+  await request(() => ["setup", { to }]);
+  scrollTo({ top: 0 });
+  follow(null);
+});

@@ -15,7 +15,7 @@ import * as review from "./review.js";
 import { askSetup } from "./setup.js";
 
 const SCREENS = { play, review, analysis, lesson };
-const TOOL_KEYS = { H: "hint", O: "odds", U: "undo", R: "rules" };
+const TOOL_KEYS = { H: "hint", O: "odds", U: "undo", Y: "redo", R: "rules" };
 
 let screen = play;
 
@@ -49,7 +49,7 @@ const CLICKS = {
   games: showGames,
   fairness: () => $("seal-dialog").showModal(),
   learn: () => go({ lesson: 1 }),
-  analyse: async () => askSetup(await currentGame(), screen === analysis && analysis.board),
+  analyse: () => askSetup(screen === analysis && analysis.board),
   copy: analysis.copy,
   more: () => showMenu($("more").getAttribute("aria-expanded") !== "true"),
   "leave-review": () => go({}),

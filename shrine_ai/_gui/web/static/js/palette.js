@@ -3,11 +3,14 @@
 import { cardName, RANKS, rankSign } from "./cards.js";
 import { element, symbol } from "./dom.js";
 
-const PACK = [..."br"].flatMap((colour) => [...RANKS].map((rank) => rank + colour));
-const OTHERS = { "?": "A card that I did not see", X: "The Joker", none: "There was none" };
+export const PACK = [..."br"].flatMap((colour) => [...RANKS].map((rank) => rank + colour));
+const OTHERS = { "?": "I did not see it", X: "The Joker", none: "There was none" };
 
-/** `allowed` cards can be pressed, and `picked` ones stand out. */
-export function palette(allowed, press, picked = [], others = OTHERS) {
+/**
+ * `allowed` cards can be pressed, and `picked` ones stand out. The pack is left out if none of it
+ * can be, unless it `stays`.
+ */
+export function palette(allowed, press, picked = [], stays = false) {
   const key = (card) => {
     const count = picked.filter((each) => each === card).length;
     return element("button", {
@@ -16,12 +19,12 @@ export function palette(allowed, press, picked = [], others = OTHERS) {
       "aria-label": cardName(card) + (count > 1 ? ", twice" : ""),
       "aria-pressed": picked.length ? count > 0 : null,
       disabled: allowed.includes(card) || count ? null : "",
-      onclick: (event) => press(card, event),
+      onclick: () => press(card),
     }, rankSign(card[0]), symbol(card[1]), count > 1 && element("i", {}, "×2"));
   };
-  const wide = Object.keys(others).filter((name) => allowed.includes(name)).map((name) =>
-    element("button", { class: "key wide", "data-key": name, onclick: (event) => press(name, event) }, others[name]));
-  const hasCards = picked.length || allowed.some((card) => PACK.includes(card));
+  const wide = Object.keys(OTHERS).filter((name) => allowed.includes(name)).map((name) =>
+    element("button", { class: "key wide", "data-key": name, onclick: () => press(name) }, OTHERS[name]));
+  const hasCards = stays || picked.length || allowed.some((card) => PACK.includes(card));
   return [...(hasCards ? PACK.map(key) : []), ...wide];
 }
 

@@ -1,125 +1,212 @@
-// Setting a table up for the analysis board, by touch or from pasted text.
+// The form that sets a table up for the analysis board, or corrects a board's set-up.
 
 import { go } from "./address.js";
 import * as api from "./api.js";
-import { cardFace, cardName, RANKS } from "./cards.js";
+import { cardFace, cardName } from "./cards.js";
 import { drawRuleRows } from "./dialogs.js";
 import { $, element, sentence } from "./dom.js";
-import { drawPalette, palette } from "./palette.js";
+import { ownGame } from "./own_game.js";
+import { drawPalette, PACK, palette } from "./palette.js";
+import { emptyZones, fieldsOf, inPlainWords, runsOf, ZONES, zonesOf } from "./zones.js";
 
-// The player who sets the table up is player 1.
-const ZONES = {
-  shrine2: "Their shrine",
-  shrine1: "Your shrine",
-  hand1: "Your hand",
-  hand2: "Their hand",
-  field1: "Your tokens",
-  field2: "Their tokens",
-  grave: "Graveyard",
+const KEY = "shrine-setup";
+const SHRINE = { guide: "tap its face-up cards, the top one last, and count the others.", unseen: "Face down", most: 4 };
+const FIELD = { guide: "tap each token." };
+const ROWS = {
+  theirShrine: SHRINE,
+  ownShrine: SHRINE,
+  ownHand: { guide: "tap the cards that you hold, before any draw." },
+  theirHand: { guide: "count their cards, and tap any that you know.", unseen: "Unseen", most: 7 },
+  ownField: FIELD,
+  theirField: FIELD,
+  grave: { guide: "tap the cards that you remember, the top one last, and count the others.", unseen: "Forgotten", most: 50 },
 };
-const GUIDES = {
-  shrine: "Add the face-up cards, the top one last. Tap a card to take it out.",
-  hand1: "Add the cards that you hold, before any draw.",
-  hand2: "Keep a face-down card for each that they hold. Add any that you know.",
-  field: "Add each token.",
-  grave: "Add its cards, the top one last. Those that you forget go underneath.",
-};
-const PACK = [...RANKS].flatMap((rank) => [`${rank}b`, `${rank}r`]);
 
-let zones = null;
-let chosen = "shrine2";
-let turnsPlayed = 0; // in pairs, so that the form decides whose turn it is
+// All that the form holds. `marked` is the place of a card in the chosen row that is to be changed.
+let form = null;
+let unfinished = null; // a new board's form, while a correction is on show
+let applyCorrection = null;
 
-const unseen = (count) => Array(count).fill("?");
-
-function clear() {
-  zones = { shrine2: unseen(4), shrine1: unseen(4), hand1: [], hand2: unseen(5), field1: [], field2: [], grave: [] };
-  [chosen, turnsPlayed] = ["shrine2", 0];
+function store() {
+  try {
+    sessionStorage.setItem(KEY, JSON.stringify({ form, unfinished, open: $("setup-dialog").open }));
+  } catch {
+    // Storage may be blocked, and then the form lasts as long as the page.
+  }
 }
 
-function copyFrom({ table, seat }) {
-  const [own, other] = [seat - 1, 2 - seat];
-  zones = structuredClone({
-    shrine2: table.shrines[other], shrine1: table.shrines[own], hand1: table.hands[own], hand2: table.hands[other],
-    field1: table.fields[own], field2: table.fields[other], grave: table.grave,
-  });
-  turnsPlayed = 2 * Math.floor((table.turn - 1) / 2);
-  $("setup-turn").value = table.turn % 2 === seat % 2 ? 1 : 2;
+function stored() {
+  try {
+    return JSON.parse(sessionStorage.getItem(KEY)) ?? {};
+  } catch {
+    return {};
+  }
 }
 
-function add(card) {
-  const pile = zones[chosen];
-  const wasBare = pile.every((each) => each === "?");
-  if (card === "?") pile.unshift(card);
-  else if (chosen === "hand2" && pile.includes("?")) pile[pile.indexOf("?")] = card;
-  else pile.push(card);
-  if (card !== "?" && wasBare) chosen = { shrine2: "shrine1", shrine1: "hand1" }[chosen] ?? chosen;
+const pile = () => form.zones[form.chosen];
+const unseenCount = () => pile().filter((card) => card === "?").length;
+const blank = () => ({ zones: emptyZones(), seat: 1, turn: 1, chosen: "theirShrine", marked: null });
+const copyOf = ({ seat, rules }, table) => ({ ...blank(), zones: zonesOf(table, seat), seat, turn: table.turn, rules });
+
+function change(changes = {}) {
+  Object.assign(form, { marked: null, cleared: null }, changes);
   draw();
 }
 
+function add(card) {
+  const unseen = form.chosen.endsWith("Hand") ? pile().indexOf("?") : -1;
+  pile()[form.marked ?? (unseen < 0 ? pile().length : unseen)] = card;
+  change();
+}
+
+const lastPlace = () => form.marked ?? pile().findLastIndex((card) => card !== "?");
+
+function takeOut() {
+  pile().splice(lastPlace(), 1);
+  change();
+}
+
+function countUnseen(count) {
+  const wanted = Math.max(0, Math.min(Math.trunc(count), ROWS[form.chosen].most));
+  while (unseenCount() < wanted) pile().unshift("?");
+  while (unseenCount() > wanted) pile().splice(pile().indexOf("?"), 1);
+  change();
+}
+
 function zoneRow(name) {
-  const choose = () => {
-    chosen = name;
-    draw();
-    $("setup-zones").querySelector(`[data-choose="${name}"]`).focus();
+  const choose = (event) => {
+    const place = event.target.closest("[data-place]")?.dataset.place;
+    // The first tap on another row only chooses it, so that aiming at a row changes nothing.
+    const marks = place && name === form.chosen && Number(place) !== form.marked;
+    change({ chosen: name, marked: marks ? Number(place) : null });
+    $("setup-zones").querySelector(marks ? '[data-place][aria-pressed="true"]' : `[data-choose="${name}"]`).focus({ preventScroll: true });
   };
-  const cards = zones[name].map((card, place) => {
+  const isChosen = name === form.chosen;
+  const cards = runsOf(form.zones[name]).map(({ card, place, count }) => {
     const button = cardFace(card, "button");
-    button.ariaLabel = `Take out the ${cardName(card)}`;
-    // The first tap on another row only chooses it, so that aiming at a row removes nothing.
-    button.onclick = () => name === chosen && zones[name].splice(place, 1);
+    button.ariaLabel = count > 1 ? `${count} face-down cards` : cardName(card);
+    button.ariaPressed = isChosen && place === form.marked;
+    button.dataset.place = place;
+    if (card === "?") button.append(element("i", {}, count));
     return button;
   });
-  return element("div", { class: name === chosen ? "chosen" : null, "data-row": name, onclick: choose },
-    element("button", { "data-choose": name, "aria-pressed": name === chosen }, ZONES[name], element("b", {}, cards.length)),
+  return element("div", { class: isChosen ? "chosen" : null, "data-row": name, onclick: choose },
+    element("button", { "data-choose": name, "aria-pressed": isChosen }, ZONES[name].title, element("b", {}, form.zones[name].length)),
     element("div", {}, cards));
 }
 
 function draw() {
-  const placed = Object.values(zones).flat();
+  const placed = Object.values(form.zones).flat();
   const left = PACK.filter((card) => placed.filter((each) => each === card).length < 2);
-  const mayBeUnseen = !chosen.startsWith("field") && chosen !== "hand1";
-  const label = chosen === "grave" ? "A card that I forget" : "A face-down card";
+  const { guide, unseen, most } = ROWS[form.chosen];
   $("setup-zones").replaceChildren(...Object.keys(ZONES).map(zoneRow));
-  $("setup-guide").textContent = `${ZONES[chosen]}: ${(GUIDES[chosen] ?? GUIDES[chosen.slice(0, -1)]).replace(/^./, (first) => first.toLowerCase())}`;
-  drawPalette($("setup-palette"), palette(mayBeUnseen ? [...left, "?"] : left, add, [], { "?": label }));
-  $("setup-error").textContent = "";
+  for (const row of $("setup-zones").children) {
+    const shown = row.querySelector('[data-place][aria-pressed="true"]');
+    row.lastChild.scrollLeft = shown ? shown.offsetLeft - row.lastChild.clientWidth / 2 : row.lastChild.scrollWidth;
+  }
+  $("setup-guide").textContent = form.marked === null
+    ? `${ZONES[form.chosen].title}: ${guide}`
+    : `Tap the card that belongs in place of the ${cardName(pile()[form.marked])}, or take it out.`;
+  drawPalette($("setup-palette"), palette(left, add, [], true));
+  $("setup-unseen").style.visibility = unseen ? "visible" : "hidden";
+  $("setup-count-name").textContent = unseen ?? "";
+  $("setup-count").max = most ?? 0;
+  // A field that is being typed in may be empty for a moment.
+  if ($("setup-count").value || document.activeElement !== $("setup-count")) $("setup-count").value = unseenCount();
+  $("setup-clear").textContent = form.cleared ? "Put back" : "Clear";
+  $("setup-remove").disabled = lastPlace() < 0;
+  $("setup-turn").value = form.turn % 2 === form.seat % 2 ? "own" : "other";
+  const isStandard = Object.entries(form.standard).every(([name, value]) => String(form.rules[name]) === String(value));
+  $("setup-rules-name").textContent = isStandard ? "Rules: standard" : "Rules: not the standard ones";
+  $("setup-error").textContent = $("paste-error").textContent = "";
+  store();
 }
 
-function fields() {
-  const bare = ["shrine2", "shrine1"].find((name) => (zones[name].at(-1) ?? "?") === "?");
-  if (bare) throw new Error(`${bare} needs its face-up top card`);
-  const piles = Object.entries(zones).map(([name, cards]) => `${name} ${cards.join(",") || "-"}`);
-  return `${piles.join(" ")} turn ${turnsPlayed + Number($("setup-turn").value)}`;
+function show() {
+  $("setup-title").textContent = form.correcting ? "Correct the set-up" : "Set up a table to analyse";
+  $("setup-start").textContent = form.correcting ? "Replay" : "Analyse";
+  $("setup-others").hidden = $("setup-clear").hidden = Boolean(form.correcting);
+  $("pasted").value = form.pasted ?? "";
+  drawRuleRows($("setup-rules"), form.options, form.rules);
+  if (!$("setup-dialog").open) $("setup-dialog").showModal();
+  draw();
 }
 
-async function start(asked, errorBox, reword = (text) => text) {
+async function openNewBoard(asked) {
+  const board = await api.post("board/new", asked);
+  form = null;
+  go(board.id ? { board: board.id } : { position: board.position, seat: board.seat, ...board.rules });
+}
+
+/** Closes the form once `task` is done, or else says in `errorBox` what is wrong. */
+const finishing = (errorBox, task) => async () => {
+  if ($("setup-dialog").ariaBusy) return;
+  $("setup-dialog").ariaBusy = true;
   try {
-    const rules = Object.fromEntries(new FormData($("setup-rules")));
-    const board = await api.post("board/new", { rules, ...asked() });
+    await task();
     $("setup-dialog").close();
-    go(board.id ? { board: board.id } : { position: board.position, seat: board.seat, ...board.rules });
   } catch (error) {
-    errorBox.textContent = sentence(reword(error.message));
+    errorBox.textContent = sentence(errorBox === $("setup-error") ? inPlainWords(error.message, form.seat) : error.message);
     errorBox.scrollIntoView({ block: "nearest" });
   }
+  $("setup-dialog").ariaBusy = null;
+};
+
+$("setup-start").onclick = finishing($("setup-error"), () => {
+  const asked = { position: fieldsOf(form.zones, form.seat, form.turn), seat: form.seat, rules: form.rules };
+  return form.correcting ? applyCorrection(asked) : openNewBoard(asked);
+});
+$("paste-start").onclick = finishing($("paste-error"), () => openNewBoard({ position: $("pasted").value, rules: form.rules }));
+$("setup-game").onclick = finishing($("paste-error"), async () => {
+  const { position, seat, rules } = await ownGame();
+  go({ position, seat, ...rules });
+});
+$("setup-clear").onclick = () => {
+  const { zones, seat, turn, cleared } = form;
+  change(cleared ? cleared : { ...blank(), cleared: { zones, seat, turn } });
+};
+$("setup-remove").onclick = takeOut;
+$("setup-fewer").onclick = () => countUnseen(unseenCount() - 1);
+$("setup-another").onclick = () => countUnseen(unseenCount() + 1);
+$("setup-count").oninput = () => countUnseen(Number($("setup-count").value));
+$("setup-count").onfocus = () => $("setup-count").select();
+$("setup-turn").onchange = () => change({ turn: form.turn + (form.turn % 2 ? 1 : -1) });
+$("setup-rules").onchange = () => change({ rules: Object.fromEntries(new FormData($("setup-rules"))) });
+$("pasted").oninput = () => change({ pasted: $("pasted").value });
+$("setup-dialog").addEventListener("close", () => {
+  if (form?.correcting) [form, unfinished] = [unfinished, null];
+  store();
+});
+
+/** `board` is the analysis board, if one is on show. */
+export async function askSetup(board) {
+  if (!form) {
+    const { rule_options: options, rules } = await api.get("board/form");
+    form = { ...blank(), options, rules, standard: rules };
+  }
+  // A set-up is the start of a turn, so a table in the middle of one cannot be copied.
+  $("setup-copy").hidden = !board?.turn_starts;
+  $("setup-copy").onclick = () => {
+    Object.assign(form, copyOf(board, board.table));
+    show();
+    $("setup-dialog").scrollTop = 0;
+  };
+  show();
 }
 
-const inPlainWords = (text) => text.replace(/\b(hand|shrine|field)[12]\b/g, (name) => ZONES[name].toLowerCase());
+/** Opens a board's own set-up, at a row and perhaps at one card of it. */
+export async function askCorrection(board, chosen, marked = null) {
+  const { rule_options: options, rules: standard } = await api.get("board/form");
+  if (!form?.correcting) unfinished = form;
+  form = { ...copyOf(board, board.setup), options, standard, chosen, marked, correcting: true };
+  show();
+}
 
-/** `game` is the one on the table, and `board` the analysis board if that is on show. */
-export function askSetup(game, board) {
-  if (board) copyFrom(board);
-  else if (!zones) clear();
-  drawRuleRows($("setup-rules"), game.rule_options, board?.rules ?? game.rules);
-  $("setup-clear").onclick = () => (clear(), draw());
-  $("setup-start").onclick = () => start(() => ({ position: fields(), seat: 1 }), $("setup-error"), inPlainWords);
-  $("paste-start").onclick = () => start(() => ({ position: $("pasted").value }), $("paste-error"));
-  $("setup-game").onclick = () => {
-    $("setup-dialog").close();
-    go({ position: game.position, seat: game.seat, ...game.rules });
-  };
-  $("paste-error").textContent = "";
-  draw();
-  $("setup-dialog").showModal();
+/** `apply(setup)` replays the board on a corrected set-up. A form that was open at a reload returns. */
+export function startSetup(apply) {
+  applyCorrection = apply;
+  const kept = stored();
+  [form, unfinished] = [kept.form, kept.unfinished];
+  $("setup-copy").hidden = true;
+  if (form && kept.open) show();
 }
