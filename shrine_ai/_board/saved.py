@@ -59,9 +59,11 @@ def read_sheet(
     noted = checked(notes, _Notes, RecordError)
     check_length(len(noted.later))
     grave, entries = typed.grave, list(typed.items)
+    above = len(grave)
     for named in noted.named:
-        if named.place >= len(grave) or "?" in grave[named.place :]:
+        if named.place >= above or "?" in grave[named.place :]:
             raise PositionError("the board's named cards do not fit its graveyard")
+        above = named.place
         entries.insert(named.entry, NAME + grave[named.place])
     for named in noted.named:
         grave[named.place] = "?"

@@ -14,7 +14,7 @@ function setupLines({ setup, seat }, correct) {
     element("button", { class: "words", onclick: () => correct(name) }, ZONES[name].title),
     element("div", {}, runsOf(pile).map(({ card, place, count }) => card === "?"
       ? element("button", { class: "unseen", onclick: () => correct(name) }, `${count} ${name === "grave" ? "forgotten" : "unseen"}`)
-      : element("button", { "data-card": card, "aria-label": `Change the ${cardName(card)}`, onclick: () => correct(name, place) },
+      : element("button", { "data-card": card, title: `Change the ${cardName(card)}`, onclick: () => correct(name, place) },
         withChips(cardText(card))))))));
 }
 
@@ -34,7 +34,7 @@ function entryLine(board, line, index, change) {
     element("button", { class: "words", "data-entry": entry, "aria-current": current(entry), disabled: isOutOfReach ? "" : null, onclick: tapped },
       withChips(text)),
     cards.filter(mayDiffer).map(({ card, entry: at }) =>
-      element("button", { class: "change", "data-entry": at, "aria-current": current(at), "aria-label": `Change the card: ${cardText(card)}`, onclick: () => change(at) },
+      element("button", { class: "change", "data-entry": at, "aria-current": current(at), title: "Change this card", onclick: () => change(at) },
         withChips(cardText(card)))));
 }
 
