@@ -42,7 +42,7 @@ def test_a_dealt_position_shows_its_mover_s_view(client):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        ({"position": ""}, "cannot read"),
+        ({"position": ""}, "a position is"),
         ({"position": TABLE, "seat": 3}, "`seat`"),
         ({"position": TABLE.replace("Kd", "Ad,Ad")}, "appears 3 times"),
         ({"position": f"{TABLE} grave ?,2b moves draw +9s draw"}, "illegal"),
