@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Self
 
 from shrine_ai._base.errors import IllegalMoveError, NotationError, PositionError
@@ -20,11 +20,6 @@ from shrine_ai._game.typed_position import TypedPosition
 
 MOST_ENTRIES = 5000
 _DRAWS = ("draw_card", "match_draw")
-
-
-@lru_cache(8)  # each tap on a card asks again, and a hidden hand has thousands
-def _possible_moves(position: str, rules: Rules, unseen: tuple[str, ...]) -> list[Move]:
-    return hidden_moves(Game.from_position(position, rules), Counter(unseen))
 
 
 def check_length(count: int) -> None:
@@ -112,8 +107,7 @@ class Board:
         """All that the mover may have, less a fizzle of cards that are not all known."""
         if self.next not in ("move", "hidden"):
             return []
-        unseen = tuple(unseen_cards(self.table).elements())
-        return _possible_moves(self.game.position(), self.rules, unseen)
+        return hidden_moves(self.game, unseen_cards(self.table))
 
     def fitting(self, picked: list[str]) -> tuple[list[Move], list[str]]:
         """The possible moves that use exactly these cards, and the cards that may join them."""

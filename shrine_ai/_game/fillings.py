@@ -13,7 +13,7 @@ from functools import cached_property
 from shrine_ai._base.errors import IllegalMoveError, PositionError
 from shrine_ai._game.cards import CARD_NAMES, split_words
 from shrine_ai._game.game import Game
-from shrine_ai._game.items import read_item
+from shrine_ai._game.items import as_codes, read_item
 from shrine_ai._game.rules import Rules
 from shrine_ai._game.table import Table
 from shrine_ai._game.typed_position import TypedPosition
@@ -58,7 +58,7 @@ class Fillings:
 
     def walk(self) -> Iterator[tuple[Game, list[int]]]:
         """Before the first item and after each: `game` as it stood, and the forgotten places."""
-        game = self.game._until(0)
+        game = self.game.until(0)
         places, before = self._places, game.table() if self._places else None
         yield game, places
         for item in self.game.history():
@@ -143,7 +143,7 @@ class Fillings:
         game, refusal = self._replay(order, items)
         count, swaps = len(self._places), 0
         while refusal and swaps < patience and count < len(order):
-            reached, swaps = len(game.history()), swaps + 1
+            reached, swaps = game.item_count, swaps + 1
             item = items[reached]
             # For a while the item's cards are taken out of the graveyard, and then put into it.
             outward = (swaps // 9 % 2 == 0) != item.startswith("+")
@@ -154,7 +154,7 @@ class Fillings:
             trial = order.copy()
             trial[one], trial[other] = order[other], order[one]
             tried, objection = self._replay(trial, items)
-            if (progress := len(tried.history()) - reached) >= 0:
+            if (progress := tried.item_count - reached) >= 0:
                 order, game, refusal, swaps = trial, tried, objection, 0 if progress else swaps
         if refusal:
             raise refusal
@@ -164,8 +164,8 @@ class Fillings:
         cards = iter(order)
         grave = [next(cards) if card == "?" else card for card in self.typed.grave]
         game = Game.from_position(" ".join(self.typed.with_grave(grave).start), self.rules)
-        try:
-            game._play_words([item.lower() for item in items])
+        try:  # unlike `play_all`, this leaves the game where it was refused
+            game._play(as_codes(read_item(item.lower()).code for item in items))
         except IllegalMoveError as refusal:
             return game, refusal
         return game, None
@@ -185,7 +185,7 @@ class Fillings:
             elif item.startswith("top:") and item[4:] not in table.grave[places[-1] + 1 :]:
                 raise PositionError(f"{item[4:]} does not lie above the forgotten cards")
             elif item == "+X" and ranks[0] != ranks[1]:
-                if len(game.history()) + 1 < len(self._items):
+                if game.item_count + 1 < len(self._items):
                     raise self._unnamed(places[-1])
                 self.wanted, self.game = places[-1], game  # the Joker waits until they are named
                 return

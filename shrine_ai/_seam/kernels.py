@@ -9,7 +9,7 @@ from shrine_ai._batch import actions, decisions, opponent, rows
 from shrine_ai._batch.observation import OBSERVATION
 from shrine_ai._belief import knowledge, odds, takeover
 from shrine_ai._belief.knowledge import KNOWLEDGE
-from shrine_ai._core import dealing, items, movegen, setup, stepping, tracing
+from shrine_ai._core import dealing, items, movegen, setup, stepping, tracing, unseen_moves
 from shrine_ai._core.dealing import DEAL
 from shrine_ai._core.events import WATCHED_STATE
 from shrine_ai._core.moves import MOVE_LIST
@@ -54,6 +54,7 @@ sample_world = entry(knowledge.sample_world, KNOWLEDGE, STATE, RNG)
 
 # Any game
 generate = entry(movegen.generate, STATE, MOVE_LIST)
+generate_unseen = entry(unseen_moves.generate_unseen, STATE, int, unseen_moves.LONG_MOVE_LIST)
 check_move = entry(knowledge.check_move, STATE, int)
 may_be_stopped = entry(policy.may_be_stopped, STATE, int)
 trace_items = entry(tracing.trace_items, WATCHED_STATE, STATE, ITEMS, int, Buffer(tracing.EVENT))

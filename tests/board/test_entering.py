@@ -10,6 +10,7 @@ from gui_support import EVERY_OPTION, STANDARD, decisions, varied_move
 from shrine_ai import Engine, Game, IllegalMoveError, Move, Rules
 from shrine_ai._board.pooling import pooled_odds
 from shrine_ai._board.scoresheet import Scoresheet
+from shrine_ai._core.unseen_moves import LONG_MOVE_LIST
 from shrine_ai._game.fillings import Fillings, unseen_cards
 from shrine_ai._game.typed_position import TypedPosition
 
@@ -102,3 +103,12 @@ def test_any_draw_may_be_unseen():
     assert after(board, "pass", "+7b", "pass").items[-2:] == ("draw", "+?")
     own = after(board_of(f"{TABLE} moves draw"), "+?")
     assert (own.next, own.game.mover) == ("hidden", 1)
+
+
+def test_the_longest_list_of_hidden_moves_has_room():
+    """A risen Ace against a King, with a King token, and nearly the whole pack unseen."""
+    board = board_of(
+        "hand1 7 hand2 0 shrine1 Qb shrine2 Kr field1 Kr,Qb grave Ab moves draw +?", EVERY_OPTION
+    )
+    assert 5000 < len(board.moves) < 0.75 * LONG_MOVE_LIST["moves"].shape[0]
+    assert all(map(board.fits, map(str, board.moves[::500])))

@@ -39,7 +39,7 @@ def board_state(sheet: Scoresheet, before: Board | None = None) -> Json:
     """`events` lead here from `before`, an earlier point of the same game."""
     board = sheet.board
     game, steps = board.game, board.words.steps(board.game)
-    since = len((before or board).game.history())
+    since = (before or board).game.item_count
     state = state_document(game, board.words, deciding=board.next == "move", since=since)
     if before and before.fillings.forgotten:  # whatever filled them in is not to be shown
         for event in state["events"]:
