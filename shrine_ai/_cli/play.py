@@ -12,7 +12,7 @@ import click
 from click.core import ParameterSource
 from platformdirs import user_data_path
 
-from shrine_ai._base.errors import ShrineError
+from shrine_ai._base.errors import ShrineError, quote
 from shrine_ai._cli.options import rule_options
 from shrine_ai._engine.bounds import LEVEL
 from shrine_ai._game.rules import Rules
@@ -34,8 +34,7 @@ _RULES = [field.name for field in fields(Rules)]
 @click.option(
     "--level",
     type=click.IntRange(LEVEL.least, LEVEL.most),
-    default=LEVEL.default,
-    show_default=True,
+    help="[default: that of your last game, and 1 for the first]",
 )
 @click.option(
     "--seat", type=click.IntRange(1, 2), default=1, show_default=True, help="Seat 1 moves first."
@@ -69,7 +68,7 @@ def command(
     auto: bool,
     no_browser: bool,
     port: int | None,
-    level: int,
+    level: int | None,
     seat: int,
     seed: int | None,
     rules: Rules,
@@ -79,7 +78,7 @@ def command(
 ) -> None:
     """Play against the engine.
 
-    The last game goes on if it is unfinished, unless the flags ask for a different one.
+    The last unfinished game goes on, unless the flags ask for a different one.
     """
     from shrine_ai._engine.engine import Engine
     from shrine_ai._game.game import Game
@@ -102,8 +101,9 @@ def command(
         Game.from_seed(0).sample(0)  # compiled now, or the analysis board would stall on it
         folder = games_dir or user_data_path("shrine-ai", appauthor=False) / "games"
         host = Host(opponent, SavedGames(folder))
+        host.saved_games.keep_secrets()
         if not _resume(host, rules, {"level": level, "seat": seat, "seed": seed}):
-            host.new_game(rules, seat, level, seed)
+            host.new_game(rules, seat, level or _usual_level(host), seed)
         if listener is None:
             play_in_terminal(host, adviser, auto)
             return
@@ -121,25 +121,34 @@ def _given(name: str) -> bool:
 
 
 def _resume(host: "Host", rules: Rules, settings: dict[str, int | None]) -> bool:
-    """Goes on with the last game, if it is unfinished and agrees with every flag that was given."""
-    from shrine_ai._board.saved import is_board
+    """Goes on with the last unfinished game, if it agrees with every flag that was given."""
     from shrine_ai._gui.host import level_of
-    from shrine_ai._gui.session import Session
 
-    for game_id in host.saved_games.ids():
+    for game_id, record in host.own_games():
+        if record.result is not None:
+            continue
         try:
-            if is_board(record := host.saved_games.read(game_id)):
-                continue
-            last = Session.from_record(record)
+            last = host.find(game_id).session
             same = {name: getattr(last.rules, name) == getattr(rules, name) for name in _RULES}
             had = {"level": level_of(last.opponent), "seat": last.seat, "seed": last.seed}
             same |= {name: had[name] == value for name, value in settings.items()}
             same["level"] |= not host.opponent.has_levels
-            if last.next != "none" and all(same[name] for name in same if _given(name)):
-                host.resume(game_id)
-                click.echo("Your unfinished game goes on.", err=True)
-                return True
+            if not all(same[name] for name in same if _given(name)):
+                return False
+            host.resume(game_id)
         except ShrineError as error:
-            click.echo(f"The last game is kept, but cannot go on: {error}", err=True)
-        break
+            click.echo(f"The game {quote(game_id)} is kept, but cannot go on: {error}", err=True)
+        else:
+            click.echo("Your unfinished game goes on.", err=True)
+            return True
     return False
+
+
+def _usual_level(host: "Host") -> int:
+    from shrine_ai._gui.host import level_of
+
+    for _, record in host.own_games():
+        for player in record.players:
+            if "Level" in player.options and not player.human:
+                return level_of(player)
+    return LEVEL.least

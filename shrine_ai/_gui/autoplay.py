@@ -1,11 +1,19 @@
 """The routine moves that the table makes for a player who asks it to. It reads their view alone."""
 
+import random
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from shrine_ai import Engine, Game, Move, PositionError, Rules, Table
+from shrine_ai import Engine, Game, Move, PositionError, Rules, ShrineError, Table
 
 _STRONG_ACTIONS = {"attack", "heal", "quad"}
 _SMALL_ACTIONS = {"take", "steal"}  # the only ones that change no shrine and no field
+_PACK = Counter({rank + colour: 2 for rank in "AJKQT98765432" for colour in "rb"})  # best first
+_RANDOM_HANDS = 2
+_NODES = 100
+_CLEAR_LEAD = 0.1  # in log odds, which is 2.5 points in an even game
 
 
 @dataclass(frozen=True)
@@ -16,12 +24,9 @@ class Autoplay:
 
     def move(self, view: Game) -> Move | None:
         """None if the player must decide."""
-        table = view.table()
-        if self.draw and table.phase == "start" and not self._worth_taking(view):
+        if self.draw and view.table().phase == "start" and not self._worth_taking(view):
             return Move.parse("draw")
-        # All that is asked here is public, so a quick reply says nothing of the hand.
-        is_small = table.action is not None and table.action.kind in _SMALL_ACTIONS
-        if self.allow and is_small and view.rules.fizzle == "hand":
+        if self.allow and self._any_hand_allows(view):
             return Move.parse("allow")
         return None
 
@@ -35,9 +40,26 @@ class Autoplay:
             gained = _actions((*hand, card), table, view.rules) - _actions(hand, table, view.rules)
         except PositionError:
             return True  # eight cards before a second round: rare enough to ask
-        return (
-            bool(gained & _STRONG_ACTIONS) or self.adviser.search(view, nodes=1).move.kind == "take"
-        )
+        return bool(gained & _STRONG_ACTIONS) or not self._is_clearly_best("draw", view)
+
+    def _any_hand_allows(self, view: Game) -> bool:
+        """Judged without the player's own cards, so that a pause tells the engine nothing."""
+        table, seat = view.table(), (view.mover or 1) - 1
+        is_small = table.action is not None and table.action.kind in _SMALL_ACTIONS
+        has_two_rounds = any(token[0] == "A" for token in table.fields[1 - seat])
+        if not is_small or table.phase != "reply" or view.rules.fizzle != "hand" or has_two_rounds:
+            return False
+        try:
+            trials = _with_other_hands(table, seat, view.rules)
+            return all(self._is_clearly_best("allow", trial) for trial in trials)
+        except ShrineError:
+            return False  # a table that cannot be set up again: rare enough to ask
+
+    def _is_clearly_best(self, kind: str, view: Game) -> bool:
+        lines = self.adviser.search(view, nodes=_NODES).lines
+        own = max(line.winrate for line in lines if line.move.kind == kind)
+        other = max((line.winrate for line in lines if line.move.kind != kind), default=0.0)
+        return own - other >= _CLEAR_LEAD * own * (1 - own)
 
 
 def _actions(hand: tuple[str, ...], table: Table, rules: Rules) -> set[str]:
@@ -49,3 +71,19 @@ def _actions(hand: tuple[str, ...], table: Table, rules: Rules) -> set[str]:
     trial.play("draw")
     trial.play(f"+{hand[-1]}")
     return {move.kind for move in trial.legal_moves()}
+
+
+def _with_other_hands(table: Table, seat: int, rules: Rules) -> Iterator[Game]:
+    """The same take or steal, faced with the best hand, the worst and a few at random."""
+    size, theirs = len(table.hands[seat]), table.hands[1 - seat]
+    public = chain(theirs, table.grave, table.table, *table.shrines, *table.fields)
+    unseen, rng = list((_PACK - Counter(public)).elements()), random.Random(table.turn)
+    if table.table:
+        moves = "take"
+    else:
+        theirs, moves = theirs[:-1], f"draw +{theirs[-1]} steal"
+    at_random = [rng.sample(unseen, size) for _ in range(_RANDOM_HANDS)]
+    for hand in map(tuple, (unseen[-size:], unseen[:size], *at_random)):
+        hands = (hand, theirs) if seat == 0 else (theirs, hand)
+        before = replace(table, hands=hands, grave=table.grave + table.table, table=())
+        yield Game.from_position(f"fen {before} moves {moves}", rules)

@@ -1,126 +1,192 @@
-"""Keeps the game on the table going: seats the opponent, saves each move, and resumes."""
+"""Keeps the games at the table going: seats the opponent, saves each move, and resumes."""
 
-import hashlib
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from shrine_ai import Game, GameRecord, Player, Rules, ShrineError
+from shrine_ai import GameRecord, Player, RecordError, Rules, ShrineError
+from shrine_ai._base.errors import ErrorCode
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.opponent import LEVELS, Opponent
 from shrine_ai._gui.rules_in_force import rules_in_force
 from shrine_ai._gui.saved_games import SavedGames
-from shrine_ai._gui.session import Session
+from shrine_ai._gui.session import Session, own_seat
+from shrine_ai._gui.sitting import UNTOUCHED, Sitting
+
+_MOST_OPEN = 16  # any other is read from its file when a tab asks for it
 
 
 class StaleError(ShrineError):
     """A request that was meant for an earlier state of the game."""
 
+    code = ErrorCode.STALE
+
 
 class Host:
-    """Safe to share between threads. Call `new_game` or `resume` before all else."""
+    """Safe to share between threads. Call `new_game` or `resume` before all else.
 
-    session: Session
-    game_id: str
+    Each tab names its game by its id. Without one, it is the game that was opened last.
+    """
+
+    current: Sitting
 
     def __init__(self, opponent: Opponent, saved_games: SavedGames) -> None:
         self.opponent = opponent
         self.saved_games = saved_games
+        self.deleted_games = saved_games.shelf("deleted")
         self.lock = threading.RLock()
-        self.warning: str | None = None  # set while the game cannot be saved
+        self._sittings: list[Sitting] = []
 
     @property
-    def level(self) -> int:
-        return level_of(self.session.opponent)
+    def session(self) -> Session:
+        return self.current.session
 
     @property
-    def setting(self) -> str:
-        """The opponent, the seat and the rules, in a line."""
-        opponent = self.session.opponent
-        level = f", level {self.level}" if "Level" in opponent.options else ""
-        order = "first" if self.session.seat == 1 else "second"
-        return f"{opponent.name}{level} · You play {order} · {rules_in_force(self.session.rules)}"
+    def game_id(self) -> str:
+        return self.current.game_id
 
     @property
     def revision(self) -> str:
-        """Names this state of this game. Made from the person's view, so it hides nothing."""
-        state = f"{self.game_id} {self.session.next} {self.session.view.position()}"
-        return hashlib.sha256(state.encode(errors="replace")).hexdigest()[:16]
+        return self.current.revision
 
-    def new_game(self, rules: Rules, seat: int, level: int, seed: int | None = None) -> None:
-        self._seat(Session(rules, seat, self.opponent.player(level), seed), None)
+    def setting(self, session: Session) -> str:
+        """The opponent, the seat and the rules, in a line."""
+        name, level = self.opponent_of(session)
+        order = "first" if session.seat == 1 else "second"
+        opponent = f"{name}, level {level}" if level else name
+        return f"{opponent} · You play {order} · {rules_in_force(session.rules)}"
 
-    def take_over(self, origin: Game, seat: int, level: int) -> None:
-        """Plays on from a told game that shows both hands, with the unseen cards dealt anew."""
-        self._seat(Session(origin.rules, seat, self.opponent.player(level), origin=origin), None)
+    def opponent_of(self, session: Session) -> tuple[str, int | None]:
+        """The name and any level of the engine that plays now, or that played a finished game."""
+        player, level = session.opponent, level_of(session.opponent)
+        if session.next != "none":
+            player = self.opponent.player(level)
+        return player.name, level if "Level" in player.options else None
 
-    def resume(self, game_id: str) -> None:
+    def new_game(self, rules: Rules, seat: int, level: int, seed: int | None = None) -> Sitting:
+        return self._seat(Session.dealt(rules, seat, self.opponent.player(level), seed))
+
+    def take_over(self, record: GameRecord, item: int, seat: int, level: int) -> Sitting:
+        """Plays on after that many of a record's items, with the unseen cards dealt anew."""
+        return self._seat(Session.taken_over(record, item, seat, self.opponent.player(level)))
+
+    def load(self, record: GameRecord) -> Sitting:
+        return self._seat(Session(record))
+
+    def resume(self, game_id: str) -> Sitting:
+        """Leaves the file as it is."""
         with self.lock:
-            record = self.saved_games.take(game_id)
-        self.load(record, game_id)
+            if (sitting := self._open(game_id)) and not sitting.adopt_edits():
+                self._sittings.remove(sitting)
+            sitting = self.find(game_id)
+        self._prepare(sitting.session)
+        self.current = sitting
+        return sitting
 
-    def load(self, record: GameRecord, game_id: str | None = None) -> None:
-        self._seat(Session.from_record(record), game_id)
+    def find(self, game_id: str | None) -> Sitting:
+        with self.lock:
+            if game_id is None:
+                return self.current
+            if sitting := self._open(game_id):
+                return sitting
+            return self._keep(Sitting(Session(self._read(game_id)), self.saved_games, game_id))
 
     def record(self, game_id: str) -> GameRecord:
         with self.lock:
-            return (
-                self.session.record() if game_id == self.game_id else self.saved_games.read(game_id)
-            )
+            sitting = self._open(game_id)
+            if sitting and sitting.adopt_edits():
+                return sitting.session.record()
+            return self._read(game_id)
 
-    @contextmanager
-    def at(self, revision: str) -> Iterator[Session]:
-        """Holds the game still, provided that it is as the caller last saw it."""
+    def own_games(self) -> Iterator[tuple[str, GameRecord]]:
+        """The person's games against an engine, the last first, whatever else is in the folder."""
+        shelves = (self.saved_games, self.saved_games.shelf(UNTOUCHED))
+        files = [(shelf.saved_at(it), it) for shelf in shelves for it in shelf.ids()]
+        for _, game_id in sorted(files, reverse=True):
+            with suppress(RecordError):
+                if own_seat(record := self._read(game_id)) and record.seed is not None:
+                    yield game_id, record
+
+    def delete(self, game_id: str) -> str:
+        """Returns the game's id among the deleted ones. A new deal takes its place at the table."""
         with self.lock:
-            if revision != self.revision:
-                raise StaleError("the game has moved on")
-            yield self.session
+            kept_as = self.saved_games.move(game_id, self.deleted_games)
+            if sitting := self._open(game_id):
+                self._sittings.remove(sitting)
+            if sitting is self.current:
+                old = self.session
+                self.new_game(old.rules, old.seat, level_of(old.opponent))
+            return kept_as
 
     @contextmanager
-    def changing(self, revision: str) -> Iterator[Session]:
-        with self.at(revision) as session:
-            yield session
-            self._save(self.game_id)
+    def at(self, revision: str, game_id: str | None = None) -> Iterator[Sitting]:
+        """Holds a game still, provided that it is as the caller last saw it."""
+        with self.lock:
+            sitting = self.find(game_id)
+            if revision != sitting.revision:
+                raise StaleError("the game has moved on")
+            yield sitting
+
+    @contextmanager
+    def changing(self, revision: str, game_id: str | None = None) -> Iterator[Sitting]:
+        with self.at(revision, game_id) as sitting:
+            yield sitting
+            sitting.save()
 
     def advance(
-        self, revision: str, beat: int | None = None, autoplay: Autoplay | None = None
-    ) -> int:
-        """Has the engine make one decision, and returns the number of steps before it.
+        self,
+        revision: str,
+        beat: int | None = None,
+        autoplay: Autoplay | None = None,
+        game_id: str | None = None,
+    ) -> tuple[Sitting, int]:
+        """Has the engine make one decision, and also returns the number of steps before it.
 
         With `beat`, it goes on to the end of the turn or the person's next choice, and a draw with
         its action takes that many milliseconds. The game is not held while it thinks.
         """
         pace = self.opponent.pace if beat is None else beat // 2
-        with self.at(revision) as session:
+        with self.at(revision, game_id) as sitting:
+            session = sitting.session
             view, known = session.engine_view(), len(session.steps)
         turn, level = view.table().turn, level_of(session.opponent)
         while True:
             decision = self.opponent.choose(view, level, session.commitment, pace)
             with self.lock:
-                with self.changing(revision) as session:
-                    session.opponent = self.opponent.player(level, pace)
+                with self.changing(revision, sitting.game_id) as sitting:
+                    session = sitting.session
+                    session.limit = self.opponent.player(level, pace).limit
                     session.resignation.note(turn, decision.winrate)
                     session.play(decision.move, "engine", autoplay)
                 if beat is None or session.next != "engine" or session.view.table().turn != turn:
-                    return known
-                view, revision = session.engine_view(), self.revision
+                    return sitting, known
+                view, revision = session.engine_view(), sitting.revision
 
-    def _seat(self, session: Session, game_id: str | None) -> None:
+    def _open(self, game_id: str) -> Sitting | None:
+        return next((it for it in self._sittings if it.game_id == game_id), None)
+
+    def _read(self, game_id: str) -> GameRecord:
+        untouched = self.saved_games.shelf(UNTOUCHED)
+        is_untouched = untouched.holds(game_id) and not self.saved_games.holds(game_id)
+        return (untouched if is_untouched else self.saved_games).read(game_id)
+
+    def _prepare(self, session: Session) -> None:
         if session.next != "none":
             self.opponent.prepare(session.rules, level_of(session.opponent), session.commitment)
-            session.opponent = self.opponent.player(level_of(session.opponent))
-        with self.lock:
-            self.session = session
-            self._save(game_id)
 
-    def _save(self, game_id: str | None) -> None:
-        self.game_id = self.saved_games.claim(game_id)
-        try:
-            self.saved_games.write(self.game_id, self.session.record())
-            self.warning = None
-        except OSError as error:
-            self.warning = self.saved_games.complaint(error)
+    def _seat(self, session: Session) -> Sitting:
+        self._prepare(session)
+        with self.lock:
+            self.current = self._keep(Sitting(session, self.saved_games))
+            self.current.save()
+            return self.current
+
+    def _keep(self, sitting: Sitting) -> Sitting:
+        older = self._sittings[:-_MOST_OPEN]
+        needed = [it for it in older if it.warning or it is self.current]
+        self._sittings = [*needed, *self._sittings[-_MOST_OPEN:], sitting]
+        return sitting
 
 
 def level_of(player: Player) -> int:

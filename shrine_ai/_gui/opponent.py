@@ -1,12 +1,12 @@
 """The engine in the other seat: a child process that is told its own view, and nothing else."""
 
 import logging
-import re
 import threading
 import time
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from shrine_ai import Game, IllegalMoveError, Move, NotationError, Player, Rules
+from shrine_ai._protocol.client.answers import read_info
 from shrine_ai._protocol.client.engine_client import EngineClient, EngineError, EngineProtocolError
 
 LEVELS = range(1, 11)
@@ -93,8 +93,9 @@ class Opponent:
             # The move is not quoted, since it may name a card of the engine's hand.
             raise EngineProtocolError("played an illegal move") from None
         time.sleep(max(0.0, due - time.monotonic()))
-        stated = re.search(r"\bwinrate (\d+(?:\.\d+)?)(?!\S)", answer.info)
-        return Decision(move, stated and float(stated[1]))
+        stated = read_info(answer.info).get("winrate")
+        is_chance = isinstance(stated, int | float) and 0 <= stated <= 1
+        return Decision(move, cast(float, stated) if is_chance else None)
 
     def _drop(self) -> None:
         if self._client:

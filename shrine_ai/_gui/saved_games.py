@@ -1,16 +1,46 @@
 """The saved games: a folder with a record file for each, rewritten after every move."""
 
+import os
 import secrets
+import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from os.path import isfile  # which, unlike Path.is_file, raises nothing for a name too long
 from pathlib import Path
+from typing import IO
 
-from shrine_ai import GameRecord, RecordError, read_records
-from shrine_ai._base.files import replace_file
+from shrine_ai import GameRecord, RecordError
+from shrine_ai._base.errors import ErrorCode
+from shrine_ai._base.files import make_private, replace_file
+from shrine_ai._game.records import TornRecordError, open_records, scan_records
 
 _SUFFIX = ".jsonl"
 _NOT_GAMES = (".tmp", ".ini", ".db")  # our own drafts, and what Windows leaves in a folder
+_HEAD = 1 << 16  # bytes, in which any record names its position
+
+# Windows neither replaces nor moves a file that is open, so readers and writers take turns.
+_turn = threading.RLock()
+
+
+class MissingGameError(RecordError):
+    code = ErrorCode.NOT_FOUND
+
+
+@contextmanager
+def in_plain_words(stream: IO[bytes], name: str) -> Iterator[None]:
+    """Spares a player the parser's account of a file that never was a record."""
+    head = stream.read(_HEAD).replace(b"\0", b"")  # so that UTF-16 is still told its cause
+    stream.seek(0)
+    try:
+        yield
+    except RecordError:
+        if b'"position"' in head or not head.strip():
+            raise
+        raise RecordError(
+            f"{name} is not a game of Shrine; games come from Save at this table, or from a match"
+        ) from None
 
 
 class SavedGames:
@@ -18,7 +48,10 @@ class SavedGames:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._known: dict[str, GameRecord] = {}  # the game being played, as its file last stood
+
+    def shelf(self, name: str) -> "SavedGames":
+        """Games that are kept apart, in a folder within this one."""
+        return SavedGames(self.folder / name)
 
     def ids(self) -> list[str]:
         """The game played last comes first."""
@@ -29,44 +62,78 @@ class SavedGames:
         }
         return sorted(found, key=lambda game_id: (self.saved_at(game_id), game_id), reverse=True)
 
+    def holds(self, game_id: str) -> bool:
+        path = self.path(game_id)
+        return path.parent == self.folder and isfile(path)
+
     def saved_at(self, game_id: str) -> float:
         with suppress(OSError):
             return self.path(game_id).stat().st_mtime
         return 0.0
 
-    def read(self, game_id: str) -> GameRecord:
-        path = self.path(game_id)
-        if path.parent != self.folder or not isfile(path):
-            raise RecordError("there is no such saved game")
-        records = list(read_records(path))
-        if len(records) != 1:
-            raise RecordError(f"{path} holds {len(records)} games, not one")
-        return records[0]
+    def open(self, game_id: str) -> IO[bytes]:
+        """For a file of many games, which the table never rewrites."""
+        return open_records(self._existing(game_id))
 
-    def take(self, game_id: str) -> GameRecord:
-        """Reads a game in order to play on in it."""
-        self._known[game_id] = self.read(game_id)
-        return self._known[game_id]
+    def first(self, game_id: str) -> tuple[GameRecord, bool]:
+        """A file's first game, and whether another follows. The rest is not read."""
+        name = self.path(game_id).name
+        with _turn, self.open(game_id) as stream, in_plain_words(stream, name):
+            records = scan_records(stream, name)
+            if not (found := next(records, None)):
+                raise RecordError(f"{name} holds no games")
+            try:
+                return found[1], next(records, None) is not None
+            except TornRecordError:
+                return found[1], True
+
+    def read(self, game_id: str) -> GameRecord:
+        record, has_more = self.first(game_id)
+        if has_more:
+            raise RecordError(f"{self.path(game_id).name} holds several games, not one")
+        return record
 
     def new_id(self) -> str:
         return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}"
 
-    def claim(self, game_id: str | None) -> str:
-        """The id to save under: a new one if another table has written to this one meanwhile."""
-        if game_id is not None:
-            with suppress(RecordError):
-                if not self.saved_at(game_id) or self.read(game_id) == self._known.get(game_id):
-                    return game_id
-        return self.new_id()
-
-    def write(self, game_id: str, record: GameRecord) -> None:
-        """Saves the game that is being played."""
-        self.store(game_id, record)
-        self._known = {game_id: record}
-
     def store(self, game_id: str, record: GameRecord) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        replace_file(self.path(game_id), record.to_line().encode())
+        """A new file is its owner's alone, and so is any that gives a running game away."""
+        with _turn:
+            self._make_folder()
+            if _has_secrets(record):
+                make_private(self.path(game_id))
+            replace_file(self.path(game_id), record.to_line().encode(), private=True)
+
+    def keep_secrets(self) -> None:
+        """Shuts others out of each unfinished game that was copied in, or saved open to all."""
+        for game_id in self.ids():
+            with suppress(OSError, RecordError):
+                path = self.path(game_id)
+                if path.stat().st_mode & 0o077 and _has_secrets(self.first(game_id)[0]):
+                    make_private(path)
+
+    def give_name(self, game_id: str, name: str | None) -> None:
+        """The game keeps its place in the list."""
+        with _turn:
+            saved = self.saved_at(game_id)
+            self.store(game_id, replace(self.read(game_id), name=name))
+            os.utime(self.path(game_id), (saved, saved))
+
+    def move(self, game_id: str, other: "SavedGames") -> str:
+        """Returns the game's id there, which is another only if this one is taken."""
+        with _turn:
+            path = self._existing(game_id)
+            other._make_folder()
+            if other.holds(game_id) or (other.folder / path.name).exists():
+                game_id = f"{game_id[:50]} {secrets.token_hex(4)}"
+                path.rename(other.path(game_id))
+            else:
+                path.rename(other.folder / path.name)
+            return game_id
+
+    def erase(self, game_id: str) -> None:
+        with _turn, suppress(OSError):
+            self.path(game_id).unlink()
 
     def complaint(self, error: OSError) -> str:
         return f"The game cannot be saved in {self.folder}: {error.strerror}."
@@ -74,3 +141,15 @@ class SavedGames:
     def path(self, game_id: str) -> Path:
         usual, renamed = self.folder / (game_id + _SUFFIX), self.folder / game_id
         return renamed if isfile(renamed) and not isfile(usual) else usual
+
+    def _existing(self, game_id: str) -> Path:
+        if not self.holds(game_id):
+            raise MissingGameError("there is no such saved game")
+        return self.path(game_id)
+
+    def _make_folder(self) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+
+
+def _has_secrets(record: GameRecord) -> bool:
+    return record.result is None and record.seed is not None

@@ -2,31 +2,19 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Self
 
-from shrine_ai import (
-    Game,
-    GameRecord,
-    IllegalMoveError,
-    Move,
-    Player,
-    RecordError,
-    Rules,
-    ShrineError,
-    Words,
-)
+from shrine_ai import Game, GameRecord, IllegalMoveError, Move, Player, RecordError, Rules, Words
+from shrine_ai._base.errors import TurnError
 from shrine_ai._base.numbers import whole_number
+from shrine_ai._game.records import TakeOver
 from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.resignation import Resignation
 
 HUMAN = Player("Human", human=True)
-_TOOK_OVER = "TookOverAt"  # the person's option in a record: how many items came before them
-
-
-class TurnError(ShrineError):
-    """Something that cannot be done at this point of the game."""
+_TOOK_OVER = "TookOverAt"  # the person's option in a record: the seed deals from this item on
 
 
 def told_until(game: Game, count: int) -> Game:
@@ -35,50 +23,69 @@ def told_until(game: Game, count: int) -> Game:
     return Game.from_position(f"{fields} moves {' '.join(game.history()[:count])}", game.rules)
 
 
+def own_seat(record: GameRecord) -> int | None:
+    """The person's, if it is a game of one person and an engine."""
+    seats = [seat for seat, player in enumerate(record.players, 1) if player.human]
+    return seats[0] if len(seats) == 1 else None
+
+
 class Session:
-    def __init__(
-        self,
-        rules: Rules,
-        seat: int,
-        opponent: Player,
-        seed: int | None = None,
-        moves: Iterable[str] = (),
-        origin: Game | None = None,
-    ) -> None:
-        """With `origin`, a told game that shows both hands, the seed deals only what follows."""
-        self.rules = rules
-        self.seat = seat
-        self.opponent = opponent
-        self.seed = secrets.randbits(128) if seed is None else seed
-        self.origin = origin
+    def __init__(self, source: GameRecord) -> None:
+        """Goes on with a record, whose names and comments it keeps."""
+        seat = own_seat(source)
+        if seat is None or source.seed is None:
+            raise RecordError("only a game with a seed and one human player can be resumed")
+        self.source = source
+        self.rules, self.seat, self.seed = source.rules, seat, source.seed
+        self.limit = self.opponent.limit
         self.words = Words(seat, "the engine")
-        self.resigner: int | None = None
         self.resignation = Resignation()
-        self._first_item = len(origin.history()) if origin else 0
-        self._automatic: set[int] = set()  # the items that `Autoplay` chose
-        self._game = self._deal(moves)
+        self.resigner: int | None = None
+        self._has_chosen = False
+        self._automatic = set(source.automatic)  # the items that `Autoplay` chose
+        self._timed_moves = len(source.times)
+
+        told = source.game()
+        first = whole_number(source.players[seat - 1].options.get(_TOOK_OVER, ""))
+        self.origin = None if first is None else told_until(told, first)
+        self._first_item = first or 0
+        self._deal_as(told)
+        if source.result is not None and told.result is None:
+            self.resigner = 2 if source.result == "p1win" else 1
         self.view = self._game.view(seat)
         self.steps = self.words.steps(self.view)
         self._play_routine_moves(None)
 
     @classmethod
-    def from_record(cls, record: GameRecord) -> Self:
-        humans = [seat for seat, player in enumerate(record.players, 1) if player.human]
-        if len(humans) != 1 or record.seed is None:
-            raise RecordError("only a game with a seed and one human player can be resumed")
-        told, seat = record.game(), humans[0]
-        first = whole_number(record.players[seat - 1].options.get(_TOOK_OVER, ""))
-        moves = [item for item in told.history()[first:] if not item.startswith("+")]
-        origin = None if first is None else told_until(told, first)
-        try:
-            session = cls(record.rules, seat, record.players[2 - seat], record.seed, moves, origin)
-        except IllegalMoveError:
-            session = None
-        if session is None or not session._game.position().startswith(told.position()):
-            raise RecordError("the record's seed does not deal its cards")
-        if record.result is not None and told.result is None:
-            session.resigner = 2 if record.result == "p1win" else 1
-        return session
+    def dealt(cls, rules: Rules, seat: int, opponent: Player, seed: int | None = None) -> Self:
+        seed = secrets.randbits(128) if seed is None else seed
+        players = _seated(HUMAN, seat, opponent)
+        return cls(GameRecord.from_game(Game.from_seed(seed, rules), players, seed=seed))
+
+    @classmethod
+    def taken_over(cls, record: GameRecord, item: int, seat: int, opponent: Player) -> Self:
+        """A new game of a record's first items, which still belong to those who made them."""
+        origin = told_until(record.game(), item)
+        item = len(origin.history())
+        players = _seated(replace(HUMAN, options={_TOOK_OVER: str(item)}), seat, opponent)
+        earlier = [each for each in record.take_overs if each.item < item]
+        holders = [each.players for each in record.take_overs if each.item >= item]
+        source = replace(
+            GameRecord.from_game(origin, players, seed=secrets.randbits(128)),
+            automatic=tuple(each for each in record.automatic if each < item),
+            take_overs=(*earlier, TakeOver(item, [*holders, record.players][0])) if item else (),
+        )
+        return cls(source)
+
+    @property
+    def opponent(self) -> Player:
+        """As the record has it."""
+        return self.source.players[2 - self.seat]
+
+    @property
+    def is_touched(self) -> bool:
+        """Whether there is anything to lose: the person has chosen a move, or the game is over."""
+        return self._has_chosen or self.next == "none"
 
     @property
     def next(self) -> str:
@@ -106,11 +113,15 @@ class Session:
 
     def record(self) -> GameRecord:
         """Shows every card: not for the person's eyes before the game is over."""
-        human = HUMAN
-        if self.origin:
-            human = replace(HUMAN, options={_TOOK_OVER: str(self._first_item)})
-        players = (human, self.opponent) if self.seat == 1 else (self.opponent, human)
-        return GameRecord.from_game(self._game, players, loser=self.resigner, seed=self.seed)
+        source = self.source
+        return replace(
+            source.continued(self._game, loser=self.resigner, end=self._forfeit()),
+            players=_seated(
+                source.players[self.seat - 1], self.seat, replace(self.opponent, limit=self.limit)
+            ),
+            automatic=tuple(sorted(self._automatic)),
+            times=source.times[: self._timed_moves],
+        )
 
     def outcome(self) -> str | None:
         return self.words.outcome(self.record()) if self.next == "none" else None
@@ -135,6 +146,7 @@ class Session:
         if mover == "you":
             # Tried on the view first, so that a refusal cannot speak of a hidden card.
             self.view.copy().play(Move.parse(str(move)))
+            self._has_chosen = True
         self._make(move)
         self._play_routine_moves(autoplay)
 
@@ -146,7 +158,8 @@ class Session:
         item = self.steps[kept].item
         del self.steps[kept:]
         self._automatic = {earlier for earlier in self._automatic if earlier < item}
-        self._game = self._deal(str(it.move) for it in self.steps if it.item >= self._first_item)
+        self._timed_moves = min(self._timed_moves, kept)
+        self._deal_as(told_until(self._game, item))
         self.view = self._game.view(self.seat)
         self.resignation.withdraw()
 
@@ -163,13 +176,19 @@ class Session:
         else:
             self.resignation.decline()
 
-    def _deal(self, moves: Iterable[str]) -> Game:
-        game = (
-            self.origin.sample(self.seed) if self.origin else Game.from_seed(self.seed, self.rules)
-        )
-        for move in moves:
-            game.play(move)
-        return game
+    def _forfeit(self) -> str:
+        return "resignation" if self.source.result is None else self.source.end
+
+    def _deal_as(self, told: Game) -> None:
+        """With an `origin`, the seed deals only what follows it."""
+        origin, seed = self.origin, self.seed
+        self._game = origin.sample(seed) if origin else Game.from_seed(seed, self.rules)
+        with suppress(IllegalMoveError):
+            for item in told.history()[self._first_item :]:
+                if not item.startswith("+"):
+                    self._game.play(item)
+        if not self._game.position().startswith(told.position()):
+            raise RecordError("the record's seed does not deal its cards")
 
     def _make(self, move: Move | str) -> None:
         known = len(self.view.history())
@@ -184,7 +203,8 @@ class Session:
             move = moves[0] if len(moves) == 1 else autoplay and autoplay.move(self.view)
             if not move:
                 return
-            self._automatic.add(len(self.view.history()))
+            if len(moves) > 1:
+                self._automatic.add(len(self.view.history()))
             self._make(move)
 
     def _last_choice(self) -> int | None:
@@ -193,3 +213,7 @@ class Session:
             if step.player == self.seat and chosen and step.item >= self._first_item:
                 return index
         return None
+
+
+def _seated(person: Player, seat: int, opponent: Player) -> tuple[Player, Player]:
+    return (person, opponent) if seat == 1 else (opponent, person)

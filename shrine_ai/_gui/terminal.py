@@ -8,7 +8,6 @@ from shrine_ai._base.console import chance, say
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._explain.vocabulary import listed, sentence, show
 from shrine_ai._gui.autoplay import Autoplay
-from shrine_ai._gui.balance import balance_report
 from shrine_ai._gui.host import Host
 from shrine_ai._review.analysis import HINT_MOVETIME
 
@@ -18,14 +17,14 @@ _STEPS_RECALLED = 6
 _ZONES = {"hand": "Engine's hand", "deck": "Deck", "buried": "Face down"}
 _ENDINGS = {"win": " [WINS]", "loss": " [LOSES THE GAME]", "draw": " [DRAWS]", None: ""}
 _AUTO = {
-    True: "Auto is on: the table draws, and allows takes and steals, unless more is at stake.",
+    True: "Auto is on: the table draws, and allows takes and steals, unless the choice may matter.",
     False: "Auto is off: every choice is yours.",
 }
 
 
 def play_in_terminal(host: Host, adviser: Engine, auto: bool = False) -> None:
     session, autoplay = host.session, Autoplay(adviser, auto, auto)
-    say(host.setting)
+    say(host.setting(session))
     say("Empty the engine's shrine to win. ♥ is any red card and ♠ any black one.")
     say(
         "One secret number, the seed, has fixed the cards. It is shown when the game ends, and this"
@@ -36,8 +35,8 @@ def play_in_terminal(host: Host, adviser: Engine, auto: bool = False) -> None:
     while True:
         for step in session.steps[told:]:
             say(f"  {step.text}")
-        for line in balance_report(session.steps, told):
-            say(f"  * {line}")
+        for phrase in session.words.balance(session.steps, told):
+            say(f"  * {phrase.text}")
         told = len(session.steps)
         if session.next == "none":
             break
@@ -50,14 +49,14 @@ def play_in_terminal(host: Host, adviser: Engine, auto: bool = False) -> None:
     if ending := session.outcome():
         say(f"\n{ending}\nThe seed was {session.seed}.")
         say(f"To confirm the fingerprint, run: printf %s {session.seed} | sha256sum")
-    say(host.warning or f"The game is saved in {host.saved_games.path(host.game_id)}")
+    say(host.current.warning or f"The game is saved in {host.current.shelf.path(host.game_id)}")
 
 
 def _decide(host: Host, autoplay: Autoplay) -> Autoplay | None:
     """Asks until the game changes, and returns the settings. None if the player leaves instead."""
     session, adviser = host.session, autoplay.adviser
     view, moves = session.view, session.words.offers(session.view)
-    say(f"\n{_picture(view.table(), session.seat - 1)}\n{host.warning or ''}")
+    say(f"\n{_picture(view.table(), session.seat - 1)}\n{host.current.warning or ''}")
     say("Choose an action." if view.table().phase == "action" else str(session.words.prompt(view)))
     for number, offer in enumerate(moves, 1):
         say(f"{number:4}. {offer.title}{_ENDINGS[offer.ends]}. {offer.effect}")
@@ -66,6 +65,7 @@ def _decide(host: Host, autoplay: Autoplay) -> Autoplay | None:
     changes = {"resign": session.resign, "u": session.undo, "undo": session.undo}
     if session.engine_resigns:
         changes["accept"] = partial(session.answer_resignation, accept=True)
+    _drop_typed_ahead()
     while (entry := _read_entry()) not in (None, "q", "quit", "exit"):
         choice = whole_number(entry.rstrip("."))
         if entry in ("h", "hint"):
@@ -92,6 +92,21 @@ def _decide(host: Host, autoplay: Autoplay) -> Autoplay | None:
         else:
             say(f"Type a number from 1 to {len(moves)}, or {_COMMANDS}.")
     return None
+
+
+def _drop_typed_ahead() -> None:
+    """An entry typed before the moves were shown would play whichever got its number."""
+    if not sys.stdin.isatty():
+        return
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 def _read_entry() -> str | None:

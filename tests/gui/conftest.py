@@ -1,3 +1,4 @@
+import random
 import shutil
 import threading
 from contextlib import closing
@@ -12,6 +13,12 @@ from shrine_ai._gui.host import Host
 from shrine_ai._gui.opponent import Opponent
 from shrine_ai._gui.saved_games import SavedGames
 from shrine_ai._gui.web.routes import create_app
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(monkeypatch):
+    """Where the table would draw a secret seed, it gets the next of a fixed row."""
+    monkeypatch.setattr("secrets.randbits", random.Random(0).getrandbits)
 
 
 @pytest.fixture(scope="session")

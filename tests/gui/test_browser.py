@@ -5,7 +5,7 @@ import random
 from dataclasses import replace
 
 import pytest
-from browser_support import PHONE, SETTLED, eager, fits, make, play_out
+from browser_support import PHONE, SETTLED, eager, fits, make, play_out, show
 from gui_support import EVERY_OPTION, STANDARD, case, find_choices
 
 from shrine_ai import Game, Move, Rules
@@ -74,8 +74,7 @@ def test_every_kind_of_move_can_be_made(visit, host, kinds, rules):
     for number, (kind, (record, move)) in enumerate(find_choices(kinds, rules).items()):
         host.load(record)
         known, hand = len(host.session.steps), host.session.view.table().hands
-        page.reload()
-        page.wait_for_selector(SETTLED)
+        show(page, host)
         assert fits(page), kind
         make(page, move, hand[host.session.seat - 1], ("click", "tap", "keyboard")[number % 3])
         assert host.session.steps[known].move == move, kind
@@ -113,6 +112,7 @@ def test_the_tutor_explains_hints_and_takes_back(visit, host):
 
 def test_a_new_game_takes_its_settings_and_keeps_the_old_one(visit, host):
     page = visit()
+    make(page, Move.parse("pass"), [])
     first = host.revision
     page.click("#new")
     page.fill("[name=level]", "3")
@@ -122,7 +122,7 @@ def test_a_new_game_takes_its_settings_and_keeps_the_old_one(visit, host):
     page.click("#new-form .primary")
     page.wait_for_selector(f'{SETTLED}:not([data-revision="{first}"])')
     session = host.session
-    assert (session.rules, session.seat, host.level) == (Rules(balance="once", turn_limit=50), 2, 3)
+    assert (session.rules, session.seat) == (Rules(balance="once", turn_limit=50), 2)
     assert page.text_content("#caption") == (
         "<i>Stub</i>, level 3 · You play second · The Joker comes once · Turn limit 50"
     )
@@ -180,8 +180,7 @@ def test_the_page_says_what_is_at_stake(visit, host):
         ("second-queen", "Qr", "#why p", "Queen token already"),
     ]:
         host.load(case(name))
-        page.evaluate("name => location.hash = name", name)  # asks for the game again
-        page.wait_for_selector(f'#dock[data-revision="{host.revision}"]')
+        show(page, host)
         if card:
             page.locator(f'#near .hand [data-card="{card}"]').first.click(position={"x": 8, "y": 9})
         assert expected in page.text_content(place), name

@@ -8,18 +8,19 @@ import pytest
 from gui_support import EVERY_OPTION, SAMPLE, STANDARD, Stub, finished_record
 
 from shrine_ai import Game
+from shrine_ai._base.errors import TurnError
 from shrine_ai._game.records import RecordError, read_records
-from shrine_ai._gui.host import Host, StaleError
-from shrine_ai._gui.opponent import Opponent
+from shrine_ai._gui.host import Host, StaleError, level_of
+from shrine_ai._gui.opponent import Decision, Opponent
 from shrine_ai._gui.saved_games import SavedGames
-from shrine_ai._gui.session import Session, TurnError
+from shrine_ai._gui.session import Session
 from shrine_ai._protocol.client.engine_client import EngineClient, EngineError
 
 
 def play(host, *moves):
     for move in moves:
-        with host.changing(host.revision) as session:
-            session.play(move, "you")
+        with host.changing(host.revision) as sitting:
+            sitting.session.play(move, "you")
         while host.session.next == "engine":
             host.advance(host.revision)
 
@@ -47,23 +48,24 @@ def test_a_restart_resumes_the_very_same_game(host, opponent):
     play(host, "pass")
     again = Host(opponent, SavedGames(host.saved_games.folder))
     again.resume(host.game_id)
-    assert (again.revision, again.level, again.session.log) == (host.revision, 3, host.session.log)
-    assert len(again.saved_games.ids()) == 2
+    assert (again.revision, again.session.log) == (host.revision, host.session.log)
+    assert (level_of(again.session.opponent), again.saved_games.ids()) == (3, [host.game_id])
 
 
 def test_the_sample_of_version_1_resumes(host):
     [record] = read_records(SAMPLE)
     host.load(record)
-    assert (host.session.seat, host.level, host.session.next) == (2, 4, "you")
+    assert (host.session.seat, level_of(host.session.opponent), host.session.next) == (2, 4, "you")
     assert host.session.record().position == record.position
 
 
 def test_two_tables_on_one_game_overwrite_nothing(host, opponent):
+    play(host, "pass")
     other = Host(opponent, SavedGames(host.saved_games.folder))
     other.resume(host.game_id)
     play(host, "pass")
-    with other.changing(other.revision) as session:
-        session.resign()
+    with other.changing(other.revision) as sitting:
+        sitting.session.resign()
     assert other.game_id != host.game_id
     for each in (host, other):
         assert host.saved_games.read(each.game_id) == each.session.record()
@@ -74,14 +76,14 @@ def test_a_game_that_cannot_be_saved_goes_on_with_a_warning(opponent, tmp_path):
     host = Host(opponent, SavedGames(tmp_path / "file" / "games"))
     host.new_game(STANDARD, 1, 10, seed=7)
     play(host, "pass")
-    assert "cannot be saved" in host.warning
+    assert "cannot be saved" in host.current.warning
     assert host.session.can_undo
 
 
 @pytest.mark.parametrize("change", [{"seed": 8}, {"seed": None}])
 def test_a_record_that_its_seed_does_not_deal_is_refused(change):
     with pytest.raises(RecordError, match="seed"):
-        Session.from_record(replace(finished_record(7), **change))
+        Session(replace(finished_record(7), **change))
 
 
 def test_the_engine_hears_its_view_and_never_the_seed(host, stub):
@@ -129,7 +131,7 @@ def test_a_move_thought_out_for_an_earlier_state_is_dropped(host, monkeypatch):
 
     def undo_meanwhile(view, *_):
         host.session.undo()
-        return view.legal_moves()[0]
+        return Decision(view.legal_moves()[0], None)
 
     monkeypatch.setattr(host.opponent, "choose", undo_meanwhile)
     with pytest.raises(StaleError):

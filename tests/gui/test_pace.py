@@ -3,10 +3,12 @@
 import time
 
 import pytest
-from gui_support import STANDARD, act, decisions, told
+from gui_support import SAMPLE, STANDARD, act, decisions, told
 
-from shrine_ai import Engine, Game, Rules
+from shrine_ai import Engine, Game, Rules, read_records, replay
 from shrine_ai._gui.autoplay import Autoplay
+from shrine_ai._gui.host import Host
+from shrine_ai._gui.web.routes import create_app
 
 AUTO = {"auto_draw": True, "auto_allow": True}
 
@@ -15,7 +17,7 @@ class Drawer:
     """An adviser that never sees a reason to take."""
 
     def search(self, game, nodes):
-        return Engine().search(game, nodes=nodes, moves=["draw"])
+        return Engine().search(game, nodes=1, moves=["draw"])
 
 
 @pytest.mark.parametrize(
@@ -42,6 +44,23 @@ def test_an_allow_that_plays_itself_changes_no_shrine_and_no_field():
                 )
                 allowed += 1
     assert allowed > 20
+
+
+def test_a_take_that_is_worth_a_whole_hand_is_left_to_the_player():
+    [record] = read_records(SAMPLE.with_name("auto-allow-blunder.jsonl"))
+    view = next(it for it in replay(record, 1) if it.table().turn == 6 and it.table().action)
+    assert Engine().search(view, nodes=500).move.kind == "fizzle"
+    assert Autoplay(Engine(), allow=True).move(view) is None
+
+
+@pytest.mark.parametrize(("theirs", "stops"), [("-", True), ("?,?,?,?,?", False)])
+def test_whether_a_reply_waits_does_not_depend_on_the_player_s_hand(theirs, stops):
+    autoplay = Autoplay(Engine(), allow=True)
+    top = "Jr" if stops else "3b"
+    table = f"hand2 {theirs} shrine1 ?,?,?,3b shrine2 ?,?,?,?,Qr grave Jb,Ar,Jb,Ar,{top} turn 6"
+    for hand in ("9r,5b,3r,2r", "Ab,Ab,Kr,Kr", "Jr,Qb,7b,7r"):
+        view = Game.from_position(f"fen hand1 {hand} {table} moves take")
+        assert (autoplay.move(view) is None) == stops
 
 
 def test_a_fizzle_of_three_cards_is_always_the_player_s_choice():
@@ -87,10 +106,15 @@ def test_the_engine_hears_the_same_with_the_settings_as_without(client, host, st
 
 
 @pytest.mark.usefixtures("never_takes")
-def test_undo_goes_back_past_the_moves_that_played_themselves(client, host):
+@pytest.mark.parametrize("restart", [False, True])
+def test_undo_goes_back_past_the_moves_that_played_themselves(client, host, restart):
     state, _ = play(client, 8, first_offer, **AUTO)
     drawn = host.session.steps[-1]
     assert (str(drawn.move), drawn.forced) == ("draw", False)
+    assert drawn.item in host.saved_games.read(host.game_id).automatic
+    if restart:
+        client = create_app(Host(host.opponent, host.saved_games), Engine()).test_client()
+        assert client.post("/api/game/resume", json={"id": state["id"]}).json["log"] == state["log"]
     assert act(client, state, "undo").json["table"]["turn"] < state["table"]["turn"]
 
 
@@ -106,7 +130,9 @@ def test_a_routine_turn_is_one_request_of_one_beat(client, stub):
     assert [line for line in stub.heard() if line.startswith("go")] == ["go movetime 40"] * 2
 
 
-@pytest.mark.parametrize(("winrate", "offers"), [(0.01, True), (0.05, False), ("soon", False)])
+@pytest.mark.parametrize(
+    ("winrate", "offers"), [(0.01, True), ("1e-05", True), (0.05, False), ("soon", False)]
+)
 def test_the_engine_offers_to_resign_a_game_that_stays_lost(client, stub, winrate, offers):
     stub.expect(winrate)
     assert not play(client, 4, first_offer)[0]["engine_resigns"]

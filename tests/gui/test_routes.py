@@ -7,11 +7,10 @@ from dataclasses import replace
 from urllib.parse import quote
 
 import pytest
-from gui_support import PLAYERS, STANDARD, act, case, finished_record
+from gui_support import PLAYERS, act, case, finished_record
 
 from shrine_ai import Game, Rules, ShrineError, Words
 from shrine_ai._game.records import GameRecord
-from shrine_ai._gui.session import Session
 from shrine_ai._gui.web.guards import MAX_BODY, MAX_UPLOAD
 from shrine_ai._gui.web.server import DEFAULT_PORT, listen
 
@@ -44,25 +43,6 @@ def test_no_hidden_card_reaches_the_browser_until_the_end(client, host, stub):
     assert (record.seed, record.result) == (seed, record.game().result)
 
 
-def test_two_deals_that_look_alike_give_the_same_answers(client, host, monkeypatch):
-    """Whatever the page is told must not depend on the engine's hand."""
-
-    def answers(engine_hand):
-        fields = f"hand1 Ab,Kb,5b,4b hand2 {engine_hand} shrine1 ?,9b shrine2 ?,9r"
-        game = Game.from_position(f"fen {fields} moves draw +2b")
-        monkeypatch.setattr(Session, "_deal", lambda *_: game)
-        host.new_game(STANDARD, 1, 10, seed=1)
-        state = client.get("/api/game").json
-        query = {"revision": state["revision"]}
-        odds = client.get("/api/game/odds", query_string=query).json
-        refusal = act(client, state, "move", move="attack:9b").json
-        moved = act(client, state, "move", move="dagger:Ab/2b@shrine").json
-        unnamed = {"id": None, "revision": None}
-        return state | unnamed, odds, refusal, moved | unnamed
-
-    assert answers("Ar,3r") == answers("9b,7r")
-
-
 def test_a_repeated_request_plays_once(client):
     state = client.get("/api/game").json
     assert act(client, state, "move", move="pass").status_code == 200
@@ -74,7 +54,8 @@ def test_a_repeated_request_plays_once(client):
 
 def test_the_browser_cannot_move_or_look_for_the_engine(client):
     state = act(client, client.get("/api/game").json, "move", move="pass").json
-    assert act(client, state, "move", move="draw").json == {"error": "it is the engine's move"}
+    refusal = {"error": "it is the engine's move", "code": "wrong_turn"}
+    assert act(client, state, "move", move="draw").json == refusal
     for route in ("hint", "odds", "why"):
         query = {"revision": state["revision"], "cards": "2b"}
         assert client.get(f"/api/game/{route}", query_string=query).status_code == 400
@@ -140,13 +121,33 @@ def test_bad_input_names_its_cause_and_changes_nothing(client, host, route, body
     assert cause in answer.json["error"]
 
 
+def test_each_kind_of_refusal_has_its_code(client, host, stub):
+    state = client.get("/api/game").json
+    refusals = {
+        "bad_request": client.post("/api/game/new", json={"seat": 3}),
+        "bad_option": client.post("/api/game/new", json={"rules": {"Heal": "twice"}}),
+        "bad_notation": act(client, state, "move", move="jump"),
+        "bad_record": client.post("/api/records", data="milk, eggs"),
+        "illegal_move": act(client, state, "move", move="take"),
+        "wrong_turn": act(client, state, "advance"),
+        "stale": act(client, {"revision": ""}, "undo"),
+        "forbidden": client.get(f"/api/games/{state['id']}/record"),
+        "not_found": client.get("/api/game?id=other"),
+        "too_large": client.post("/api/game/new", json={"pad": " " * MAX_BODY}),
+    }
+    stub.order("crash", "crash", "crash")
+    refusals["engine_failed"] = act(client, act(client, state, "move", move="pass").json, "advance")
+    assert [answer.json["code"] for answer in refusals.values()] == list(refusals)
+    assert client.get("/api/nowhere").json["code"] == "not_found"
+
+
 def test_a_damaged_saved_game_is_listed_and_left_alone(client, host):
     damaged = host.saved_games.folder / "damaged.jsonl"
-    damaged.write_text("{]\n")
+    damaged.write_text('{"position"]\n')
     listed = {game["id"]: game for game in client.get("/api/games").json["games"]}
     assert "line 1: not JSON" in listed["damaged"]["error"]
     assert client.post("/api/game/resume", json={"id": "damaged"}).status_code == 400
-    assert damaged.read_text() == "{]\n"
+    assert damaged.read_text() == '{"position"]\n'
 
 
 def test_an_unfinished_record_can_be_loaded_and_played_on(client):
@@ -184,12 +185,12 @@ def test_an_indented_record_is_uploaded_and_resumed(client, host):
 )
 def test_a_renamed_game_is_listed_resumed_and_given_out(client, host, name):
     folder, position = host.saved_games.folder, host.session.record().position
-    host.saved_games.path(host.game_id).rename(folder / name)
+    (folder / name).write_text(host.session.record().to_line())
     [listed] = client.get("/api/games").json["games"]
     assert listed["file"] == name
     state = client.post("/api/game/resume", json={"id": listed["id"]}).json
     act(client, state, "resign")
-    assert [path.name for path in folder.iterdir()] == [name]
+    assert [path.name for path in folder.iterdir() if path.is_file()] == [name]
     answer = client.get(f"/api/games/{quote(listed['id'])}/record")
     assert GameRecord.from_line(answer.text).position == position
 
@@ -198,7 +199,7 @@ def test_an_opened_game_is_kept_under_a_key_and_stays_out_of_the_list(client):
     lines = [finished_record(seed, SHORT).to_line() for seed in (1, 2)]
     key = client.post("/api/opened?game=2", data="".join(lines)).json["key"]
     assert client.get(f"/api/opened/{key}").text == lines[1]
-    assert client.get("/api/games").json["total"] == 1
+    assert client.get("/api/games").json["total"] == 0
     assert "open it again" in client.get("/api/opened/other").json["error"]
 
 

@@ -39,7 +39,8 @@ def test_a_newcomer_is_offered_the_lesson_once_and_ends_in_a_gentle_game(visit, 
     page.wait_for_selector("#caption:has-text('level 1 ')")
     page.reload()
     page.wait_for_selector(SETTLED)
-    assert (host.level, page.is_visible("#banner")) == (1, False)
+    assert not page.is_visible("#banner")
+    assert "level 1 " in page.text_content("#caption")
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])

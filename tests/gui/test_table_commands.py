@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -11,11 +13,13 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from click.testing import CliRunner
+from file_support import mode_of, posix
 from gui_support import case, finished_record
 
-from shrine_ai import Rules
+from shrine_ai import Engine, Rules
 from shrine_ai._cli import cli
 from shrine_ai._game.records import Player, read_records
+from shrine_ai._gui.terminal import play_in_terminal
 
 WIN_IN_ONE = "hand1 5b,4b hand2 ? shrine1 3b shrine2 9r moves draw +8r"
 
@@ -63,11 +67,67 @@ def test_a_wrong_entry_asks_again_and_the_end_of_input_leaves(terminal):
     assert result.stdout.count("Turn 1 ") == 2
 
 
-def test_the_last_game_goes_on_unless_the_flags_ask_for_another(terminal, tmp_path):
+def test_the_last_game_goes_on_unless_the_flags_ask_for_another(terminal):
     terminal("--seed", 7, "--heal", "sum", input="1\n")
     for flags, resumes in [((), True), (("--seed", 7), True), (("--heal", "pair"), False)]:
-        assert ("You passed." in terminal(*flags, input="").stdout) == resumes
-    assert len(list(tmp_path.glob("*.jsonl"))) == 2
+        assert ("game goes on" in terminal(*flags, input="").stderr) == resumes
+
+
+def test_the_last_unfinished_game_goes_on_whatever_else_is_in_the_folder(terminal, tmp_path):
+    terminal("--seed", 7, input="1\n")
+    [saved] = tmp_path.glob("*.jsonl")
+    os.utime(saved, (1, 1))
+    lines = [finished_record(seed, Rules(turn_limit=4)).to_line() for seed in (1, 2)]
+    (tmp_path / "match.jsonl").write_text("".join(lines))
+    (tmp_path / "finished.jsonl").write_text(lines[0])
+    (tmp_path / "notes.txt").write_text("milk, eggs")
+    result = terminal(input="")
+    assert f"saved in {saved}" in result.stdout
+    assert "cannot" not in result.stderr
+
+
+def test_the_first_game_is_gentle_and_a_later_one_keeps_the_last_level(terminal):
+    assert "level 1 ·" in terminal(input="resign\n").stdout
+    terminal("--level", 6, input="resign\n")
+    assert "level 6 ·" in terminal(input="").stdout
+
+
+def test_quitting_leaves_the_same_file_and_a_move_keeps_what_the_user_wrote(terminal, tmp_path):
+    fields = json.loads(case("wrong-total").to_line()) | {"comment": "for Sam", "times": [12, 34]}
+    fields["players"][0] |= {"name": "Ada", "club": "Kyoto"}
+    fields["players"][1] |= {"name": "Old Faithful"}
+    path, text = tmp_path / "mine.jsonl", json.dumps(fields, indent=2)
+    path.write_text(text)
+    path.chmod(0o644)
+    terminal(input="quit\n")
+    assert path.read_text() == text
+    assert sys.platform == "win32" or mode_of(path) == 0o600
+
+    terminal(input="1\n")
+    after = json.loads(path.read_text())
+    assert after["position"].startswith(fields["position"] + " ")
+    assert (after["comment"], after["times"]) == ("for Sam", [12, 34])
+    assert (after["players"][0], after["players"][1]["name"]) == (
+        fields["players"][0],
+        "Old Faithful",
+    )
+
+
+@posix
+def test_an_entry_typed_ahead_plays_no_move(host, monkeypatch):
+    keyboard, line = os.openpty()
+    os.write(keyboard, b"1\n")
+    select.select([line], [], [])
+
+    def say(text="", end="\n"):
+        if text.startswith("Your move"):
+            os.write(keyboard, b"quit\n")
+
+    with open(line) as typed, open(keyboard):
+        monkeypatch.setattr("sys.stdin", typed)
+        monkeypatch.setattr("shrine_ai._gui.terminal.say", say)
+        play_in_terminal(host, Engine())
+    assert not host.session.can_undo
 
 
 @pytest.mark.parametrize(

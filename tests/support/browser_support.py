@@ -22,6 +22,13 @@ def lacking(what):
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"this test needs {what}")
 
 
+def show(page, host):
+    """Has the tab drop its own game for the one that was opened last."""
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
+    page.wait_for_selector(f'#dock[data-revision="{host.revision}"]')
+
+
 def tool(page, name):
     """Presses a button of the toolbar, which on a phone may be in its menu."""
     if not page.is_visible(f"#{name}"):

@@ -1,16 +1,18 @@
 """The routes of the game against the engine."""
 
+from contextlib import AbstractContextManager
 from typing import Annotated, Literal
 
 from flask import Blueprint, abort, request
 from msgspec import Meta, Struct
 
-from shrine_ai import Game, Rules
-from shrine_ai._game.json_fields import OptionalObject, Text
+from shrine_ai import Game, Rules, Words
+from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text
 from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.host import level_of
 from shrine_ai._gui.opponent import LEVELS, MOST_PACE
 from shrine_ai._gui.session import told_until
+from shrine_ai._gui.sitting import Sitting
 from shrine_ai._gui.web.page_state import Json, hint_json, page_state
 from shrine_ai._gui.web.requests import Level, adviser, body, host, number, uploaded_game
 from shrine_ai._review.analysis import HINT_MOVETIME
@@ -22,11 +24,15 @@ _Switch = Annotated[bool, "true or false"]
 
 class _Change(Struct, kw_only=True):
     revision: Text
+    id: OptionalText = None
     auto_draw: _Switch = False
     auto_allow: _Switch = False
 
     def autoplay(self) -> Autoplay:
         return Autoplay(adviser(), self.auto_draw, self.auto_allow)
+
+    def changing(self) -> AbstractContextManager[Sitting]:
+        return host().changing(self.revision, self.id)
 
 
 class _Move(_Change, kw_only=True):
@@ -55,99 +61,101 @@ class _Resume(Struct):
 
 @api.get("")
 def game() -> Json:
-    return page_state(host())
+    return page_state(host(), host().find(request.args.get("id")))
 
 
 @api.post("/move")
 def move() -> Json:
     asked = body(_Move)
     with host().lock:
-        with host().changing(asked.revision) as session:
-            known = len(session.steps)
-            session.play(asked.move, "you", asked.autoplay())
-        return page_state(host(), known)
+        with asked.changing() as sitting:
+            known = len(sitting.session.steps)
+            sitting.session.play(asked.move, "you", asked.autoplay())
+        return page_state(host(), sitting, known)
 
 
 @api.post("/advance")
 def advance() -> Json:
     asked = body(_Advance)
-    return page_state(host(), host().advance(asked.revision, asked.beat, asked.autoplay()))
+    sitting, known = host().advance(asked.revision, asked.beat, asked.autoplay(), asked.id)
+    return page_state(host(), sitting, known)
 
 
 @api.post("/undo")
 def undo() -> Json:
-    with host().changing(body(_Change).revision) as session:
-        session.undo()
-    return game()
+    with body(_Change).changing() as sitting:
+        sitting.session.undo()
+    return page_state(host(), sitting)
 
 
 @api.post("/resign")
 def resign() -> Json:
-    with host().changing(body(_Change).revision) as session:
-        session.resign()
-    return game()
+    with body(_Change).changing() as sitting:
+        sitting.session.resign()
+    return page_state(host(), sitting)
 
 
 @api.post("/resignation")
 def answer_resignation() -> Json:
     asked = body(_Answer)
-    with host().changing(asked.revision) as session:
-        session.answer_resignation(asked.accept)
-    return game()
+    with asked.changing() as sitting:
+        sitting.session.answer_resignation(asked.accept)
+    return page_state(host(), sitting)
 
 
 @api.post("/new")
 def new_game() -> Json:
     asked = body(_NewGame)
-    host().new_game(Rules.from_options(asked.rules or {}), asked.seat, asked.level)
-    return game()
+    rules = Rules.from_options(asked.rules or {})
+    return page_state(host(), host().new_game(rules, asked.seat, asked.level))
 
 
 @api.post("/resume")
 def resume() -> Json:
-    host().resume(body(_Resume).id)
-    return game()
+    sitting = host().resume(body(_Resume).id)
+    sitting.mark_as_last()
+    return page_state(host(), sitting)
 
 
 @api.post("/load")
 def load() -> Json:
-    host().load(uploaded_game())
-    return game()
+    return page_state(host(), host().load(uploaded_game()))
 
 
 @api.post("/take-over")
 def take_over() -> Json:
-    record = uploaded_game()
-    origin = told_until(record.game(), number("item", 0, least=0))
+    record, item = uploaded_game(), number("item", 0, least=0)
+    origin = told_until(record.game(), item)
     if origin.mover is None:
         abort(400, "nobody is to move at that `item`")
     if (seat := number("seat", origin.mover, least=1)) > 2:
         abort(400, "`seat` must be 1 or 2")
     if (level := number("level", level_of(record.players[2 - seat]), least=1)) not in LEVELS:
         abort(400, f"`level` must be from {LEVELS[0]} to {LEVELS[-1]}")
-    host().take_over(origin, seat, level)
-    return game()
+    return page_state(host(), host().take_over(record, item, seat, level))
 
 
 @api.get("/why")
 def why() -> Json:
-    reasons = host().session.words.why_not(_own_view(), request.args.get("cards", ""))
+    view, words = _decision()
+    reasons = words.why_not(view, request.args.get("cards", ""))
     return {"reasons": list(map(str, reasons))}
 
 
 @api.get("/hint")
 def hint() -> Json:
-    view = _own_view()
+    view, _ = _decision()
     return hint_json(view, adviser().search(view, movetime=HINT_MOVETIME))
 
 
 @api.get("/odds")
 def odds() -> Json:
-    view = _own_view()
+    view, _ = _decision()
     return {zone: adviser().odds(view, zone) for zone in ("hand", "deck", "buried")}
 
 
-def _own_view() -> Game:
-    with host().at(request.args.get("revision", "")) as session:
-        session.require("you")
-        return session.view.copy()
+def _decision() -> tuple[Game, Words]:
+    """The person's view, provided that they are to move in it."""
+    with host().at(request.args.get("revision", ""), request.args.get("id")) as sitting:
+        sitting.session.require("you")
+        return sitting.session.view.copy(), sitting.session.words

@@ -4,10 +4,10 @@ from flask import Blueprint, abort, request
 from msgspec import Struct
 
 from shrine_ai import Game
-from shrine_ai._explain.steps import table_json
+from shrine_ai._explain.state_document import log_json, state_document
 from shrine_ai._game.json_fields import Text
 from shrine_ai._gui.lessons import LESSONS, WORDS, Lesson
-from shrine_ai._gui.web.page_state import Json, events_json, log_json, offers_json
+from shrine_ai._gui.web.page_state import Json
 from shrine_ai._gui.web.requests import body
 
 api = Blueprint("lessons", __name__, url_prefix="/api/lessons")
@@ -20,12 +20,10 @@ class _Attempt(Struct):
 @api.get("/<int:number>")
 def lesson(number: int) -> Json:
     found = _lesson(number)
-    game = found.game()
-    return _picture(game) | {
+    return _state(found.game()) | {
         "titles": [each.title for each in LESSONS],
         "teaches": found.teaches,
         "prompt": found.task,
-        "moves": offers_json(WORDS, game),
     }
 
 
@@ -35,8 +33,7 @@ def attempt(number: int) -> Json:
     game, text = found.attempt(body(_Attempt).move)
     if game is None:
         return {"right": False, "text": text}
-    events = events_json(game, len(found.game().history()))
-    return _picture(game) | {"right": True, "text": text, "events": events}
+    return _state(game, since=len(found.game().history())) | {"right": True, "text": text}
 
 
 @api.get("/<int:number>/why")
@@ -51,6 +48,6 @@ def _lesson(number: int) -> Lesson:
     return LESSONS[number - 1]
 
 
-def _picture(game: Game) -> Json:
-    table = table_json(game.table(), game.mover)
-    return {"seat": 1, "table": table, "log": log_json(WORDS.steps(game))}
+def _state(game: Game, since: int | None = None) -> Json:
+    state = state_document(game, WORDS, deciding=since is None, since=since)
+    return state | {"seat": 1, "log": log_json(WORDS.steps(game))}

@@ -1,15 +1,14 @@
-"""All that the browser is told about a game: the one on the table, a board, or a lesson."""
+"""All that the browser is told about a game on the table."""
 
-from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 from shrine_ai import Game, SearchResult, Words
-from shrine_ai._explain.steps import Step, table_json
+from shrine_ai._explain.state_document import events_json, log_json, state_document, table_json
 from shrine_ai._game.rules import RULE_OPTIONS
-from shrine_ai._gui.balance import balance_report
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.session import Session
+from shrine_ai._gui.sitting import Sitting
 from shrine_ai._review.analysis import ranked
 
 Json = dict[str, Any]
@@ -21,38 +20,36 @@ RULE_FORM = [
 ]
 
 
-def page_state(host: Host, known_steps: int | None = None) -> Json:
+def page_state(host: Host, sitting: Sitting, known_steps: int | None = None) -> Json:
     """`steps` tells of the steps beyond those known."""
     with host.lock:
-        session = host.session
-        shown, over, to_move = session.shown(), session.next == "none", session.next == "you"
-        known = len(session.steps) if known_steps is None else known_steps
-        ending = session.outcome()
-        level = host.level if "Level" in session.opponent.options else None
-        return {
-            "id": host.game_id,
-            "revision": host.revision,
+        session = sitting.session
+        over, ending = session.next == "none", session.outcome()
+        state = state_document(session.view, session.words, deciding=session.next == "you")
+        opponent, level = host.opponent_of(session)
+        if over:
+            record = session.record()
+            state |= {"table": table_json(session.shown().table(), None), "result": record.result}
+        return state | {
+            "id": sitting.game_id,
+            "revision": sitting.revision,
             "seat": session.seat,
-            "rules": session.rules.options(),
             "rule_options": RULE_FORM,
-            "opponent": session.opponent.name,
+            "opponent": opponent,
             "level": level,
             "has_levels": host.opponent.has_levels,
-            "setting": host.setting,
+            "setting": host.setting(session),
             "pace": host.opponent.pace,
             "commitment": session.commitment,
             "seed": str(session.seed) if over else None,
             "next": session.next,
             "outcome": ending,
-            "prompt": str(session.words.prompt(shown)) if to_move else ending or _THINKING,
-            "table": table_json(shown.table(), None if over else shown.mover),
-            "position": session.view.position(),
-            "moves": offers_json(session.words, shown) if to_move else [],
+            "prompt": state["prompt"]["text"] if state["prompt"] else ending or _THINKING,
             "log": log_json(session.steps),
-            "steps": _steps_json(session, known),
+            "steps": [] if known_steps is None else _steps_json(session, known_steps),
             "can_undo": session.can_undo,
             "engine_resigns": session.engine_resigns,
-            "warning": host.warning,
+            "warning": sitting.warning,
         }
 
 
@@ -60,11 +57,12 @@ def _steps_json(session: Session, known: int) -> list[Json]:
     steps = []
     for count, step in enumerate(session.steps[known:], known + 1):
         events = events_json(session.view, step.item)
+        balance = session.words.balance(session.steps[:count], count - 1)
         steps.append(
             table_json(step.tables[-1], step.player)
             | {
                 "events": [it for it in events if it["item"] <= step.item + len(step.chance)],
-                "balance": balance_report(session.steps[:count], count - 1),
+                "balance": [phrase.text for phrase in balance],
             }
         )
     return steps
@@ -72,17 +70,6 @@ def _steps_json(session: Session, known: int) -> list[Json]:
 
 def offers_json(words: Words, game: Game) -> list[Json]:
     return [offer.to_json() for offer in words.offers(game)]
-
-
-def log_json(steps: Iterable[Step]) -> list[Json]:
-    return [
-        {"turn": step.tables[0].turn, "player": step.player, "text": step.text, "item": step.item}
-        for step in steps
-    ]
-
-
-def events_json(game: Game, since: int) -> list[Json]:
-    return [event._asdict() for event in game.events(since=since)]
 
 
 def hint_json(game: Game, result: SearchResult) -> Json:

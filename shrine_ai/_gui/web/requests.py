@@ -6,11 +6,13 @@ from typing import Annotated
 from flask import abort, current_app, request
 from msgspec import Meta
 
-from shrine_ai import Engine, GameRecord, ShrineError
+from shrine_ai import Engine, GameRecord
+from shrine_ai._base.errors import RequestError
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._game.json_fields import Schema, checked
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.opponent import LEVELS
+from shrine_ai._gui.saved_games import in_plain_words
 from shrine_ai._gui.web.guards import MAX_UPLOAD
 from shrine_ai._review.loading import pick_game
 
@@ -36,7 +38,7 @@ def body(schema: type[Schema]) -> Schema:
         fields = None
     if not isinstance(fields, dict):
         abort(400, "the body must be a JSON object")
-    return checked(fields, schema, ShrineError)
+    return checked(fields, schema, RequestError)
 
 
 def number(name: str, default: int, least: int) -> int:
@@ -51,6 +53,10 @@ def upload() -> io.BytesIO:
     return io.BytesIO(request.get_data())
 
 
+def game_number() -> int | None:
+    return number("game", 1, least=1) if "game" in request.args else None
+
+
 def uploaded_game() -> GameRecord:
-    game = number("game", 1, least=1) if "game" in request.args else None
-    return pick_game(upload(), UPLOAD, game)
+    with upload() as stream, in_plain_words(stream, UPLOAD):
+        return pick_game(stream, UPLOAD, game_number())

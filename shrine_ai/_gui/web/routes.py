@@ -6,7 +6,8 @@ from flask import Flask, render_template, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from shrine_ai import Engine, ShrineError
-from shrine_ai._gui.host import Host, StaleError
+from shrine_ai._base.errors import ErrorCode, error_json
+from shrine_ai._gui.host import Host
 from shrine_ai._gui.web import (
     board_routes,
     game_routes,
@@ -16,10 +17,18 @@ from shrine_ai._gui.web import (
 )
 from shrine_ai._gui.web.guards import guard
 from shrine_ai._gui.web.page_state import Json
-from shrine_ai._protocol.client.engine_client import EngineError, EngineOptionError
 from shrine_ai._review.review import NODES
 
 BOARD_MOVETIME = 600  # ms
+
+_STATUSES = {
+    ErrorCode.FORBIDDEN: 403,
+    ErrorCode.STALE: 409,
+    ErrorCode.TOO_LARGE: 413,
+    ErrorCode.INTERNAL: 500,
+    ErrorCode.ENGINE_FAILED: 502,
+}
+_CODES = {status: code for code, status in _STATUSES.items()} | {404: ErrorCode.NOT_FOUND}
 
 
 def create_app(
@@ -43,11 +52,11 @@ def create_app(
 
 
 def _refusal(error: ShrineError) -> tuple[Json, int]:
-    failed = isinstance(error, EngineError) and not isinstance(error, EngineOptionError)
-    return {"error": str(error)}, 409 if isinstance(error, StaleError) else 502 if failed else 400
+    return error_json(error), _STATUSES.get(error.code, 400)
 
 
 def _http_error(error: HTTPException) -> tuple[Json, int]:
+    status, text = error.code or 500, error.description
     if isinstance(error, RequestEntityTooLarge):
-        return {"error": f"the request is larger than {request.max_content_length} bytes"}, 413
-    return {"error": error.description}, error.code or 500
+        text = f"the request is larger than {request.max_content_length} bytes"
+    return {"error": text, "code": _CODES.get(status, ErrorCode.BAD_REQUEST)}, status

@@ -1,74 +1,136 @@
-// The list of saved games, or of the games in a record file.
+// The list of saved games, of the deleted ones, or of the games in a record file.
 
 import { go } from "./address.js";
 import { addressOf } from "./analysis.js";
 import * as api from "./api.js";
-import { $, element } from "./dom.js";
+import { $, element, sentence } from "./dom.js";
+import { ownId } from "./own_game.js";
 
 const MOST_ROWS = 500;
-const OWN_NAME = /^\d{8}-\d{6}-[0-9a-f]{8}$/;
+const LONGEST_NAME = 80;
+const OWN_FILE_NAME = /^\d{8}-\d{6}-[0-9a-f]{8}$/;
 
-const complain = (error) => ($("file-error").textContent = `Cannot open it: ${error.message}`);
+function complain(error) {
+  $("file-error").textContent = sentence(error.message);
+  $("file-error").scrollIntoView({ block: "nearest" });
+}
+
+const button = (title, action, attributes = {}) =>
+  element("button", { ...attributes, onclick: async (event) => action(event.target.closest("li")).catch(complain) }, title);
 
 function gameRow(title, detail, ...actions) {
   return element("li", {},
-    element("div", {}, element("div", {}, title), element("div", { class: "quiet" }, detail)), actions);
+    element("div", {}, element("div", {}, title), element("div", { class: "quiet" }, detail)),
+    element("span", { class: "buttons" }, actions));
 }
 
 /** `find` gives the address to go to, and `game` any game to put on the table there. */
-function opener(title, find, game = () => undefined) {
-  const onclick = async () => {
-    try {
-      const [parts, answer] = [await find(), await game()];
-      $("games-dialog").close();
-      go(parts, answer);
-    } catch (error) {
-      complain(error);
-    }
-  };
-  return element("button", { onclick }, title);
-}
+const opener = (title, find, game = () => undefined) =>
+  button(title, async () => {
+    const [parts, answer] = [await find(), await game()];
+    $("games-dialog").close();
+    go(parts, answer);
+  }, { class: "open" });
 
-async function listFile(file) {
-  const { games } = await api.upload("records", file);
-  const review = async (game) => {
-    const { key } = await api.upload(`opened?game=${game}`, file);
-    return { opened: key, file: file.name, game, of: games.length };
-  };
-  const rows = games.slice(0, MOST_ROWS).map((game, index) =>
-    gameRow(`${index + 1}. ${game.names.join(" – ")}`, game.outcome,
-      game.board && opener("Open", () => addressOf(game)),
-      !game.board && !game.finished && opener("Resume", () => ({}), () => api.upload(`game/load?game=${index + 1}`, file)),
-      !game.board && opener("Review", () => review(index + 1))));
-  if (games.length > MOST_ROWS) {
-    const number = element("input", { type: "number", min: 1, max: games.length, value: 1, "aria-label": "Game number" });
-    rows.unshift(gameRow("Any game", `1 to ${games.length}`, number, opener("Review", () => review(number.value))));
-  }
+function drawList(rows, note, ...buttons) {
+  $("file-error").textContent = "";
   $("game-list").replaceChildren(...rows);
+  $("games-note").textContent = note;
+  $("games-more").replaceChildren(...buttons.filter(Boolean));
 }
 
-function savedRow({ id, file, saved, names, outcome, finished, board, error }) {
-  if (error) return gameRow(`${file} cannot be resumed`, error);
-  if (!id.isWellFormed()) return gameRow(file, "Its name is in another encoding. Rename it, or open it as a record above.");
+function replaceRow(row, next) {
+  row.replaceWith(next);
+  next.querySelector("input, button").focus();
+}
+
+/** Lists a file of the player's, or with `id` one in the folder of games. */
+async function listFile(name, file, id) {
+  const send = (path, query) => api.upload(`${path}?${new URLSearchParams({ ...query, ...(id && { id }) })}`, file);
+  const { games, more, warning } = await send("records");
+  const of = games.length + (more ? " or more" : "");
+  const review = async (game) => ({ opened: (await send("opened", { game })).key, file: name, game, of });
+  const rows = games.slice(0, MOST_ROWS).map((each) =>
+    gameRow(`${each.game}. ${each.names.join(" – ")}`, each.outcome,
+      each.board && opener("Open", () => addressOf(each)),
+      file && each.seat && !each.finished && opener("Resume", () => ({}), () => send("game/load", { game: each.game })),
+      !each.board && (file || each.finished) && opener("Review", () => review(each.game))));
+  if (more || games.length > MOST_ROWS) {
+    const number = element("input", { type: "number", min: 1, value: 1, "aria-label": "Game number" });
+    rows.unshift(gameRow("Any game", `of ${of}`, number, opener("Review", () => review(number.value))));
+  }
+  drawList(rows, `The games in ${name}. ${warning ?? ""}`, button("‹ Your games", listSaved));
+}
+
+const pathOf = (shelf, id, action) => `${shelf}/${encodeURIComponent(id)}/${action}`;
+
+function titleOf({ name, file, error, several, board, names, seat }) {
+  if (error || several) return file;
+  return name || (board ? "Analysis board" : seat ? `Against ${names[2 - seat]}` : names.join(" – "));
+}
+
+function detailOf({ id, file, saved, name, names, seat, outcome, turn, several, board, error }) {
+  if (error) return sentence(error).replace(/^./, error[0]); // it may begin with the file's name
   const when = new Date(1000 * saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const save = (finished || board) && element("a", { class: "button", href: `/api/${api.recordPath(id)}` }, "Save");
-  const action = board ? opener("Open", () => ({ board: id }))
-    : finished ? opener("Review", () => ({ review: id }))
-      : opener("Resume", () => ({}), () => api.post("game/resume", { id }));
-  const detail = [!OWN_NAME.test(id) && file, when, outcome].filter(Boolean).join(" · ");
-  return gameRow(board ? "Analysis board" : names.join(" – "), detail, action, save);
+  const parts = several ? ["Several games", names.join(" – ")]
+    : [outcome.replace(/\.$/, ""), turn && `turn ${turn}`, name && (board ? "Analysis board" : seat && names[2 - seat]), !OWN_FILE_NAME.test(id) && file];
+  return [...parts, when].filter(Boolean).join(" · ");
+}
+
+function nameRow(game) {
+  const field = element("input", { type: "text", value: game.name, maxlength: LONGEST_NAME, "aria-label": "The game's name" });
+  const keep = button("Keep", async (row) => replaceRow(row, savedRow(await api.post(pathOf("games", game.id, "name"), { name: field.value }))));
+  field.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), keep.click());
+  return gameRow(field, detailOf(game), keep, button("Cancel", async (row) => replaceRow(row, savedRow(game))));
+}
+
+/** `game.id` is its id among the deleted games. */
+function deletedRow(game) {
+  const restore = async (row) => {
+    const { id } = await api.post(pathOf("deleted", game.id, "restore"), {});
+    replaceRow(row, savedRow({ ...game, id }));
+  };
+  return gameRow(element("s", {}, titleOf(game)), `Deleted · ${detailOf(game)}`, button("Bring back", restore));
+}
+
+async function remove(game, row) {
+  const { id } = await api.post(pathOf("games", game.id, "delete"), {});
+  if (game.id === ownId && document.body.dataset.mode === "play") go({});
+  replaceRow(row, deletedRow({ ...game, id }));
+}
+
+function savedRow(game) {
+  const { id, file, finished, several, board, seat, error } = game;
+  if (!id.isWellFormed()) return gameRow(file, "Its name is in another encoding. Rename it, or open it as a record above.");
+  const isOne = !error && !several;
+  const open = several ? button("Open", () => listFile(file, null, id), { class: "open" })
+    : board ? opener("Open", () => ({ board: id }))
+      : finished ? opener("Review", () => ({ review: id }))
+        : seat && opener("Resume", () => ({}), () => api.post("game/resume", { id }));
+  return gameRow([titleOf(game), id === ownId && " ", id === ownId && element("span", { class: "ending" }, "On the table")], detailOf(game),
+    open,
+    isOne && (finished || board) && button("Save", () => api.download(id)),
+    isOne && button("Name", async (row) => replaceRow(row, nameRow(game))),
+    button("Delete", (row) => remove(game, row)));
+}
+
+async function listDeleted() {
+  const { games, folder } = await api.get("deleted");
+  drawList(games.map(deletedRow), `Deleted games stay in ${folder} until you empty it.`, button("‹ Your games", listSaved));
+}
+
+async function listSaved() {
+  const { games, total, folder, deleted } = await api.get("games");
+  const which = !total ? "A game is listed from your first move. All" : total > games.length ? `These are the last ${games.length} of ${total} games. All` : "Your games";
+  drawList(games.map(savedRow), `${which} are kept in ${folder}`, deleted > 0 && button(`Deleted games (${deleted})`, listDeleted));
 }
 
 export async function showGames() {
-  const { games, total, folder } = await api.get("games");
-  $("game-list").replaceChildren(...games.map(savedRow));
-  $("games-note").textContent =
-    `${total > games.length ? `These are the last ${games.length} of ${total} games. All` : "Your games"} are kept in ${folder}`;
-  $("file").value = $("file-error").textContent = "";
+  await listSaved();
+  $("file").value = "";
   $("file").onchange = () => {
     const [file] = $("file").files;
-    $("file-error").textContent = "";
-    if (file) listFile(file).catch(complain);
+    if (file) listFile(file.name, file).catch(complain);
   };
   $("games-dialog").showModal();
 }

@@ -9,17 +9,17 @@ import { $, element, notify } from "./dom.js";
 import { drawFairness } from "./fairness.js";
 import { drawLog } from "./log.js";
 import { offerButton } from "./offers.js";
+import { keepGame, ownGame } from "./own_game.js";
 import { Picker } from "./picker.js";
 import { replay } from "./replay.js";
 import { atSpeed, remember, settings } from "./settings.js";
-
-const STALE = 409;
-const REFUSED = 400;
 
 export let game = null;
 export let picker = null;
 let errand = 0; // counts what was asked of the server; only the latest answer is shown
 let thinking = null; // aborts the wait for the engine's move
+
+const quoted = () => ({ id: game.id, revision: game.revision });
 
 function drawTable(table, log, events, ms, settled = false) {
   const opponent = game.level === null ? game.opponent : `Level ${game.level}`;
@@ -69,7 +69,7 @@ function settle() {
   drawBanner();
   if (game.warning) notify(game.warning);
   if (game.next === "you") {
-    const why = (cards) => api.get("game/why", { revision: game.revision, cards });
+    const why = (cards) => api.get("game/why", { ...quoted(), cards });
     picker = new Picker({ moves: game.moves, hand: game.table.hands[game.seat - 1], play, why });
   }
   parkFocus();
@@ -79,7 +79,7 @@ const routine = () => ({ auto_draw: settings.autoDraw, auto_allow: settings.auto
 
 function askEngine() {
   thinking = new AbortController();
-  const asked = { revision: game.revision, beat: atSpeed(game.pace), ...routine() };
+  const asked = { ...quoted(), beat: atSpeed(game.pace), ...routine() };
   const answer = api.post("game/advance", asked, thinking.signal);
   answer.catch(() => {}); // it is awaited once the cards have landed, if at all
   return answer;
@@ -97,6 +97,7 @@ export async function follow(answer, mayReload = true) {
       const [before, next] = [game, await answer];
       if (!wanted()) return;
       game = next;
+      keepGame(game.id);
       if (game.id !== before?.id) hideBanner();
       drawCaption(game.setting);
       answer = asked = game.next === "engine" && askEngine(); // it thinks while the cards move
@@ -112,10 +113,10 @@ export async function follow(answer, mayReload = true) {
     if (!wanted()) return;
     if (!(error instanceof api.Refusal)) throw error;
     // After a reload the engine may still be playing for the page that was here before.
-    if (asked && error.status === STALE) return follow(api.get("game"));
-    if (mayReload && [STALE, REFUSED].includes(error.status)) {
-      notify(error.status === STALE ? "The game had moved on. This is how it stands." : error.message);
-      return follow(api.get("game"), false);
+    if (asked && error.code === "stale") return follow(ownGame());
+    if (mayReload && [400, 409].includes(error.status)) {
+      notify(error.code === "stale" ? "The game had moved on. This is how it stands." : error.message);
+      return follow(ownGame(), false);
     }
     drawFailure(error, () => open());
   }
@@ -127,9 +128,9 @@ async function post(path, body) {
   let { revision } = game;
   for (let tries = next === "engine" ? 3 : 0; ; tries -= 1) {
     try {
-      return await api.post(path, { revision, ...body });
+      return await api.post(path, { id, revision, ...body });
     } catch (error) {
-      const now = error.status === STALE && tries && (await api.get("game"));
+      const now = error.code === "stale" && tries && (await ownGame());
       if (now?.id !== id) throw error;
       revision = now.revision;
     }
@@ -147,9 +148,9 @@ function play(move) {
   send("game/move", { move, ...routine() });
 }
 
-export const open = (answer = api.get("game")) => follow(answer);
+export const open = (answer = ownGame()) => follow(answer);
 export const undo = () => send("game/undo");
-export const odds = () => api.get("game/odds", { revision: game.revision });
+export const odds = () => api.get("game/odds", quoted());
 export const rules = () => game?.rules;
 
 /** Drops the decision on show, and any answer still on its way. */
@@ -167,7 +168,7 @@ export async function toggleHint() {
   if (asked.hinted) return asked.showHint(null);
   $("hint").disabled = true;
   $("prompt").textContent = "Weighing your moves…";
-  const hint = await api.get("game/hint", { revision: game.revision }).catch((error) => notify(error.message));
+  const hint = await api.get("game/hint", quoted()).catch((error) => notify(error.message));
   if (asked !== picker) return;
   $("hint").disabled = false;
   $("prompt").replaceChildren(...withChips(game.prompt));
