@@ -17,12 +17,6 @@ HUMAN = Player("Human", human=True)
 _TOOK_OVER = "TookOverAt"  # the person's option in a record: the seed deals from this item on
 
 
-def told_until(game: Game, count: int) -> Game:
-    """A told game of the first `count` items."""
-    fields = game.position().partition(" moves")[0]
-    return Game.from_position(f"{fields} moves {' '.join(game.history()[:count])}", game.rules)
-
-
 def own_seat(record: GameRecord) -> int | None:
     """The person's, if it is a game of one person and an engine."""
     seats = [seat for seat, player in enumerate(record.players, 1) if player.human]
@@ -47,7 +41,7 @@ class Session:
 
         told = source.game()
         first = whole_number(source.players[seat - 1].options.get(_TOOK_OVER, ""))
-        self.origin = None if first is None else told_until(told, first)
+        self.origin = None if first is None else told.until(min(first, told.item_count))
         self._first_item = first or 0
         self._deal_as(told)
         if source.result is not None and told.result is None:
@@ -65,8 +59,7 @@ class Session:
     @classmethod
     def taken_over(cls, record: GameRecord, item: int, seat: int, opponent: Player) -> Self:
         """A new game of a record's first items, which still belong to those who made them."""
-        origin = told_until(record.game(), item)
-        item = len(origin.history())
+        origin = record.game().until(item)
         players = _seated(replace(HUMAN, options={_TOOK_OVER: str(item)}), seat, opponent)
         earlier = [each for each in record.take_overs if each.item < item]
         holders = [each.players for each in record.take_overs if each.item >= item]
@@ -159,7 +152,7 @@ class Session:
         del self.steps[kept:]
         self._automatic = {earlier for earlier in self._automatic if earlier < item}
         self._timed_moves = min(self._timed_moves, kept)
-        self._deal_as(told_until(self._game, item))
+        self._deal_as(self._game.until(item))
         self.view = self._game.view(self.seat)
         self.resignation.withdraw()
 
@@ -191,10 +184,9 @@ class Session:
             raise RecordError("the record's seed does not deal its cards")
 
     def _make(self, move: Move | str) -> None:
-        known = len(self.view.history())
+        known = self.view.item_count
         self._game.play(move)
-        for item in self._game.history(self.seat)[known:]:
-            self.view.play(item)
+        self.view.play_all(self._game.history(self.seat)[known:])
         self.steps += self.words.steps(self.view, known)
 
     def _play_routine_moves(self, autoplay: Autoplay | None) -> None:
@@ -204,7 +196,7 @@ class Session:
             if not move:
                 return
             if len(moves) > 1:
-                self._automatic.add(len(self.view.history()))
+                self._automatic.add(self.view.item_count)
             self._make(move)
 
     def _last_choice(self) -> int | None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import islice
 
 from gui_support import EVERY_OPTION, PLAYERS, STANDARD, decisions
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
 
 from shrine_ai import Game, GameRecord, ShrineError
@@ -32,7 +32,7 @@ def with_another_card(game, hidden_seat, card):
 
 def replies(client, host, game, seat, seed, cards):
     """All that the routes say of a game that goes on from there, with the rest dealt by `seed`."""
-    person = replace(PLAYERS[0], options={"TookOverAt": str(len(game.history()))})
+    person = replace(PLAYERS[0], options={"TookOverAt": str(game.item_count)})
     players = (person, PLAYERS[1]) if seat == 1 else (PLAYERS[1], person)
     host.load(GameRecord.from_game(game, players, seed=seed))
     view = host.session.view.position()
@@ -60,6 +60,7 @@ def replies(client, host, game, seat, seed, cards):
 @settings(
     max_examples=25,
     derandomize=True,
+    phases=[Phase.generate],  # shrinking a deal takes a minute, and makes it no plainer
     deadline=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.filter_too_much],
 )

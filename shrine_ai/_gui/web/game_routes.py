@@ -11,7 +11,6 @@ from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text
 from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.host import level_of
 from shrine_ai._gui.opponent import LEVELS, MOST_PACE
-from shrine_ai._gui.session import told_until
 from shrine_ai._gui.sitting import Sitting
 from shrine_ai._gui.web.page_state import Json, hint_json, page_state
 from shrine_ai._gui.web.requests import Level, adviser, body, host, number, uploaded_game
@@ -125,8 +124,8 @@ def load() -> Json:
 @api.post("/take-over")
 def take_over() -> Json:
     record, item = uploaded_game(), number("item", 0, least=0)
-    origin = told_until(record.game(), item)
-    if origin.mover is None:
+    whole = record.game()
+    if item > whole.item_count or (origin := whole.until(item)).mover is None:
         abort(400, "nobody is to move at that `item`")
     if (seat := number("seat", origin.mover, least=1)) > 2:
         abort(400, "`seat` must be 1 or 2")

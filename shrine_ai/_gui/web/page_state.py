@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from shrine_ai import Game, SearchResult, Words
+from shrine_ai import Game, SearchResult
 from shrine_ai._explain.state_document import events_json, log_json, state_document, table_json
 from shrine_ai._game.rules import RULE_OPTIONS
 from shrine_ai._gui.host import Host
@@ -66,10 +66,6 @@ def _steps_json(session: Session, known: int) -> list[Json]:
             }
         )
     return steps
-
-
-def offers_json(words: Words, game: Game) -> list[Json]:
-    return [offer.to_json() for offer in words.offers(game)]
 
 
 def hint_json(game: Game, result: SearchResult) -> Json:

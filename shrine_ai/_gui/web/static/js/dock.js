@@ -36,9 +36,6 @@ export function drawFailure(error, retry) {
 export const explain = (reasons) =>
   $("why").replaceChildren(...reasons.map((reason) => element("p", {}, withChips(reason))));
 
-/** haste.js does this for every control now. */
-export const unlessDouble = (action) => () => action();
-
 /** Says how many moves are out of sight, on a button that brings them in. */
 function announceHidden() {
   const view = $("choices").getBoundingClientRect();
