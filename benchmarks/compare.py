@@ -7,9 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
-from against_release import started
 from c_programs import YARDSTICK, build
 from in_turn import best_seconds
+from search_support import started
 
 from shrine_ai import Engine, Game
 from shrine_ai._bench.bench import sample_positions, time_random_games

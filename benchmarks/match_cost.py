@@ -64,7 +64,7 @@ def variance_ratio(plain, other, chosen):
     for index in chosen:
         luckless.add(index, *other[index])
     spread = len(chosen) * statistics.pvariance([plain[index][0] for index in chosen])
-    return luckless.sample().squares / spread if spread else float("nan")
+    return luckless.scores().squares / spread if spread else float("nan")
 
 
 def cost_line(label, plain, other, time_ratio):

@@ -3,7 +3,7 @@
 from time import process_time
 
 import click
-from against_release import positions
+from search_support import positions
 
 from shrine_ai import Engine, Game
 

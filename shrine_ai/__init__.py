@@ -26,7 +26,16 @@ if TYPE_CHECKING:
     from shrine_ai._game.game import Game
     from shrine_ai._game.move import Move
     from shrine_ai._game.record_files import replay, write_records
-    from shrine_ai._game.records import GameRecord, Player, RecordError, TakeOver, read_records
+    from shrine_ai._game.records import (
+        GameRecord,
+        Luck,
+        Opening,
+        Player,
+        RecordError,
+        TakeOver,
+        Verdict,
+        read_records,
+    )
     from shrine_ai._game.rules import Rules
     from shrine_ai._game.table import Table
     from shrine_ai._review.analysis import RankedMove, analyse
@@ -41,10 +50,12 @@ __all__ = [
     "GameRecord",
     "IllegalMoveError",
     "Line",
+    "Luck",
     "Move",
     "Net",
     "NotationError",
     "Offer",
+    "Opening",
     "OptionError",
     "Phrase",
     "Player",
@@ -60,6 +71,7 @@ __all__ = [
     "Step",
     "Table",
     "TakeOver",
+    "Verdict",
     "Words",
     "analyse",
     "read_records",
@@ -81,6 +93,9 @@ _HOMES = {name: "_base.errors" for name in __all__ if name.endswith("Error")} | 
     "SearchResult": "_engine.results",
     "Table": "_game.table",
     "GameRecord": "_game.records",
+    "Luck": "_game.records",
+    "Opening": "_game.records",
+    "Verdict": "_game.records",
     "Player": "_game.records",
     "RecordError": "_game.records",
     "read_records": "_game.records",

@@ -85,7 +85,7 @@ def replay(record: GameRecord, player: int | None = None) -> Iterator[Game]:
     """A new told game at each decision and at the end; with a player, as that player saw it."""
     whole = record.game()
     whole = whole if player is None else whole.view(player)
-    game = whole._until(0)
+    game = whole.until(0)
     for item in whole.history():
         if game.mover:
             yield game.copy()

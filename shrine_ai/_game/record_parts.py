@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta, Struct
 
 from shrine_ai._base.errors import ErrorCode, ShrineError
+from shrine_ai._base.public import public
 from shrine_ai._game.json_fields import (
     OptionalObject,
     OptionalText,
@@ -18,6 +19,7 @@ from shrine_ai._game.json_fields import (
 )
 
 
+@public
 class RecordError(ShrineError, ValueError):
     """A record cannot be read, or its file cannot be used."""
 
@@ -48,6 +50,7 @@ class _TakeOverFields(Struct):
     players: tuple[Any, Any]
 
 
+@public
 class Luck(Struct, frozen=True):
     """What the cards gave player 1, in points, and who says so. docs/matches.md has the method."""
 
@@ -56,6 +59,7 @@ class Luck(Struct, frozen=True):
     values: tuple[Annotated[float, Meta(ge=-1e6, le=1e6)], ...]
 
 
+@public
 class Verdict(Struct, frozen=True):
     """The adjudicator's. An audited game went on after it."""
 
@@ -63,6 +67,7 @@ class Verdict(Struct, frozen=True):
     turn: Annotated[int, "a whole number"]
 
 
+@public
 class Opening(Struct, frozen=True):
     """How many of a position's items were given, and what each shrine hid after them."""
 
@@ -70,6 +75,7 @@ class Opening(Struct, frozen=True):
     face_down: Annotated[list[list[str]], "two lists of cards"]
 
 
+@public
 @dataclass(frozen=True)
 class Player:
     """Who sat in a seat. `limit` is "nodes 1000", "movetime 25" or "tc 10+0.1"."""
@@ -97,6 +103,7 @@ class Player:
         return cls(player.name, player.human is True, player.command, options, player.limit, extra)
 
 
+@public
 @dataclass(frozen=True)
 class TakeOver:
     """Who held the seats before this item of the history, and since any earlier take-over."""

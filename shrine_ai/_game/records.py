@@ -14,6 +14,7 @@ from typing import IO, TYPE_CHECKING, Annotated, Any, Self
 from msgspec import Meta, Struct, to_builtins
 
 from shrine_ai._base.errors import ShrineError
+from shrine_ai._base.public import public
 from shrine_ai._game.json_fields import (
     OptionalObject,
     OptionalText,
@@ -68,6 +69,7 @@ class _RecordFields(Struct):
     opening: OptionalObject = None
 
 
+@public
 @dataclass(frozen=True)
 class GameRecord:
     position: str  # the whole game with every card shown, ready to follow `position`

@@ -32,16 +32,16 @@ class Rejudge:
 
 def _replay(record: GameRecord, deal: int) -> tuple[Game, Game] | None:
     """The dealt game at its start and its end. The dealer checks each move, as the judge cannot."""
-    fields, _, moves = record.position.partition(" moves ")
-    items, given = moves.split(), record.opening.items if record.opening else 0
+    given = record.opening.items if record.opening else 0
     try:
+        told = Game.from_position(record.position, record.rules)
         if record.opening:
-            opening = f"{fields} moves {' '.join(items[:given])}"
+            opening = told.until(given).position()
             start = deal_opening(opening, deal, record.rules, record.opening.face_down)
         else:
             start = Game.from_seed(deal, record.rules)
         game = start.copy()
-        game._play_words([item.lower() for item in items[given:] if not item.startswith("+")])
+        game.play_all(item for item in told.history()[given:] if not item.startswith("+"))
     except (ShrineError, ValueError):
         return None
     return (start, game) if game.position() == record.position else None

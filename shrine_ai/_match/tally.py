@@ -9,7 +9,7 @@ from shrine_ai._game.records import FAULTS, GameRecord, RecordError
 from shrine_ai._match.adjudication import Audit
 from shrine_ai._match.plan import Plan, game_number
 from shrine_ai._match.statistics.estimates import estimate, luckless_estimate, ratings
-from shrine_ai._match.statistics.luckless import FIGURES, LucklessPairs, Sample, pooled
+from shrine_ai._match.statistics.luckless import FIGURES, LucklessPairs, PairScores, pooled
 
 _HALF_POINTS = {"p1win": 2, "draw": 1, "p2win": 0}  # for player 1
 
@@ -64,12 +64,12 @@ class Tally:
         """Without that there are no luckless figures."""
         return len(self._judges) <= 1 and None not in self._judges
 
-    def luckless(self, pairing: tuple[int, int] | None = None) -> Sample:
+    def luckless(self, pairing: tuple[int, int] | None = None) -> PairScores:
         """By default the first engine's pairs, against all its opponents."""
         if not self.has_one_judge:
-            return Sample(0, 0.0, 0.0)
+            return PairScores(0, 0.0, 0.0)
         chosen = [pairing] if pairing else [each for each in self._pairs if each[0] == 0]
-        return pooled(self._luckless[each].sample() for each in chosen)
+        return pooled(self._luckless[each].scores() for each in chosen)
 
     def pairs(self) -> list[int]:
         """The first engine's pairs, against all its opponents."""

@@ -111,13 +111,13 @@ class Backend:
 def extend(game: Game, previous: str, tail: str) -> bool:
     """Plays what a position adds to the `previous` one, from which `game` was read.
 
-    False leaves the game spoilt, and the verdict on the text to a reading of all of it.
+    False leaves the verdict on the text to a reading of all of it.
     """
     words = split_words(tail)
     if tail[:1].strip() or not ("moves" in previous or words[:1] in ([], ["moves"])):
         return False
     try:
-        game._play_words(words)
+        game.play_all(tail)
     except ShrineError:
         return False
     return True

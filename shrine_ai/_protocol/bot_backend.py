@@ -10,7 +10,7 @@ from typing import Any
 from shrine_ai._base.errors import IllegalMoveError, ShrineError, quote
 from shrine_ai._core.rng import mix
 from shrine_ai._engine.results import SearchResult
-from shrine_ai._game.game import Game
+from shrine_ai._game.game import Game, knowledge_of
 from shrine_ai._game.move import Move
 from shrine_ai._protocol.backend import Backend
 from shrine_ai._protocol.chooser import Chooser, Limits
@@ -46,7 +46,7 @@ class BotBackend(Backend):
         started, view = perf_counter(), self._game.view(self._game.mover or 1)
         legal = view.legal_moves()
         moves = tuple(limits.pop("moves", legal))
-        seed = mix(settings["Seed"], int(view._knowledge()["key"])) % 2**63
+        seed = mix(settings["Seed"], int(knowledge_of(view)["key"])) % 2**63
         choice: Move | str | SearchResult = moves[0]
         if len(moves) > 1:
             random.seed(seed)  # so that `go nodes` can be repeated, as the protocol asks

@@ -56,5 +56,5 @@ def draw_table(game: Game) -> str:
         row("graveyard", table.grave, "  <- top"),
         row("table", table.table),
     ]
-    status = _RESULTS[game.result] if game.result else f"Next: {game._awaited()}."
+    status = _RESULTS[game.result] if game.result else f"Next: {game.awaited}."
     return "\n".join([*side(1), "", *middle, "", *side(0), "", f"Turn {table.turn}. {status}"])

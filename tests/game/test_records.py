@@ -1,5 +1,6 @@
 import io
 import json
+import pickle
 import sys
 from dataclasses import replace
 
@@ -163,6 +164,8 @@ def test_what_a_user_adds_at_any_level_is_written_again():
     record = GameRecord.from_json(fields)
     assert (record.name, record.automatic, record.take_overs[0].item) == ("Tuesday", (3, 5), 2)
     assert json.loads(record.to_line()) == fields
+    assert b"shrine_ai." not in pickle.dumps(record)
+    assert pickle.loads(pickle.dumps(record)).to_line() == record.to_line()
 
 
 @given(key=st.sampled_from(["luck", "name", "automatic", "take_overs", "x"]), value=JSON)

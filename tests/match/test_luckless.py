@@ -34,7 +34,7 @@ def test_the_score_is_unbiased_and_its_margin_true_and_small():
         pairs = LucklessPairs()
         for number in range(40):
             add_pair(pairs, number, rng, 0.7)
-        count, mean, squares = pairs.sample()
+        count, mean, squares = pairs.scores()
         means.append(mean)
         errors.append(math.sqrt(squares / count / (count - 1)))
     spread = statistics.stdev(means)
@@ -47,14 +47,14 @@ def test_a_judge_who_knows_nothing_does_little_harm():
     rng, pairs = random.Random(1), LucklessPairs()
     for number in range(500):
         pairs.add(number, rng.choice([0, 0.5, 0.5, 1]), [rng.gauss(0, 0.5) for _ in range(3)])
-    assert pairs.sample().squares / 500 == pytest.approx(0.125, rel=0.15)
+    assert pairs.scores().squares / 500 == pytest.approx(0.125, rel=0.15)
 
 
 def run_test(sprt, chance, rng, luckless):
     pairs, counts = LucklessPairs(), [0] * 5
     while True:
         counts[add_pair(pairs, sum(counts), rng, chance)] += 1
-        llr = sprt.luckless_llr(counts, pairs.sample()) if luckless else sprt.llr(counts)
+        llr = sprt.luckless_llr(counts, pairs.scores()) if luckless else sprt.llr(counts)
         if accepted := sprt.accepted(llr):
             return accepted, sum(counts)
 

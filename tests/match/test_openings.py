@@ -31,7 +31,7 @@ def test_each_opening_is_played_from_both_seats_with_fresh_cards(duel, book, tmp
     flags = ("--openings", book, "--balance", "once", "--turn-limit", 30, "--seed", 1, "--out", out)
     summary = summary_of(*duel, *flags, "--games", 10, "--jobs", 2, "--log", log)
     records = list(read_records(out))
-    starts = [record.position.partition(" moves")[0] for record in records]
+    starts = [record.game().until(0).position() for record in records]
     assert starts[::2] == starts[1::2]
     assert [record.players for record in records[::2]] == [r.players[::-1] for r in records[1::2]]
     first = Game.from_position("fen seed 7 moves draw pass").position()

@@ -121,9 +121,9 @@ def test_rules_apply_from_the_next_position(engine):
         ("go nodes 9 searchmoves pass draw", "'draw' is illegal"),
         ("go nodes 9 searchmoves jump", "'jump' is not a move"),
         *(
-            pytest.param(start + "9" * size, cause, id=f"{start}-{size}")
+            pytest.param(start + "z" * size, cause, id=f"{start}-{size}")
             for start in ("", "position fen ", "position startpos moves ", "go nodes ", "query ")
-            for size, cause in [(100_000, r"9\.\.\.'"), (3 * MAX_LINE_BYTES, "longer than 1048576")]
+            for size, cause in [(100_000, r"z\.\.\.'"), (3 * MAX_LINE_BYTES, "longer than 1048576")]
         ),
     ],
 )
@@ -155,6 +155,24 @@ def test_a_go_that_cannot_be_served(engine, setup, cause, limits):
     assert error.startswith(ERROR)
     assert cause in error
     assert rest == ["bestmove none", "readyok"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "position fen seed {} draw",
+        "position seed {}",
+        "{}",
+        "query {}",
+        "go seed {}",
+        "go nodes 1 searchmoves {}",
+    ],
+)
+def test_no_error_quotes_a_seed(engine, command):
+    seed = "271828182845904523536028747135266249775"
+    error, *_ = engine.replies(f"position {CHOICE}", command.format(seed))
+    assert error.startswith(ERROR)
+    assert seed[:8] not in error
 
 
 def test_movestogo_is_passed_over(engine):

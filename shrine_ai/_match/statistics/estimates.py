@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from shrine_ai._match.statistics.luckless import Sample
+from shrine_ai._match.statistics.luckless import PairScores
 
 Counts: TypeAlias = Sequence[float]
 
@@ -74,9 +74,9 @@ def estimate(counts: Counts) -> Estimate:
     )
 
 
-def luckless_estimate(sample: Sample) -> dict[str, float | None]:
+def luckless_estimate(scores: PairScores) -> dict[str, float | None]:
     """By the summary's keys. The score is not held within 0 and 1, since that would bias it."""
-    pairs, score, squares = sample
+    pairs, score, squares = scores
     margin = elo = elo_margin = los = None
     if pairs and 0 < score < 1:
         elo = elo_of(score)

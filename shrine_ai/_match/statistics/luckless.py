@@ -18,7 +18,7 @@ _USUAL_WEIGHTS = np.array([0.0, 0.95, 0.0])  # between equals
 _PULL = 0.3  # towards the usual weights, as a sum of squared luck: a few pairs' worth
 
 
-class Sample(NamedTuple):
+class PairScores(NamedTuple):
     """Pairs' scores, summed up."""
 
     pairs: int
@@ -32,23 +32,23 @@ class LucklessPairs:
     def __init__(self) -> None:
         # For each fold, the sums of the products of 1, the score and the figures of luck.
         self._products: Any = np.zeros((_FOLDS, 2 + FIGURES, 2 + FIGURES), object)
-        self._sample: Sample | None = None
+        self._scores: PairScores | None = None
 
     def add(self, number: int, score: float, luck: Sequence[float]) -> None:
         """`number` counts the pairing's pairs. The others are means over the pair's two games."""
         row = np.array([round(UNIT * each) for each in (1, score, *luck)], object)
         self._products[number % _FOLDS] += np.outer(row, row)
-        self._sample = None
+        self._scores = None
 
-    def sample(self) -> Sample:
-        self._sample = self._sample or self._fit()
-        return self._sample
+    def scores(self) -> PairScores:
+        self._scores = self._scores or self._fit()
+        return self._scores
 
-    def _fit(self) -> Sample:
+    def _fit(self) -> PairScores:
         folds = self._products.astype(float) / UNIT**2
         pairs = round(folds[:, 0, 0].sum())
         if not pairs:
-            return Sample(0, 0.0, 0.0)
+            return PairScores(0, 0.0, 0.0)
         others = folds.sum(axis=0) - folds
         centred = others - others[:, :, :1] * others[:, :1] / np.maximum(others[:, :1, :1], 1)
         weights = np.linalg.solve(
@@ -58,14 +58,14 @@ class LucklessPairs:
         recipes = np.hstack([np.zeros((_FOLDS, 1)), np.ones((_FOLDS, 1)), -weights])
         mean = float((folds[:, 0] * recipes).sum()) / pairs
         squares = float(np.einsum("fi,fij,fj->", recipes, folds, recipes)) - pairs * mean**2
-        return Sample(pairs, mean, squares if squares > 1e-12 * pairs else 0.0)
+        return PairScores(pairs, mean, squares if squares > 1e-12 * pairs else 0.0)
 
 
-def pooled(samples: Iterable[Sample]) -> Sample:
-    parts = list(samples)
+def pooled(scores: Iterable[PairScores]) -> PairScores:
+    parts = list(scores)
     pairs = sum(part.pairs for part in parts)
     if len(parts) == 1 or not pairs:
         return parts[0]
     mean = sum(part.pairs * part.mean for part in parts) / pairs
     squares = sum(part.squares + part.pairs * (part.mean - mean) ** 2 for part in parts)
-    return Sample(pairs, mean, squares)
+    return PairScores(pairs, mean, squares)

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.statistics.estimates import NELO_PER_T, SCORES, Counts, moments, score_of
-from shrine_ai._match.statistics.luckless import Sample
+from shrine_ai._match.statistics.luckless import PairScores
 
 MODELS = ("normalized", "logistic")
 MAX_ELO = 1000
@@ -49,22 +49,23 @@ class Sprt:
         cells = tuple(count or EMPTY_CELL for count in counts)
         return _fit(cells, self.elo1, self.model) - _fit(cells, self.elo0, self.model)
 
-    def luckless_llr(self, counts: Counts, sample: Sample) -> float:
+    def luckless_llr(self, counts: Counts, luckless: PairScores) -> float:
         """The same for luckless scores, taken as normal with an unknown variance.
 
         Normalized Elo keeps the scale of the plain pairs, so that a bound means the same lead.
         """
-        if not sample.pairs:
+        if not luckless.pairs:
             return 0.0
-        deviation = math.sqrt(moments(counts)[1] + _DOUBT / sample.pairs)
+        deviation = math.sqrt(moments(counts)[1] + _DOUBT / luckless.pairs)
         scores = (
             score_of(elo) if self.model == "logistic" else 0.5 + deviation * elo / NELO_PER_T
             for elo in (self.elo0, self.elo1)
         )
         misfit0, misfit1 = (
-            sample.squares + _DOUBT + sample.pairs * (sample.mean - score) ** 2 for score in scores
+            luckless.squares + _DOUBT + luckless.pairs * (luckless.mean - score) ** 2
+            for score in scores
         )
-        return sample.pairs / 2 * math.log(misfit0 / misfit1)
+        return luckless.pairs / 2 * math.log(misfit0 / misfit1)
 
     def accepted(self, llr: float) -> str | None:
         """The hypothesis to accept, "H0" or "H1", or None to play on."""

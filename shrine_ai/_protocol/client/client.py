@@ -134,13 +134,13 @@ class Client:
         if moves is not None:
             go += f" searchmoves {' '.join(map(str, allowed))}"
         with self._talking():
-            started = self._ask(game._searched(), f"go {go}")
+            started = self._ask(game.shown_to(), f"go {go}")
             return self._await_move(allowed, started, timeout, stop, on_info)
 
     def query(self, game: "Game", question: str, timeout: float = PATIENCE) -> str:
         """The response to `query QUESTION`. Of a dealt game, only the mover's view is sent."""
         with self._talking():
-            self._ask(game._searched(), " ".join(["query", *question.split()]))
+            self._ask(game.shown_to(), " ".join(["query", *question.split()]))
             words, _, complaint = read_answer(self._engine.process, "response", timeout)
         if words == ["error"]:
             raise EngineError(f"the engine refused the query: {complaint or 'it gave no reason'}")
