@@ -13,9 +13,11 @@ import click
     "--game",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Which of the file's games to review.  [default: 1]",
+    help="The number of the game to review.  [default: the file's first]",
 )
-@click.option("--player", metavar="NAME", help="Sum up this player's mistakes over all the games.")
+@click.option(
+    "--player", metavar="NAME", help="Give this player's level and habits, over all games."
+)
 @click.option(
     "--nodes",
     type=click.IntRange(1000, 10**12),
@@ -38,7 +40,7 @@ def command(
 
     from shrine_ai import review
     from shrine_ai._base.console import say
-    from shrine_ai._review.loading import pick_game
+    from shrine_ai._review.loading import find_game
     from shrine_ai._review.review import NODES
     from shrine_ai._review.review_text import review_text
 
@@ -48,9 +50,11 @@ def command(
             raise click.UsageError("--player sums up all the games, so it takes no --game or --all")
         _review_player(player, file, name, nodes, as_json)
         return
-    record = pick_game(file, name, game or 1)
+    found = find_game(file, name, game)
+    record = found.checked(name)
     if game is None and any(line.strip() for line in iter(lambda: file.readline(4096), b"")):
-        click.echo("This is the file's first game; --game N picks another.", err=True)
+        note = f"This is game {found.number}, the file's first; --game N picks another."
+        click.echo(note, err=True)
     layout = "{l_bar}{bar}| {elapsed}<{remaining}"
     with tqdm(desc="Reviewing", total=100, bar_format=layout, leave=False) as bar:
         report = review(
@@ -68,16 +72,17 @@ def _review_player(
     from shrine_ai._review.player_review import (
         NODES_A_GAME,
         PlayerReview,
+        findings_in,
         games_of,
-        player_review_text,
     )
+    from shrine_ai._review.review_text import player_review_text
 
     games = games_of(player, file, name, partial(click.echo, err=True))
-    review = PlayerReview(player, nodes or NODES_A_GAME)
+    review = PlayerReview(player)
     interrupted = False
     try:
         for game in tqdm(games, desc="Reviewing", unit="game", leave=False):
-            review.add(game)
+            review.add(game.number, findings_in(game.record, game.seats, nodes or NODES_A_GAME))
     except KeyboardInterrupt:
         click.echo("\nInterrupted. These are the games so far.", err=True)
         interrupted = True

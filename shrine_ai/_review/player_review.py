@@ -1,17 +1,24 @@
-"""One player's mistakes over many games: their kinds, and the worst of them."""
+"""One player over many games: their level, their habits, and their worst mistakes."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable
 from typing import IO, Any, NamedTuple
 
-from shrine_ai._base.errors import ShrineError, excerpt, quote
+from shrine_ai._base.errors import excerpt, quote
+from shrine_ai._explain.words import Words
 from shrine_ai._game.move import Move
-from shrine_ai._game.records import GameRecord, RecordError, TornRecordError, scan_records
-from shrine_ai._game.rules import DEFAULT_RULES
-from shrine_ai._review.loading import check_record
-from shrine_ai._review.review import GRADES, Review
+from shrine_ai._game.records import GameRecord, Player, RecordError, TornRecordError
+from shrine_ai._review.habits import habits
+from shrine_ai._review.judging import GRADES, Judging, with_views
+from shrine_ai._review.level import Form, form_of, level_of, total
+from shrine_ai._review.loading import NumberedGame, check_record, numbered
+from shrine_ai._review.makers import Makers, full_name
+from shrine_ai._review.mistakes import mistake_json
 
 NODES_A_GAME = 20_000
 WORST = 10
+
+Json = dict[str, Any]
 
 
 class Appearance(NamedTuple):
@@ -20,120 +27,116 @@ class Appearance(NamedTuple):
     seats: list[int]
 
 
+class Findings(NamedTuple):
+    """Of one player in one game."""
+
+    choices: int
+    form: Form
+    mistakes: list[Json]
+
+
 def games_of(
     player: str, stream: IO[bytes], name: str, on_notice: Callable[[str], None]
 ) -> list[Appearance]:
-    """The player's games, checked so that they can be reviewed."""
-    found, names = [], dict[str, None]()
+    """The games of the player of that name, or else of the engine that this command started."""
+    found: list[NumberedGame] = []
+    known: dict[str, set[str]] = {}  # each name, and the others that its players go by
     try:
-        for number, (line, record) in enumerate(scan_records(stream, name), 1):
-            names |= dict.fromkeys(each.name for each in record.players)
-            seats = [seat for seat, each in enumerate(record.players, 1) if each.name == player]
-            if seats:
-                try:
-                    check_record(record)
-                except ShrineError as error:
-                    raise RecordError(f"{name}, line {line}: {error}") from None
-                found.append(Appearance(number, record, seats))
+        for game in numbered(stream, name):
+            for each in game.record.players:
+                known.setdefault(each.name, set()).update(_names(each))
+            if any(player in _names(each) for each in game.record.players):
+                found.append(game)
     except TornRecordError as error:
         on_notice(f"{error}, and is left out")
-    if not names:
+    if not known:
         raise RecordError(f"{name} holds no games")
-    if not found:
-        known = excerpt(", ".join(f"'{each}'" for each in names), 1000)
-        raise RecordError(f"{name} has no player {quote(player)}; it has {known}")
-    return found
+    meant = [player] if player in known else [it for it in known if player in known[it]]
+    if len(meant) != 1:
+        listed = excerpt(", ".join(f"'{each}'" for each in meant or known), 1000)
+        problem = "several players" if meant else "no player"
+        raise RecordError(f"{name} has {problem} {quote(player)}; it has {listed}")
+    appearances = []
+    for game in found:
+        seated = enumerate(game.record.players, 1)
+        if seats := [seat for seat, it in seated if it.name in meant and player in _names(it)]:
+            appearances.append(Appearance(game.number, game.checked(name), seats))
+    return appearances
+
+
+def _names(player: Player) -> set[str]:
+    return {player.name, full_name(player), player.command or player.name}
+
+
+def findings_in(record: GameRecord, seats: list[int], nodes: int = NODES_A_GAME) -> Findings:
+    """Of the choices made in this game itself, and not in one that it was played on from."""
+    game, makers = check_record(record), Makers(record)
+    steps = [
+        step
+        for step in Words().walk(game)
+        if step.player in seats and not step.forced and step.item >= makers.first_new_item
+    ]
+    judging = Judging(game, steps, nodes)
+    for _ in judging.slices():
+        pass
+    verdicts = judging.verdicts
+    own = {step.item: step for step in steps if makers.of(step).role == "player"}
+    # The table's moves are the easy ones. Without them a player would seem to lose more a choice.
+    form = total(form_of(verdict, item in own) for item, verdict in verdicts.items())
+    marked = [step for item, step in own.items() if verdicts[item].grade]
+    mistakes = [
+        {"turn": step.tables[0].turn, "item": step.item, "player": step.player}
+        | {"move": str(step.move), "text": step.text, "rules": record.rules.options()}
+        | mistake_json(view, step.move, verdicts[step.item])
+        for step, view in with_views(game, marked)
+    ]
+    return Findings(len(own), form, mistakes)
 
 
 class PlayerReview:
     """Holds the totals and the worst mistakes of the games added so far."""
 
-    def __init__(self, player: str, nodes: int = NODES_A_GAME) -> None:
-        self._player, self._nodes = player, nodes
+    def __init__(self, player: str) -> None:
+        self._player = player
         self._games = self._choices = 0
-        self._grades = dict.fromkeys(GRADES, 0)
-        self._kinds: dict[tuple[str, str], list[float]] = {}  # the losses, by played and better
-        self._worst: list[dict[str, Any]] = []
+        self._form = Form()
+        self._mistakes: list[Json] = []  # without their positions, which are long
+        self._worst: list[Json] = []
 
-    def add(self, game: Appearance) -> None:
-        record = game.record
-        given = record.opening.items if record.opening else 0  # an opening's moves are nobody's
-        review = Review(
-            record,
-            self._nodes,
-            judged=lambda step: step.player in game.seats and step.item >= given,
-        )
-        for _ in review.run():
-            pass
+    def add(self, number: int, findings: Findings) -> None:
         self._games += 1
-        for step, move in zip(review.steps, review.report()["moves"], strict=True):
-            self._choices += review.is_judged(step)
-            if mistake := move["mistake"]:
-                kind = step.move.kind, Move.parse(mistake["better"]).kind
-                self._kinds.setdefault(kind, []).append(mistake["loss"])
-                self._grades[mistake["grade"]] += 1
-                place = {key: move[key] for key in ("turn", "player", "move", "text")}
-                scene = {
-                    "rules": record.rules.options(),
-                    "position": _view(record, step.item, step.player),
-                }
-                self._worst.append({"game": game.number, **place, **mistake, **scene})
+        self._choices += findings.choices
+        self._form = total((self._form, findings.form))
+        for mistake in findings.mistakes:
+            kind = Move.parse(mistake["move"]).kind, Move.parse(mistake["better"]).kind
+            kept = {key: mistake[key] for key in ("grade", "habit", "loss")}
+            self._mistakes.append(kept | {"kind": kind})
+            self._worst.append({"game": number} | mistake)
         self._worst = sorted(self._worst, key=lambda each: -each["loss"])[:WORST]
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> Json:
         """docs/review.md describes the keys."""
-        ranked = sorted(self._kinds.items(), key=lambda pair: -sum(pair[1]))
+        grades = Counter(mistake["grade"] for mistake in self._mistakes)
+        level, margin = level_of(self._form) or (None, None)
         return {
             "player": self._player,
             "games": self._games,
             "choices": self._choices,
-            "mistakes": sum(self._grades.values()),
-            "loss": round(sum(map(sum, self._kinds.values())), 4),
-            "grades": self._grades,
-            "kinds": [
-                {
-                    "played": played,
-                    "better": better,
-                    "mistakes": len(losses),
-                    "loss": round(sum(losses), 4),
-                }
-                for (played, better), losses in ranked
-            ],
+            "mistakes": len(self._mistakes),
+            "loss": round(sum(mistake["loss"] for mistake in self._mistakes), 4),
+            "level": level,
+            "level_margin": margin,
+            "grades": {grade: grades[grade] for grade in GRADES},
+            "habits": habits(self._mistakes, self._player),
+            "kinds": self._kinds(),
             "worst": self._worst,
         }
 
-
-def _view(record: GameRecord, items: int, player: int) -> str:
-    """The position after so many items, as that player had seen it."""
-    fields, _, moves = record.game().position(player).partition(" moves ")
-    return " ".join([fields, "moves", *moves.split()[:items]]) if items else fields
-
-
-def player_review_text(report: dict[str, Any]) -> str:
-    return "\n".join(_lines(report))
-
-
-def _lines(report: dict[str, Any]) -> Iterator[str]:
-    games = max(report["games"], 1)
-    yield (
-        f"{excerpt(report['player'])}: {report['mistakes']} mistakes in {report['choices']} "
-        f"choices of {report['games']} games cost {100 * report['loss'] / games:.1f} points a game"
-    )
-    if not report["mistakes"]:
-        return
-    yield ", ".join(f"{grade}: {count}" for grade, count in report["grades"].items())
-    yield f"\n{'Kind':<32}Mistakes  Points a game"
-    for kind in report["kinds"]:
-        played, better = kind["played"], kind["better"]
-        words = f"the wrong {played}" if played == better else f"{played} instead of {better}"
-        yield f"{words:<32}{kind['mistakes']:8}{100 * kind['loss'] / games:15.2f}"
-    yield "\nThe worst, each with what the player had seen:"
-    for each in report["worst"]:
-        gap = f"{100 * each['loss']:.1f} ± {100 * each['margin']:.1f} points"
-        place = "Game {game}, turn {turn}".format_map(each)
-        yield f"\n{place}: {each['move']}. Better by {gap}: {each['better']}."
-        for name, value in each["rules"].items():
-            if value != DEFAULT_RULES.options()[name]:
-                yield f"setoption name {name} value {value}"
-        yield f"position {each['position']}"
-    yield "\nA point is 1% of winning chance."
+    def _kinds(self) -> list[Json]:
+        kinds: dict[tuple[str, str], list[float]] = {}
+        for mistake in self._mistakes:
+            kinds.setdefault(mistake["kind"], []).append(mistake["loss"])
+        return [
+            {"played": played, "better": better, "mistakes": len(it), "loss": round(sum(it), 4)}
+            for (played, better), it in sorted(kinds.items(), key=lambda pair: -sum(pair[1]))
+        ]

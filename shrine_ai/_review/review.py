@@ -1,57 +1,28 @@
-"""Judging a recorded game: each decision on what that player knew, and luck apart from skill."""
+"""The review of one game: each decision on what its player knew, and luck apart from skill."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass
-from math import hypot, inf
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from shrine_ai._base.errors import SearchError, quote
-from shrine_ai._engine.clock import Budget
-from shrine_ai._engine.engine import Engine, Line
-from shrine_ai._explain.steps import Step, opening
+from shrine_ai._engine.engine import Engine
+from shrine_ai._explain.steps import Step
+from shrine_ai._explain.vocabulary import NEUTRAL, voices_for
 from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
-from shrine_ai._game.move import Move
 from shrine_ai._game.records import GameRecord, Player
+from shrine_ai._review.account import JudgedMove, account, count_luck, swings
+from shrine_ai._review.habits import habits
+from shrine_ai._review.judging import Judging, with_views
 from shrine_ai._review.loading import check_record
+from shrine_ai._review.makers import Makers
+from shrine_ai._review.mistakes import mistake_json
 
-# The first look shares NODES among all choices, and the second as many among the suspects.
-NODES = 150_000
-MOST_SUSPECTS = 100
-_MOST_NODES_A_CHOICE = 1 / 100  # as shares of NODES
-_MOST_NODES_A_SUSPECT = 1 / 30
+NODES = 150_000  # for each of the two looks
+_COSTLIEST = 3
+_OPPONENT = "the opponent"
+_JUDGING = 0.9  # its share of the work
 
-GRADES = {"blunder": 0.12, "mistake": 0.06, "inaccuracy": 0.02}  # the least loss of each
-_LEAST_LOSS = min(GRADES.values())
-# A gap must be this many 95% margins, which noise gives once in a thousand tries.
-_CERTAINTY = 1.6
-
-
-@dataclass(frozen=True)
-class Mistake:
-    better: Move
-    better_text: str
-    loss: float
-    margin: float
-
-    @property
-    def grade(self) -> str:
-        return next(grade for grade, least in GRADES.items() if self.loss >= least)
-
-
-@dataclass
-class _Verdict:
-    winrate: float  # the mover's, after the move played; by the net alone, so free of search noise
-    prospect: float  # the same for the net's best move: what the position was worth
-    luck: float | None = None  # of the chance that followed, for the mover
-    mistake: Mistake | None = None
-
-
-@dataclass(frozen=True)
-class _Suspect:
-    index: int
-    better: Move
-    gap: float
+Json = dict[str, Any]
 
 
 def review(
@@ -59,7 +30,7 @@ def review(
     *,
     nodes: int = NODES,
     on_progress: Callable[[float], object] | None = None,
-) -> dict[str, Any]:
+) -> Json:
     """The mistakes and the luck of a game that shows every card. docs/review.md has the keys."""
     work = start_review(game, nodes)
     for done in work.run():
@@ -75,7 +46,6 @@ def start_review(
         raise SearchError(f"nodes must be a whole number from 1 to 10^12, not {quote(nodes)}")
     if isinstance(game, Game):
         game = GameRecord.from_game(game, (Player("Player 1"), Player("Player 2")))
-    check_record(game)
     return Review(game, nodes, new_engine)
 
 
@@ -87,20 +57,23 @@ class Review:
         record: GameRecord,
         nodes: int = NODES,
         new_engine: Callable[..., Engine] = Engine,
-        judged: Callable[[Step], bool] = lambda step: True,
+        speaks_to_human: bool = False,
     ) -> None:
-        self.record = record
-        self._game = record.game()
-        self._nodes = nodes
-        self._new_engine = new_engine
-        self._judged = judged
-        self.steps = Words().steps(self._game)
-        self.last_table = self._game.table()
-        self._verdicts: list[_Verdict] = []
+        self.record, self.game = record, check_record(record)
+        self.steps: list[Step] = []
+        self._nodes, self._new_engine = nodes, new_engine
+        self._makers = Makers(record)
+        # Before a take-over, "you" would name the wrong player.
+        self.reader = self.human if speaks_to_human and not self._makers.take_overs else None
+        self._words = Words(self.reader, _OPPONENT)
+        self._moves: list[JudgedMove] = []
+        self._mistakes: dict[int, Json] = {}  # by item
 
-    def is_judged(self, step: Step) -> bool:
-        """Whether a step is a real choice, and among those in which mistakes are sought."""
-        return not step.forced and self._judged(step)
+    @property
+    def human(self) -> int | None:
+        """The seat of the one person who played, if there was just one."""
+        seats = [seat for seat, player in enumerate(self.record.players, 1) if player.human]
+        return seats[0] if len(seats) == 1 else None
 
     def run(self) -> Iterator[float]:
         """Yields the share of the work that is done."""
@@ -108,124 +81,68 @@ class Review:
 
     def slices(self) -> Iterator[float | None]:
         """`run`, which also yields None every millisecond or so."""
-        engine = self._new_engine(seed=1)
-        choices = sum(map(self.is_judged, self.steps))
-        nodes = self._share(choices, _MOST_NODES_A_CHOICE)
-        suspects = []
-        for index, (step, view) in enumerate(self._views()):
-            quick = yield from _search(engine, view, 1)
-            prospect = max(line.winrate for line in quick)
-            self._verdicts.append(_Verdict(_line(quick, step.move).winrate, prospect))
-            if self.is_judged(step):
-                lines = yield from _search(engine, view, nodes)
-                gap = lines[0].winrate - _line(lines, step.move).winrate
-                if gap >= _LEAST_LOSS:
-                    suspects.append(_Suspect(index, lines[0].move, gap))
-            yield 0.6 * (index + 1) / len(self.steps)
-        self._count_luck()
-        suspects.sort(key=lambda suspect: -suspect.gap)
-        for done in self._confirm(suspects[:MOST_SUSPECTS]):
-            yield None if done is None else 0.6 + 0.4 * done
+        for step in self._words.walk(self.game):
+            self.steps.append(step)
+            yield None
+        judging = Judging(self.game, self.steps, self._nodes, self._new_engine)
+        for done in judging.slices():
+            yield done and _JUDGING * done
+        verdicts = judging.verdicts
+        self._moves = [JudgedMove(it, verdicts[it.item], self._makers.of(it)) for it in self.steps]
+        count_luck(self._moves, self.game.result)
+        marked = [move.step for move in self._moves if move.loss]
+        for count, (step, view) in enumerate(with_views(self.game, marked)):
+            self._mistakes[step.item] = mistake_json(view, step.move, verdicts[step.item])
+            yield _JUDGING + (1 - _JUDGING) * count / len(marked)
         yield 1.0
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> Json:
         """docs/review.md describes the keys."""
-        moves = [_report_move(*pair) for pair in zip(self.steps, self._verdicts, strict=True)]
-        luck = sum((move["luck"] or 0) * (1 if move["player"] == 1 else -1) for move in moves)
-        players = []
-        for seat, player in enumerate(self.record.players, 1):
-            own = [move for move in moves if move["player"] == seat]
-            losses = [move["mistake"]["loss"] for move in own if move["mistake"]]
-            players.append(
-                {
-                    "name": player.name,
-                    "choices": sum(not move["forced"] for move in own),
-                    "mistakes": len(losses),
-                    "loss": round(sum(losses), 4),
-                    "luck": round(luck if seat == 1 else -luck, 4),
-                }
-            )
+        voices = voices_for(self.reader, _OPPONENT) if self.reader else NEUTRAL
+        swung = swings(self._moves, self.game.result, voices)
         return {
             "result": self.record.result,
-            "outcome": Words().outcome(self.record),
+            "outcome": self._words.outcome(self.record),
             "rules": self.record.rules.options(),
-            "players": players,
-            "moves": moves,
+            "players": [self._report_player(seat) for seat in (1, 2)],
+            "moves": [self._report_move(it, swung.get(it.step.item, [])) for it in self._moves],
         }
 
-    def _views(self) -> Iterator[tuple[Step, Game]]:
-        """Each step with its mover's view, which holds until the next is asked for."""
-        views = {seat: opening(self._game, seat) for seat in (1, 2)}
-        seen = {seat: self._game.history(seat) for seat in (1, 2)}
-        start = 0
-        for step in self.steps:
-            yield step, views[step.player]
-            end = start + 1 + len(step.chance)
-            for seat, view in views.items():
-                for item in seen[seat][start:end]:
-                    view.play(item)
-            start = end
+    def _report_player(self, seat: int) -> Json:
+        own = {
+            index: move
+            for index, move in enumerate(self._moves)
+            if move.step.player == seat and move.maker.role == "player"
+        }
+        mistakes = {index: self._mistakes[it.step.item] for index, it in own.items() if it.loss}
+        terms = account(self._moves, seat, self.game.result, self.record.result)
+        return {
+            "name": self.record.players[seat - 1].name,
+            "choices": sum(not move.step.forced for move in own.values()),
+            "mistakes": len(mistakes),
+            "loss": abs(terms["own_mistakes"]),
+            "luck": terms["luck"],
+            "account": terms,
+            "costliest": sorted(mistakes, key=lambda index: -own[index].loss)[:_COSTLIEST],
+            "habits": habits(mistakes.values(), "You" if seat == self.human else f"Player {seat}"),
+        }
 
-    def _confirm(self, suspects: list[_Suspect]) -> Iterator[float | None]:
-        """The first look picked the largest of many noisy gaps, so only a fresh one can count."""
-        engine = self._new_engine(seed=2)
-        nodes = self._share(len(suspects), _MOST_NODES_A_SUSPECT)
-        waiting = {suspect.index: suspect.better for suspect in suspects}
-        for index, (step, view) in enumerate(self._views()):
-            if not waiting:
-                return
-            if better := waiting.pop(index, None):
-                lines = yield from _search(engine, view, nodes, [step.move, better])
-                played, other = _line(lines, step.move), _line(lines, better)
-                loss, margin = other.winrate - played.winrate, hypot(other.margin, played.margin)
-                if loss >= _LEAST_LOSS and loss > _CERTAINTY * margin:
-                    title = Words().offer(view, better).title
-                    self._verdicts[index].mistake = Mistake(better, title, loss, margin)
-                yield 1 - len(waiting) / len(suspects)
-
-    def _count_luck(self) -> None:
-        """Luck is how the cards changed a winning chance, both ends seen by the same player."""
-        final = {"p1win": 1.0, "p2win": 0.0, "draw": 0.5}.get(self._game.result or "")
-        coming = {1: final, 2: None if final is None else 1 - final}
-        for step, verdict in zip(reversed(self.steps), reversed(self._verdicts), strict=True):
-            if step.chance and (after := coming[step.player]) is not None:
-                verdict.luck = after - verdict.winrate
-            coming[step.player] = verdict.prospect
-
-    def _share(self, parts: int, most: float) -> int:
-        return max(1, int(self._nodes * min(1 / max(parts, 1), most)))
-
-
-def _search(
-    engine: Engine, view: Game, nodes: int, moves: list[Move] | None = None
-) -> Generator[None, None, tuple[Line, ...]]:
-    with engine._start(view, Budget(nodes, inf), moves) as search:
-        while search.advance():
-            yield
-    return search.result().lines
-
-
-def _line(lines: Iterable[Line], move: Move) -> Line:
-    return next(line for line in lines if line.move == move)
-
-
-def _report_move(step: Step, verdict: _Verdict) -> dict[str, Any]:
-    table, mistake = step.tables[0], verdict.mistake
-    return {
-        "turn": table.turn,
-        "player": step.player,
-        "move": str(step.move),
-        "cards": step.move.cards,
-        "text": step.text,
-        "forced": step.forced,
-        "winrate": round(verdict.winrate, 4),
-        "luck": None if verdict.luck is None else round(verdict.luck, 4),
-        "mistake": mistake
-        and {
-            "grade": mistake.grade,
-            "better": str(mistake.better),
-            "better_text": mistake.better_text,
-            "loss": round(mistake.loss, 4),
-            "margin": round(mistake.margin, 4),
-        },
-    }
+    def _report_move(self, move: JudgedMove, swung: list[Json]) -> Json:
+        step = move.step
+        return {
+            "turn": step.tables[0].turn,
+            "item": step.item,
+            "player": step.player,
+            "made_by": move.maker.role,
+            "maker": move.maker.name,
+            "take_over": step.item in self._makers.take_overs,
+            "move": str(step.move),
+            "cards": step.move.cards,
+            "text": step.text,
+            "forced": step.forced,
+            "before": move.verdict.prospect,
+            "winrate": move.verdict.winrate,
+            "luck": move.luck,
+            "swings": swung,
+            "mistake": self._mistakes.get(step.item),
+        }

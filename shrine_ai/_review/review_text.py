@@ -1,27 +1,54 @@
-"""A review's report, laid out for a terminal."""
+"""The reports of a game and of a player, laid out for a terminal."""
 
 from collections.abc import Iterator
+from textwrap import indent
 from typing import Any
 
 from shrine_ai._base.errors import excerpt
+from shrine_ai._explain.picture import picture
+from shrine_ai._game.game import Game
+from shrine_ai._game.rules import DEFAULT_RULES, Rules
 
 _GRAPH_WIDTH = 70
 _GRAPH_HEIGHT = 9
+_HABITS = 5
+_INDENT = " " * 4
+_POINT = "A point is 1% of winning chance."
+_MAKERS = {"table": "the table", "opening": "the opening", "earlier": "an earlier player"}
+_TERMS = {
+    "start": "Start",
+    "deal": "The deal",
+    "luck": "Luck",
+    "own_mistakes": "Own mistakes",
+    "their_mistakes": "The opponent's mistakes",
+    "other_mistakes": "Moves that others made",
+    "ending": "The early end",
+    "rest": "The rest",
+    "result": "Result",
+}
+
+Json = dict[str, Any]
 
 
-def review_text(report: dict[str, Any], every_move: bool) -> str:
-    moves = report["moves"]
-    listed = [line for move in moves if every_move or move["mistake"] for line in _move(move)]
+def review_text(report: Json, every_move: bool) -> str:
+    moves, players = report["moves"], report["players"]
     parts = (
         [report["outcome"]],
         _graph([move for move in moves if move["player"] == 1]),
-        listed or ["No mistake was found."],
-        _totals(report["players"]),
+        _moves(report, every_move),
+        [] if any(move["mistake"] for move in moves) else ["No mistake was found."],
+        [habit["text"] for player in players for habit in player["habits"][:_HABITS]],
+        _totals(players),
+        _accounts([player["account"] for player in players]),
     )
-    return "\n\n".join(filter(None, map("\n".join, parts)))
+    return "\n\n".join(filter(None, ("\n".join(part).strip("\n") for part in parts)))
 
 
-def _graph(moves: list[dict[str, Any]]) -> Iterator[str]:
+def player_review_text(report: Json) -> str:
+    return "\n".join(_player_lines(report))
+
+
+def _graph(moves: list[Json]) -> Iterator[str]:
     if not moves:
         return
     width = min(_GRAPH_WIDTH, len(moves))
@@ -35,18 +62,75 @@ def _graph(moves: list[dict[str, Any]]) -> Iterator[str]:
         yield f"{label:>4} |{marks}".rstrip()
 
 
-def _move(move: dict[str, Any]) -> Iterator[str]:
-    yield f"Turn {move['turn']:<3} {100 * move['winrate']:5.1f}%  {move['text']}"
-    if mistake := move["mistake"]:
-        gap = f"{100 * mistake['loss']:.1f} ± {100 * mistake['margin']:.1f} points"
-        yield f"{'':17}{mistake['grade'].title()}. Better by {gap}: {mistake['better_text']}."
+def _moves(report: Json, every_move: bool) -> Iterator[str]:
+    for move in report["moves"]:
+        if move["take_over"]:
+            yield f"In turn {move['turn']} the game was taken over, and played on from there."
+        if not (every_move or move["mistake"] or move["swings"]):
+            continue
+        maker = excerpt(move["maker"] or _MAKERS.get(move["made_by"], ""), 40)
+        note = "" if move["made_by"] == "player" or move["forced"] else f" (Chosen by {maker}.)"
+        yield f"Turn {move['turn']:<3} {100 * move['winrate']:5.1f}%  {move['text']}{note}"
+        yield from (_INDENT + it["text"] for it in move["swings"] if it["cause"] != "mistake")
+        if move["mistake"]:
+            yield from _mistake(move["mistake"], report["rules"])
+            yield ""
 
 
-def _totals(players: list[dict[str, Any]]) -> Iterator[str]:
+def _mistake(mistake: Json, options: Json) -> Iterator[str]:
+    """What was better and why, the table as the player saw it, and lines to paste."""
+    gap = f"{100 * mistake['loss']:.1f} ± {100 * mistake['margin']:.1f} points"
+    chances = f"{mistake['better_winrate']:.1%} against {mistake['winrate']:.1%}"
+    grade, better = mistake["grade"].title(), mistake["better_text"]
+    yield f"{_INDENT}{grade}. Better by {gap}: {better}, with {chances}."
+    view = Game.from_position(mistake["position"], Rules.from_options(options))
+    yield indent(picture(view.table(), view.mover or 1), 2 * _INDENT)
+    for name, value in options.items():
+        if value != DEFAULT_RULES.options()[name]:
+            yield f"setoption name {name} value {value}"
+    yield f"position {mistake['position']}"
+
+
+def _totals(players: list[Json]) -> Iterator[str]:
     names = [f"Player {seat}: {excerpt(each['name'], 40)}" for seat, each in enumerate(players, 1)]
     width = max(map(len, names))
     yield f"{'':{width}}  Choices  Mistakes  Points lost    Luck"
     for name, each in zip(names, players, strict=True):
         counts = f"{each['choices']:9}{each['mistakes']:10}"
         yield f"{name:{width}}{counts}{100 * each['loss']:13.1f}{100 * each['luck']:+8.1f}"
-    yield "A point is 1% of winning chance."
+
+
+def _accounts(accounts: list[Json]) -> Iterator[str]:
+    yield f"{'The chance, as each saw it':28}Player 1  Player 2"
+    for term, title in _TERMS.items():
+        if term in ("other_mistakes", "ending") and not any(it[term] for it in accounts):
+            continue
+        sign = "" if term in ("start", "result") else "+"
+        yield f"{title:26}" + "".join(f"{100 * it[term]:{sign}10.1f}" for it in accounts)
+    yield f"{_POINT} The rest is what the other hand hid, and losses too small to prove."
+
+
+def _player_lines(report: Json) -> Iterator[str]:
+    games = max(report["games"], 1)
+    yield (
+        f"{excerpt(report['player'])}: {report['mistakes']} mistakes in {report['choices']} "
+        f"choices of {report['games']} games cost {100 * report['loss'] / games:.1f} points a game"
+    )
+    if report["level"] is None:
+        yield "These are too few choices to tell a level."
+    else:
+        yield "That is the play of level {level} ± {level_margin}, of 10.".format_map(report)
+    if not report["mistakes"]:
+        return
+    yield ", ".join(f"{grade}: {count}" for grade, count in report["grades"].items()) + "\n"
+    yield from (excerpt(habit["text"], 200) for habit in report["habits"][:_HABITS])
+    yield f"\n{'Kind':<32}Mistakes  Points a game"
+    for kind in report["kinds"]:
+        played, better = kind["played"], kind["better"]
+        words = f"the wrong {played}" if played == better else f"{played} instead of {better}"
+        yield f"{words:<32}{kind['mistakes']:8}{100 * kind['loss'] / games:15.2f}"
+    yield "\nThe worst, each with what the player had seen:"
+    for each in report["worst"]:
+        yield "\nGame {game}, turn {turn}: {move}. {text}".format_map(each)
+        yield from _mistake(each, each["rules"])
+    yield f"\n{_POINT}"

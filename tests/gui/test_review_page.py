@@ -21,6 +21,7 @@ def test_a_position_of_a_review_is_tried_another_way_and_played_on(visit, host, 
     page.go_back()
     page.wait_for_selector(READY)
     page.click("#take-over")
+    page.click("#play-on-form .primary")
     page.wait_for_selector(f'[data-mode="play"] {SETTLED}')
     assert host.session.origin.history() == record.game().history()[:2]
     assert "The engine passed." in page.text_content("#log")  # after a forced pass of ours

@@ -44,3 +44,29 @@ def test_the_other_players_mistakes_do_not_count_and_a_cut_game_is_left_out(game
 def test_an_unknown_player_is_refused_with_the_names_that_there_are(games):
     assert "it has 'Third', 'Rival', 'Bot'" in invoke("review", games, "--player", "bot").stderr
     assert invoke("review", games, "--player", "Bot", "--game", 1).exit_code == 2
+
+
+def test_an_engine_is_found_by_the_command_that_named_it_to_the_match(games):
+    players = (Player("Shrine level 3", command="shrine:3"), Player("Other", command="./bot"))
+    twins = (Player("One", command="./bot"), players[0])
+    games.write_text("".join(replace(RECORD, players=it).to_line() for it in (players, twins)))
+    report = summary_of("review", games, "--player", "shrine:3", "--nodes", 1000)
+    assert (report["games"], report["mistakes"]) == (2, 1)
+    assert report["habits"][0]["text"] == "shrine:3 passed once with a good attack in hand."
+    assert (report["level"], report["level_margin"]) == (None, None)
+    assert "several players './bot'" in invoke("review", games, "--player", "./bot").stderr
+
+
+def test_a_game_has_its_number_in_the_match_wherever_it_stands(games):
+    lines = [
+        replace(RECORD, players=(Player(f"Bot {index + 1}"), Player("Bot")), match={"game": index})
+        for index in (1, 3, 0)
+    ]
+    games.write_text("".join(record.to_line() for record in lines))
+    for number in (1, 2, 4):
+        report = summary_of("review", games, "--game", number, "--nodes", 1000)
+        assert report["players"][0]["name"] == f"Bot {number}"
+    assert "so there is no game 3" in invoke("review", games, "--game", 3).stderr
+    assert "This is game 2" in invoke("review", games, "--nodes", 1000).stderr
+    report = summary_of("review", games, "--player", "Bot 1", "--nodes", 1000)
+    assert report["worst"][0]["game"] == 1

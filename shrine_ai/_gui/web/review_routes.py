@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response, current_app
 
-from shrine_ai._explain.steps import table_json
+from shrine_ai._base.numbers import whole_number
+from shrine_ai._explain.state_document import Json, events_json, table_json
+from shrine_ai._explain.steps import opening
 from shrine_ai._game.records import GameRecord
 from shrine_ai._gui.rules_in_force import rules_in_force
-from shrine_ai._gui.web.page_state import Json, events_json
-from shrine_ai._gui.web.record_routes import names
 from shrine_ai._gui.web.requests import uploaded_game
+from shrine_ai._review.makers import full_name
 from shrine_ai._review.review import Review
 
 _REVIEWS_KEPT = 8
@@ -41,21 +42,26 @@ def _kept_review(found: GameRecord, nodes: int, kept: dict[str, list[str]]) -> I
 
 def _review_messages(found: GameRecord, nodes: int) -> Iterator[Json]:
     told = -1
-    work = Review(found, nodes)
+    work = Review(found, nodes, speaks_to_human=True)
     for done in work.run():
         if (percent := int(100 * done)) > told:
             told = percent
             yield {"progress": percent / 100}
+    game = work.game
     tables = [table_json(step.tables[0], step.player) for step in work.steps]
-    (first, second), game = found.players, found.game()
     yield {
         "review": work.report(),
         "tables": [*tables, table_json(game.table(), game.mover)],
-        "seat": 2 if second.human and not first.human else 1,
-        "human": 1 if first.human else 2 if second.human else None,
+        "seat": work.human or 1,
+        "human": work.human,
+        "reader": work.reader,
         "items": [*(step.item for step in work.steps), len(game.history())],
         "events": events_json(game, 0),
-        "views": [game.position(player) for player in (1, 2)],
-        "names": names(found),
+        "views": [
+            {"start": opening(game, seat).position(), "items": game.history(seat)}
+            for seat in (1, 2)
+        ],
+        "names": list(map(full_name, found.players)),
+        "levels": [whole_number(each.options.get("Level", "")) for each in found.players],
         "setting": rules_in_force(found.rules),
     }

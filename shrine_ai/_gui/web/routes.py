@@ -10,6 +10,7 @@ from shrine_ai._base.errors import ErrorCode, error_json
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.web import (
     board_routes,
+    coach_routes,
     game_routes,
     lesson_routes,
     record_routes,
@@ -43,7 +44,14 @@ def create_app(
     app.config.update(HOST=host, ADVISER=adviser, REVIEW_NODES=review_nodes)
     app.config.update(BOARD_MOVETIME=board_movetime, REVIEWS={}, OPENED={})
     guard(app)
-    for routes in (game_routes, record_routes, review_routes, board_routes, lesson_routes):
+    for routes in (
+        game_routes,
+        record_routes,
+        review_routes,
+        coach_routes,
+        board_routes,
+        lesson_routes,
+    ):
         app.register_blueprint(routes.api)
     app.add_url_rule("/", "page", lambda: render_template("index.html"))
     app.register_error_handler(ShrineError, _refusal)

@@ -11,10 +11,11 @@ import "./haste.js";
 import * as lesson from "./lesson.js";
 import { ownGame } from "./own_game.js";
 import * as play from "./play.js";
+import * as practice from "./practice.js";
 import * as review from "./review.js";
 import { askSetup } from "./setup.js";
 
-const SCREENS = { play, review, analysis, lesson };
+const SCREENS = { play, review, analysis, lesson, practice };
 const TOOL_KEYS = { H: "hint", O: "odds", U: "undo", Y: "redo", R: "rules" };
 
 let screen = play;
@@ -25,7 +26,8 @@ function route(answer) {
   const parts = address();
   const mode = parts.review || parts.opened ? "review"
     : parts.board || parts.position ? "analysis"
-      : parts.lesson ? "lesson" : "play";
+      : parts.lesson ? "lesson"
+        : parts.practice ? "practice" : "play";
   screen.leave();
   hideBanner();
   $("felt").ariaBusy = false;
@@ -53,11 +55,6 @@ const CLICKS = {
   copy: analysis.copy,
   more: () => showMenu($("more").getAttribute("aria-expanded") !== "true"),
   "leave-review": () => go({}),
-  "step-back": () => review.step(-1),
-  "step-on": () => review.step(1),
-  "next-mistake": review.nextMistake,
-  "try-line": review.tryLine,
-  "take-over": review.takeOver,
 };
 
 for (const [id, action] of Object.entries(CLICKS)) {
@@ -78,16 +75,14 @@ addEventListener("keydown", (event) => {
   const key = event.key.toUpperCase();
   const tool = $(TOOL_KEYS[key]);
   if (key === "ESCAPE") showMenu(false);
-  if (screen === review && key.startsWith("ARROW")) {
+  if (screen.step && key.startsWith("ARROW")) {
     const by = { ARROWLEFT: -1, ARROWRIGHT: 1 }[key];
-    if (by && event.target !== $("step")) review.step(by);
+    if (by && event.target !== $("step")) screen.step(by);
   } else if (event.repeat) return;
   else if (!tool) screen.picker?.press(key, event);
   else if (tool.dataset.in?.includes(document.body.dataset.mode) ?? true) tool.click();
 });
 
-$("step").oninput = () => review.goTo(Number($("step").value));
-addEventListener("resize", review.redrawGraph);
 addEventListener("hashchange", () => route());
 addEventListener("went", (event) => route(event.detail));
 route();

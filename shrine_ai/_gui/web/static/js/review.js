@@ -3,49 +3,31 @@
 import { address, go, rewrite } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker, handCards } from "./board.js";
-import { placesOf, withChips } from "./cards.js";
+import { placesOf } from "./cards.js";
 import { drawCaption } from "./dock.js";
-import { $, element, percent, points, sentence, signed } from "./dom.js";
+import { $, element, notify } from "./dom.js";
 import { drawGraph } from "./graph.js";
+import { showLine } from "./line.js";
 import { logLine } from "./log.js";
+import { drawOverview, drawSummary, isOwnMistake } from "./overview.js";
+import { ownGame } from "./own_game.js";
 import { replay } from "./replay.js";
-
-const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+import { MARKS, stranger, verdict } from "./verdict.js";
 
 let shown = null; // the last message of the server, once it is done
 let record = null;
-let errand = 0;
-let noting = null;
+let seat = 1; // whose side is reviewed
 let at = 0;
+let errand = 0;
 let moveCursor = () => {};
+let stepInLine = null; // set while a typical line is on the felt
 let download = null;
 
-const line = (...children) => element("p", {}, ...children);
-const nameOf = (seat) => `Player ${seat} · ${shown.names[seat - 1]}`;
-
-function verdict(move) {
-  if (!move) return [line(element("b", {}, shown.review.outcome))];
-  const { mistake } = move;
-  const lines = [line(element("b", {}, `Turn ${move.turn}. `), withChips(move.text))];
-  if (mistake) {
-    lines.push(line(
-      element("span", { class: "mistake" }, `${MARKS[mistake.grade]} ${sentence(mistake.grade)} `),
-      withChips(`Better by ${points(mistake.loss)} ± ${points(mistake.margin)} points: ${mistake.better_text}.`)));
-  }
-  const notes = [`Winning chance, by what Player ${move.player} knew: ${percent(move.winrate)}.`];
-  if (move.forced) notes.push("The only move.");
-  if (move.luck) notes.push(`Luck of the cards that followed: ${signed(move.luck)}.`);
-  return [...lines, element("p", { class: "quiet" }, notes.join(" "))];
-}
-
-const drawTable = (table, _, events, ms) =>
-  drawBoard(table, { near: shown.seat, names: [nameOf(1), nameOf(2)], events, ms });
-
-/** The side that the player would take: their own, or in a game of engines the mover's. */
-const ownSeat = () => shown.human ?? shown.tables[at].mover;
+const nameOf = (player) => `Player ${player} · ${shown.names[player - 1]}`;
+const drawTable = (table, _, events, ms) => drawBoard(table, { near: seat, names: [nameOf(1), nameOf(2)], events, ms });
 
 async function drawPosition(from) {
-  const { review: { moves, outcome }, tables, items, events, seat } = shown;
+  const { review: { moves, outcome }, tables, items, events } = shown;
   const [move, table, mine] = [moves[at], tables[at], (errand += 1)];
   drawTicker(moves.slice(0, at).slice(-2).map((earlier) => earlier.text), move ? null : outcome);
   if (at === from + 1) {
@@ -59,17 +41,32 @@ async function drawPosition(from) {
   for (const place of move ? placesOf(move.cards, table.hands[move.player - 1]) : []) cards[place].classList.add("marked");
 }
 
-export function goTo(index) {
+/** `view` is "overview", "move" or "line". */
+function setView(view) {
+  document.body.dataset.review = view;
+  $("show-overview").ariaPressed = view === "overview";
+  $("review-line").hidden = view !== "line";
+  if (view !== "line") stepInLine = null;
+}
+
+function note(step) {
+  const { step: _, side: __, ...source } = address();
+  rewrite({ ...source, ...(seat !== shown.seat && { side: seat }), ...(step !== undefined && { step }) });
+}
+
+function goTo(index) {
   if (!shown) return;
-  const { moves } = shown.review;
+  const { moves, outcome } = shown.review;
   const from = at;
   at = Math.max(0, Math.min(index, moves.length));
   const move = moves[at];
+  setView("move");
   drawPosition(from);
-  noteStep();
+  note(at);
   $("try-line").disabled = $("take-over").disabled = !shown.tables[at].mover;
-  $("take-over").textContent = `Play on as Player ${ownSeat() ?? shown.seat}`;
-  $("verdict").replaceChildren(...verdict(move));
+  $("practise").hidden = !move?.mistake;
+  $("verdict").replaceChildren(...(move ? verdict(move, seat, shown.reader) : [element("p", {}, element("b", {}, outcome))]));
+  $("verdict").scrollTop = 0;
   $("step").value = at;
   moveCursor(at);
   $("review-log").querySelector("[aria-current]")?.removeAttribute("aria-current");
@@ -78,101 +75,124 @@ export function goTo(index) {
   $("scroll").scrollTop = current ? current.offsetTop - $("scroll").clientHeight / 2 : $("scroll").scrollHeight;
 }
 
-/** Browsers refuse an address that changes too often, as it would under a dragged slider. */
-function noteStep() {
-  if (noting) return;
-  rewrite({ ...address(), step: at });
-  noting = setTimeout(() => {
-    noting = null;
-    if (Number(address().step) !== at) noteStep();
-  }, 100);
-}
+const inOverview = () => document.body.dataset.review === "overview";
 
-export function tryLine() {
-  const seat = shown.tables[at].mover;
-  const [fields, items = ""] = shown.views[seat - 1].split(" moves ");
-  rewrite({ ...address(), step: at });
-  go({ position: `${fields} moves ${items.split(" ").slice(0, shown.items[at]).join(" ")}`, seat, ...shown.review.rules });
-}
-
-export async function takeOver() {
-  rewrite({ ...address(), step: at });
-  go({}, await api.upload(`game/take-over?item=${shown.items[at]}&seat=${ownSeat()}`, record));
-}
-
-export const step = (by) => goTo(at + by);
-
-export function nextMistake() {
-  const mistakes = shown.review.moves.flatMap((move, index) => (move.mistake ? [index] : []));
-  goTo(mistakes.find((index) => index > at) ?? mistakes[0]);
-}
-
-export function redrawGraph() {
+function showOverview() {
   if (!shown) return;
-  moveCursor = drawGraph(shown.review.moves, shown.seat, goTo);
+  goTo(0);
+  setView("overview");
+  note();
+}
+
+/** The next move that passes the test, or after the last the first again. */
+function goToNext(test) {
+  const found = shown.review.moves.flatMap((move, index) => (test(move) ? [index] : []));
+  goTo(found.find((index) => index > at || inOverview()) ?? found[0]);
+}
+
+export const step = (by) => (stepInLine ? stepInLine(by) : goTo(at + by));
+
+function practise(index) {
+  go({ practice: shown.review.moves[index].mistake.position, ...shown.review.rules, from: "review" });
+}
+
+async function openLine() {
+  const { move, mistake: { position, better } } = shown.review.moves[at];
+  const mine = (errand += 1);
+  const comparison = await api.post("compare", { position, rules: shown.review.rules, move, better, reader: shown.reader });
+  if (mine !== errand) return;
+  setView("line");
+  stepInLine = showLine($("review-line"), comparison, drawTable, () => (goTo(at), $("show-line").focus()));
+}
+
+function tryLine() {
+  const { mover } = shown.tables[at];
+  const { start, items } = shown.views[mover - 1];
+  go({ position: [start, "moves", ...items.slice(0, shown.items[at])].join(" "), seat: mover, ...shown.review.rules });
+}
+
+async function askPlayOn() {
+  const [game, form, item] = [await ownGame(), $("play-on-form"), shown.items[at]];
+  const { level, seat: chosen, shown: output } = form.elements;
+  chosen.value = shown.human ?? shown.tables[at].mover;
+  output.value = level.value = shown.levels[2 - chosen.value] ?? game.level ?? level.max;
+  level.oninput = () => (output.value = level.value);
+  $("play-on-level").hidden = !game.has_levels;
+  form.onsubmit = () => go({}, api.upload(`game/take-over?item=${item}&seat=${chosen.value}&level=${level.value}`, record));
+  $("play-on-dialog").showModal();
+}
+
+function redrawGraph() {
+  if (!shown) return;
+  moveCursor = drawGraph(shown.review.moves, seat, goTo);
   moveCursor(at);
 }
 
-function drawSummary({ players }) {
-  const row = (title, cell) =>
-    element("tr", {}, element("th", { scope: "row" }, title), players.map((player) => element("td", {}, cell(player))));
-  $("summary").replaceChildren(
-    element("table", {},
-      element("tr", {}, element("td"),
-        players.map(({ name }, index) => element("th", { scope: "col", title: name }, `Player ${index + 1}`, element("div", { class: "quiet" }, name)))),
-      row("Choices", (player) => player.choices),
-      row("Mistakes", (player) => player.mistakes),
-      row("Points lost", (player) => points(player.loss)),
-      row("Luck", (player) => signed(player.luck))),
-    element("p", { class: "quiet" }, "A point is 1% of winning chance."));
+function drawLog({ moves }) {
+  $("review-log").replaceChildren(...moves.map((move, index) => {
+    const item = logLine(moves, index, seat);
+    item.onclick = () => goTo(index);
+    if (move.take_over) item.prepend(element("b", { class: "taken-over" }, "Taken over from here"));
+    if (move.mistake) item.append(element("span", { class: "mistake" }, ` ${MARKS[move.mistake.grade]} ${move.mistake.grade}`));
+    if (stranger(move) && (move.mistake || move.made_by === "table")) item.append(element("span", { class: "quiet" }, ` (${stranger(move)})`));
+    return item;
+  }));
 }
 
-function present(answer, source, first) {
+function takeSide(side, first = inOverview() ? undefined : at) {
+  const actions = { goTo, goToNext, practise, takeSide: (other) => takeSide(other) };
+  const { moves } = shown.review;
+  seat = side;
+  drawLog(shown.review);
+  drawOverview(shown, seat, actions);
+  drawSummary(shown, seat, actions);
+  $("legend").textContent = (seat === shown.reader ? "Your chance: ━ as you saw it, ┅ as they did." : `Player ${seat}'s chance: ━ as they saw it, ┅ as Player ${3 - seat} did.`)
+    + " ●○ Mistakes."
+    + (moves.some((move) => move.take_over) ? " ┆ Taken over." : "");
+  $("next-mistake").disabled = !moves.some((move) => isOwnMistake(move, seat));
+  at = first ?? 0;
+  if (first === undefined) showOverview();
+  else goTo(first);
+  redrawGraph();
+}
+
+function present(answer, source, { step: first, side }) {
   shown = answer;
   drawCaption(`${source} · Player 1: ${shown.names[0]} · Player 2: ${shown.names[1]} · ${shown.setting}`);
   $("felt").ariaBusy = false;
-  const { review: { moves }, seat } = shown;
-  $("review-log").replaceChildren(...moves.map(({ mistake }, index) => {
-    const item = logLine(moves, index, seat);
-    item.onclick = () => goTo(index);
-    if (mistake) item.append(element("span", { class: "mistake" }, ` ${MARKS[mistake.grade]} ${mistake.grade}`));
-    return item;
-  }));
-  drawSummary(shown.review);
-  $("legend").textContent = `Player ${seat}'s chance: ━ as they saw it, ┅ as Player ${3 - seat} did. ▼▲ mistakes`;
-  $("step").max = moves.length;
-  $("next-mistake").disabled = !moves.some((move) => move.mistake);
-  redrawGraph();
-  at = first;
-  goTo(first);
+  $("step").max = shown.review.moves.length;
   $("timeline").dataset.state = "ready";
+  setView("overview");
+  takeSide({ 1: 1, 2: 2 }[side] ?? shown.seat, first && (Math.trunc(first) || 0));
 }
 
 export function leave() {
   download?.abort();
-  clearTimeout(noting);
   errand += 1;
-  noting = null;
   shown = null;
+  setView("move");
   $("felt").ariaBusy = false;
-  for (const id of ["graph", "legend", "summary", "review-log"]) $(id).replaceChildren();
+  for (const id of ["graph", "legend", "summary", "overview", "review-log"]) $(id).replaceChildren();
   for (const id of ["next-mistake", "try-line", "take-over"]) $(id).disabled = true;
+  $("practise").hidden = $("show-line").hidden = true;
   $("timeline").dataset.state = "busy";
 }
 
 /** Reviews the saved game or the opened file that the address names. */
-export async function open({ review: id, opened, file, game, of, step: first }) {
+export async function open(parts) {
+  const { review: id, opened, file, game, of } = parts;
   const source = id ? `Saved game ${id}` : `Game ${game} of ${of} in ${file}`;
   leave();
   drawCaption(source);
   $("felt").ariaBusy = true;
   const { signal } = (download = new AbortController());
   const progress = element("progress", { max: 1, "aria-label": "Review" });
-  $("verdict").replaceChildren(line("Judging each decision by what that player knew…"), progress);
+  $("verdict").replaceChildren(element("p", {}, "Judging each decision by what that player knew…"), progress);
   try {
     record = await api.file(id ? api.recordPath(id) : `opened/${encodeURIComponent(opened)}`, signal);
     for await (const message of api.stream("review", record, signal)) {
-      if (message.review) present(message, source, Math.trunc(first) || 0);
+      if (signal.aborted) return;
+      if (message.review) present(message, source, parts);
       else progress.value = message.progress;
     }
     if (!shown) throw new Error("The review broke off.");
@@ -182,3 +202,19 @@ export async function open({ review: id, opened, file, game, of, step: first }) 
 }
 
 export const rules = () => shown?.review.rules;
+
+const CLICKS = {
+  "show-overview": showOverview,
+  "step-back": () => goTo(at - 1),
+  "step-on": () => goTo(at + 1),
+  "next-mistake": () => goToNext((move) => isOwnMistake(move, seat)),
+  practise: () => practise(at),
+  "show-line": openLine,
+  "try-line": tryLine,
+  "take-over": askPlayOn,
+};
+for (const [id, action] of Object.entries(CLICKS)) {
+  $(id).onclick = () => Promise.resolve(action()).catch((error) => notify(error.message));
+}
+$("step").oninput = () => goTo(Number($("step").value));
+new ResizeObserver(redrawGraph).observe($("chart"));

@@ -1,0 +1,132 @@
+// Practice: a position in which the player went wrong, as they saw it, with the answer hidden.
+
+import { go, rewrite } from "./address.js";
+import * as api from "./api.js";
+import { drawBoard, drawTicker } from "./board.js";
+import { drawCaption, drawDock, drawFailure, parkFocus } from "./dock.js";
+import { $, element, notify, percent } from "./dom.js";
+import { reasonLines, showLine } from "./line.js";
+import { logLine } from "./log.js";
+import { offerButton } from "./offers.js";
+import { Picker } from "./picker.js";
+import { afterJudging, counted } from "./progress.js";
+
+export let picker = null;
+let exercise = null; // its position and rules
+let state = null;
+let fromReview = false;
+let tried = false; // only the first answer counts
+let asking = null;
+let stepInLine = null;
+
+const choice = (id, title, onclick) => offerButton({ title, effect: "" }, { id, class: "offer brief", onclick });
+
+function drawTable(table, pickable) {
+  const near = state.table.mover;
+  drawBoard(table, { near, names: near === 1 ? ["You", "Opponent"] : ["Opponent", "You"], pickable });
+}
+
+function drawPosition(pickable) {
+  stepInLine = null;
+  drawTable(state.table, pickable);
+  drawTicker(state.log.slice(-2).map((entry) => entry.text));
+}
+
+function endQuestion() {
+  picker?.close();
+  picker = null;
+  $("give-up").hidden = true;
+}
+
+function ask() {
+  const { mover, hands } = state.table;
+  drawPosition(mover);
+  drawDock("you", `${state.prompt.text} Find the best move.`);
+  $("give-up").hidden = false;
+  picker = new Picker({
+    moves: state.moves,
+    hand: hands[mover - 1],
+    play: answer,
+    why: (cards) => api.post("practice/why", { ...exercise, cards }),
+  });
+}
+
+function drawResult(result, move, revealed) {
+  const { right, best, best_text: title, winrate, best_winrate: bestWinrate, comparison } = result;
+  const isOver = right || revealed;
+  const heading = right && move === best ? `✓ Right. That is the best move, with ${percent(winrate)}.`
+    : right ? `✓ Right. That cannot be told from the best move: ${title}.`
+      : revealed ? `The best move is: ${title}. It gives ${percent(bestWinrate)}.`
+        : `Not that one. It gives ${percent(winrate)}, and the best move ${percent(bestWinrate)}.`;
+  drawPosition();
+  drawDock("none", heading,
+    !isOver && choice("again", "Try again", ask),
+    comparison && choice("follow", "What follows", () => follow(comparison, () => drawResult(result, move, revealed), isOver)),
+    !isOver && choice("reveal", "Show the answer", () => drawResult(result, move, true)),
+    isOver && fromReview && choice("back-to-review", "Back to the review", () => history.back()),
+    isOver && choice("onward", "Next position", () => go({ practice: "next" })));
+  if (comparison) $("why").replaceChildren(...reasonLines(comparison));
+  parkFocus();
+}
+
+function follow(comparison, back, withAnswer) {
+  const root = element("div", { class: "line" });
+  drawDock("none", "What may follow");
+  $("why").replaceChildren(root);
+  stepInLine = showLine(root, comparison, drawTable, back);
+  root.querySelector('[data-line="better_line"]').hidden = !withAnswer;
+}
+
+async function answer(move) {
+  const { signal } = asking;
+  endQuestion();
+  drawDock("busy", "…");
+  try {
+    const result = await api.post("practice/answer", { ...exercise, move, counts: !tried }, signal);
+    tried = true;
+    if (result.warning) notify(result.warning);
+    drawResult(result, move, !move);
+  } catch (error) {
+    if (!signal.aborted) drawFailure(error, ask);
+  }
+}
+
+function drawNothingLeft(games) {
+  drawDock("none", games ? "Nothing is left to practise today." : "There is nothing to practise yet.",
+    choice("to-table", "Play a game", () => go({})));
+}
+
+export async function open({ practice: position, from, ...rules }) {
+  const { signal } = (asking = new AbortController());
+  [exercise, fromReview, tried] = [{ position, rules }, from === "review", false];
+  drawCaption("Practice");
+  $("felt").ariaBusy = true;
+  try {
+    if (position === "next") {
+      const next = await afterJudging("practice/next", $("why"), signal);
+      if (!next.exercise) return drawNothingLeft(next.games);
+      exercise = next.exercise;
+      rewrite({ practice: exercise.position, ...exercise.rules });
+      drawCaption(`Practice · ${next.again ? "One that you have met before" : "From one of your games"} · ${counted(next.left, "position")} to go`);
+    }
+    state = await api.post("practice/position", exercise, signal);
+    $("felt").ariaBusy = false;
+    $("practice-log").replaceChildren(...state.log.map((_, index) => logLine(state.log, index, state.table.mover)));
+    $("practice-scroll").scrollTop = $("practice-scroll").scrollHeight;
+    ask();
+  } catch (error) {
+    if (!signal.aborted) drawFailure(error, () => go({ practice: "next" }));
+  }
+}
+
+export function leave() {
+  asking?.abort();
+  endQuestion();
+  state = stepInLine = null;
+  $("practice-log").replaceChildren();
+}
+
+export const step = (by) => stepInLine?.(by);
+export const rules = () => state?.rules;
+
+$("give-up").onclick = () => answer(null);

@@ -1,0 +1,39 @@
+// What a review says of one move.
+
+import { withChips } from "./cards.js";
+import { element, percent, points, sentence, signed } from "./dom.js";
+import { reasonLines } from "./line.js";
+
+export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+const MAKERS = { table: "the table", opening: "the opening", earlier: "an earlier player" };
+
+const line = (...children) => element("p", {}, ...children);
+
+/** Who chose a move, unless it was the player in its seat. */
+export const stranger = (move) => (move.made_by === "player" || move.forced ? null : move.maker ?? MAKERS[move.made_by]);
+
+function mistakeLine({ grade, loss, margin, better_text: better, winrate, better_winrate: betterWinrate }) {
+  return line(
+    element("span", { class: "mistake" }, `${MARKS[grade]} ${sentence(grade)} `),
+    "Better: ", element("b", {}, withChips(better)), `, with ${percent(betterWinrate)} against ${percent(winrate)}. `,
+    element("span", { class: "quiet" }, `That is ${points(loss)} points, give or take ${points(margin)}.`));
+}
+
+export function verdict(move, near, reader) {
+  const { mistake } = move;
+  // A mistake's own line tells what it did to the far side's chance too.
+  const swings = move.swings.filter(({ cause, player }) => cause !== "mistake" && (player === near || !mistake))
+    .sort((one, other) => (other.player === near) - (one.player === near));
+  const notes = [
+    !mistake && `Winning chance, by what ${move.player === reader ? "you" : `Player ${move.player}`} knew: ${percent(move.winrate)}.`,
+    move.forced && "The only move.",
+    move.luck && !swings.some(({ cause }) => cause === "luck") && `Luck of the cards that followed: ${signed(move.luck)}.`,
+  ].filter(Boolean);
+  return [
+    line(element("b", {}, `Turn ${move.turn}. `), move.take_over && "The game was taken over here. ",
+      withChips(move.text), stranger(move) && ` Chosen by ${stranger(move)}.`),
+    ...(mistake ? [mistakeLine(mistake), ...reasonLines(mistake)] : []),
+    ...swings.map(({ text }) => line(withChips(text))),
+    element("p", { class: "quiet" }, notes.join(" ")),
+  ];
+}

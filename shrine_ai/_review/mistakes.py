@@ -1,0 +1,24 @@
+"""A proven mistake, as every report gives it."""
+
+from typing import Any
+
+from shrine_ai._explain.words import Words
+from shrine_ai._game.game import Game
+from shrine_ai._game.move import Move
+from shrine_ai._review.habits import habit_of
+from shrine_ai._review.judging import Verdict
+
+
+def mistake_json(view: Game, move: Move, verdict: Verdict) -> dict[str, Any]:
+    """`view` is the mover's, just before the move. docs/review.md describes the keys."""
+    return {
+        "grade": verdict.grade,
+        "habit": habit_of(move, verdict.rival),
+        "better": str(verdict.rival),
+        "better_text": Words().title(view, verdict.rival).text,
+        "winrate": verdict.winrate,
+        "better_winrate": verdict.rival_winrate,
+        "loss": verdict.loss,
+        "margin": verdict.margin,
+        "position": view.position(),
+    }
