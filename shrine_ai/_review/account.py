@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from shrine_ai._explain.steps import Step, played_cards
-from shrine_ai._explain.vocabulary import Voices, listed, sentence
+from shrine_ai._explain.vocabulary import listed, sentence
 from shrine_ai._review.judging import Verdict
 from shrine_ai._review.makers import Maker
 
@@ -83,15 +83,19 @@ def account(
     return {name: round(term, 4) + 0.0 for name, term in terms.items()}
 
 
-def swings(moves: list[JudgedMove], result: str | None, voices: Voices) -> dict[int, list[dict[str, Any]]]:
+def swings(
+    moves: list[JudgedMove], result: str | None, reader: int | None
+) -> dict[int, list[dict[str, Any]]]:
     """The large changes in either player's chance, by the item of the move that caused each."""
     found: dict[int, list[dict[str, Any]]] = {}
-    for seat, voice in enumerate(voices, 1):
+    for seat in (1, 2):
+        name = "you" if seat == reader else "the opponent" if reader else f"Player {seat}"
+        whose = "your" if seat == reader else f"{name}'s"
         for change, move, cause in _large_changes(moves, seat, points_of(result, seat)):
             size = f"{'rose' if change > 0 else 'fell'} {100 * abs(change):.0f} points"
             text = _CAUSES[cause].format(
-                swing=f"{voice.possessive} chance {size}",
-                player=voice.name,
+                swing=f"{whose} chance {size}",
+                player=name,
                 cards=listed(played_cards(move.step.move)),
             )
             found.setdefault(move.step.item, []).append(

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
-from math import inf
 
-from shrine_ai._engine.clock import Budget
 from shrine_ai._engine.engine import Engine, Line
-from shrine_ai._explain.steps import Step, opening
+from shrine_ai._explain.steps import Step
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._review.analysis import gap_margin
@@ -96,14 +94,12 @@ def judge_move(view: Game, move: Move | None, nodes: int) -> Verdict:
 
 def with_views(game: Game, steps: Iterable[Step]) -> Iterator[tuple[Step, Game]]:
     """Each step with its mover's view just before it, which holds until the next is asked for."""
-    views = {seat: opening(game, seat) for seat in (1, 2)}
+    views = {seat: game.until(0).view(seat) for seat in (1, 2)}
     seen = {seat: game.history(seat) for seat in (1, 2)}
-    known = dict.fromkeys((1, 2), 0)
     for step in steps:
-        for item in seen[step.player][known[step.player] : step.item]:
-            views[step.player].play(item)
-        known[step.player] = step.item
-        yield step, views[step.player]
+        view = views[step.player]
+        view.play_all(seen[step.player][view.item_count : step.item])
+        yield step, view
 
 
 def _look(
@@ -111,7 +107,7 @@ def _look(
 ) -> Generator[None, None, Verdict]:
     """At every move or, with a rival, at those two alone. A forced move is searched too."""
     moves = [move, rival] if move and rival else None
-    with engine._start(view, Budget(nodes, inf), moves, infinite=True) as search:
+    with engine.start(view, nodes=nodes, moves=moves, infinite=True) as search:
         while search.advance():
             yield
     lines = search.result().lines

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import IO, NamedTuple, cast
 
 from shrine_ai._base.errors import ShrineError
-from shrine_ai._explain.steps import opening
 from shrine_ai._game.game import Game
 from shrine_ai._game.records import GameRecord, RecordError, scan_records
 
@@ -61,14 +60,14 @@ def pick_game(stream: IO[bytes], name: str, number: int | None) -> GameRecord:
 
 
 def check_record(record: GameRecord) -> Game:
-    """Returns the game, if it can be reviewed."""
+    """Returns the game with every card shown, if it can be reviewed."""
     if len(record.position.split(maxsplit=MOST_ITEMS)) > MOST_ITEMS:
         raise RecordError(f"the game is longer than {MOST_ITEMS} moves and cards")
     game = record.game()
-    if any("?" in hand for hand in opening(game).table().hands) or "+?" in game.history():
+    if game.hides_cards:
         raise RecordError("`position` hides cards; a record shows both hands and every draw")
     played_out = record.end in ("shrine", "turn-limit")
     if game.result != (record.result if played_out else None):
         found = game.result or "an unfinished game"
         raise RecordError(f"the moves give {found}, not {record.result or 'null'} by {record.end}")
-    return game
+    return game.until(game.item_count) if game.is_dealt else game

@@ -6,7 +6,6 @@ from typing import Any
 from shrine_ai._base.errors import SearchError, quote
 from shrine_ai._engine.engine import Engine
 from shrine_ai._explain.steps import Step
-from shrine_ai._explain.vocabulary import NEUTRAL, voices_for
 from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
 from shrine_ai._game.records import GameRecord, Player
@@ -19,7 +18,6 @@ from shrine_ai._review.mistakes import mistake_json
 
 NODES = 150_000  # for each of the two looks
 _COSTLIEST = 3
-_OPPONENT = "the opponent"
 _JUDGING = 0.9  # its share of the work
 
 Json = dict[str, Any]
@@ -65,7 +63,7 @@ class Review:
         self._makers = Makers(record)
         # Before a take-over, "you" would name the wrong player.
         self.reader = self.human if speaks_to_human and not self._makers.take_overs else None
-        self._words = Words(self.reader, _OPPONENT)
+        self._words = Words(self.reader)
         self._moves: list[JudgedMove] = []
         self._mistakes: dict[int, Json] = {}  # by item
 
@@ -98,8 +96,7 @@ class Review:
 
     def report(self) -> Json:
         """docs/review.md describes the keys."""
-        voices = voices_for(self.reader, _OPPONENT) if self.reader else NEUTRAL
-        swung = swings(self._moves, self.game.result, voices)
+        swung = swings(self._moves, self.game.result, self.reader)
         return {
             "result": self.record.result,
             "outcome": self._words.outcome(self.record),

@@ -57,11 +57,11 @@ def engines(worth, noise=0.0, asked=None):
             ]
             return SimpleNamespace(lines=sorted(lines, key=lambda line: -line.winrate))
 
-        def start(view, budget, moves, **_):
-            found = search(view, budget.nodes, moves)
+        def start(view, nodes, moves, **_):
+            found = search(view, nodes, moves)
             return nullcontext(SimpleNamespace(advance=lambda: False, result=lambda: found))
 
-        return SimpleNamespace(_start=start)
+        return SimpleNamespace(start=start)
 
     return new_engine
 

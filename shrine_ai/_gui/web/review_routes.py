@@ -7,7 +7,6 @@ from flask import Blueprint, Response, current_app
 
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._explain.state_document import Json, events_json, table_json
-from shrine_ai._explain.steps import opening
 from shrine_ai._game.records import GameRecord
 from shrine_ai._gui.rules_in_force import rules_in_force
 from shrine_ai._gui.web.requests import uploaded_game
@@ -55,10 +54,10 @@ def _review_messages(found: GameRecord, nodes: int) -> Iterator[Json]:
         "seat": work.human or 1,
         "human": work.human,
         "reader": work.reader,
-        "items": [*(step.item for step in work.steps), len(game.history())],
+        "items": [*(step.item for step in work.steps), game.item_count],
         "events": events_json(game, 0),
         "views": [
-            {"start": opening(game, seat).position(), "items": game.history(seat)}
+            {"start": game.until(0).view(seat).position(), "items": game.history(seat)}
             for seat in (1, 2)
         ],
         "names": list(map(full_name, found.players)),
