@@ -45,7 +45,7 @@ def test_a_whole_game_is_won_checked_saved_and_reviewed(visit, host, tmp_path):
     page.keyboard.press("ArrowRight")
     assert page.input_value("#step") == "1"
     page.press("#step", "End")
-    assert page.text_content("#verdict") == "Player 1 won."
+    assert page.text_content("#verdict") == "You won."
     page.click("#leave-review")
     page.wait_for_selector("#review-game")
 
