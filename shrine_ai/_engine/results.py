@@ -12,9 +12,9 @@ from shrine_ai._search.interface import Findings
 class Line:
     """One move that the mover can make, and the search's opinion of it.
 
-    `winrate` is the mover's expected points, a draw counting half, and `margin` its sampling error
-    at 95%: two moves surely differ if their gap exceeds the `hypot` of their margins. `pv` is the
-    move and any that the search expects after it.
+    `winrate` is the mover's expected points, a draw counting half, and `margin` its error at 95%.
+    Much of that is shared by all the moves, so two surely differ if their gap exceeds the `hypot`
+    of their `gap_margin`s. `pv` is the move and the likeliest to follow.
     """
 
     move: Move
@@ -22,6 +22,7 @@ class Line:
     margin: float
     nodes: int
     pv: tuple[Move, ...]
+    gap_margin: float = 0.0
 
 
 @public
@@ -47,12 +48,10 @@ class SearchResult:
 
 
 def summarise(findings: Findings, seconds: float) -> SearchResult:
-    lines = []
-    for winrate, margin, nodes, length, codes, *_ in findings["lines"][
-        : findings["count"]
-    ].tolist():
+    lines, rows = [], findings["lines"][: findings["count"]].tolist()
+    for winrate, margin, gap_margin, nodes, length, codes, *_ in rows:
         pv = tuple(map(move_of, codes[:length].tolist()))
-        lines.append(Line(pv[0], winrate, margin, nodes, pv))
+        lines.append(Line(pv[0], winrate, margin, nodes, pv, gap_margin))
     turns = float(findings["turns_left"])
     nodes = sum(line.nodes for line in lines)
     return SearchResult(tuple(lines), nodes, seconds, turns if turns >= 0 else None)

@@ -34,11 +34,12 @@ Task: TypeAlias = Any
 FINDING = np.dtype(
     [
         ("winrate", "f8"),
-        ("margin", "f8"),
+        ("margin", "f8"),  # at 95%
+        ("gap_margin", "f8"),  # the part of it that other moves do not share
         ("nodes", "i8"),
         ("length", "i8"),  # of `pv`
         ("pv", "i8", (MAX_PV,)),  # the move itself, then the likeliest to follow
-        ("sums", "f8", (4,)),  # of the threads, while their findings are pooled
+        ("sums", "f8", (6,)),  # of the threads, while their findings are pooled
         ("rank", "f8"),  # the higher, the better
     ]
 )

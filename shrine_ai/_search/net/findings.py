@@ -44,6 +44,7 @@ def rank_rollouts(findings: Findings, task: Task, space: Workspace, nets: Nets) 
         error = math.sqrt((outlook if index == best else line).sums[_VARIANCE]) / threads
         line.winrate = winrate_of(nets.fitted, points)
         line.margin = Z_95 * winrate_slope(nets.fitted, points) * error
+        line.gap_margin = line.margin
         line.rank = 2.0 if index == best else points if is_sound else points - 2
     if nets.value.architecture > 1:  # the first has not learnt the turns
         findings.turns_left = max(outlook.sums[_TURNS] / threads, 0.0)

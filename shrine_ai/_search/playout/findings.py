@@ -33,7 +33,7 @@ def rank_playouts(findings: Findings, task: Task) -> None:
         line = findings.lines[index]
         points = line.sums[_POINTS]
         line.winrate = min(points / line.nodes, 1.0) if line.nodes else 0.5  # it may be mid-update
-        line.margin = _margin(line.nodes, points, line.sums[_SQUARES])
+        line.margin = line.gap_margin = _margin(line.nodes, points, line.sums[_SQUARES])
         line.rank = line.nodes + line.winrate / 2
     put_in_order(findings, task)
 
