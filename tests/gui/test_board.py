@@ -1,7 +1,10 @@
 """The routes of the analysis board."""
 
+from dataclasses import replace
+
 import pytest
 from board_support import TABLE
+from file_support import mode_of, usual_umask
 
 
 def ask(client, route, state, **more):
@@ -52,3 +55,58 @@ def test_a_dealt_position_shows_its_mover_s_view(client):
 def test_a_bad_position_names_its_cause_and_is_not_saved(client, body, cause):
     assert cause in client.post("/api/board/new", json=body).json["error"]
     assert client.get("/api/games").json["total"] == 1
+
+
+PLAYED = f"{TABLE} grave ?,7h moves draw +2b attack:5b,4b allow +Jb draw +? pass"
+
+
+def test_a_correction_is_saved_in_place_with_what_the_user_put_in_the_file(client, host):
+    first = client.post("/api/board/new", json={"position": PLAYED}).json
+    record = host.saved_games.read(first["id"])
+    extra = {**record.extra, "comment": "at the club"}
+    host.saved_games.store(first["id"], replace(record, name="Friday", extra=extra))
+    state = ask(client, "enter", ask(client, "at", first, entry=2), item="pass")
+    assert (state["id"], state["waiting"]["text"]) == (first["id"], "the card J♠")
+    assert [line["entry"] for line in state["lines"] if line.get("unfit")] == [3, 4, 5, 6]
+    assert client.get(f"/api/board/saved/{first['id']}").json == state
+    state = ask(client, "restore", ask(client, "drop", state), to=first)
+    assert state == first
+    record = host.saved_games.read(first["id"])
+    assert (record.name, record.extra["comment"]) == ("Friday", "at the club")
+
+
+def test_a_request_that_is_tried_again_saves_no_second_board(client):
+    first = client.post("/api/board/new", json={"position": PLAYED}).json
+    assert {ask(client, "enter", first, item="draw")["id"] for _ in range(2)} == {first["id"]}
+
+
+def test_a_saved_board_is_its_owner_s_alone(client, host):
+    with usual_umask():
+        state = client.post("/api/board/new", json={"position": PLAYED}).json
+    assert mode_of(host.saved_games.path(state["id"])) == 0o600
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("5c", "8c", "those cards are not in the hand"),
+        ("?,9d", "?,8d", "the rules do not allow it here"),
+        ("?,7h", "2s,2s", "that card cannot be there"),
+        ("?,?,?,?,9d", "9d", "the game is over"),
+        ("?,?,?,?,9d", "?,?,?,8d,9d", "something else is due here"),
+    ],
+)
+def test_an_entry_that_no_longer_fits_is_given_its_cause(client, old, new, cause):
+    first = client.post("/api/board", json={"position": PLAYED}).json
+    state = ask(client, "setup", first, to={"position": f"{TABLE} grave ?,7h".replace(old, new)})
+    assert state["waiting"]["misfit"] == cause
+    assert state["entry"] + len(state["notes"]["later"]) == first["entry"]
+
+
+def test_only_the_start_of_a_turn_can_be_a_new_set_up(client):
+    def starts(position):
+        return client.post("/api/board", json={"position": position}).json["turn_starts"]
+
+    assert starts(PLAYED)
+    assert not starts(f"{PLAYED} draw +3b")
+    assert not starts(f"{TABLE} field1 As,Ks,Qs,Js moves draw +2b pass")  # before the second round
