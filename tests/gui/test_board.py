@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from board_support import TABLE
-from file_support import mode_of, usual_umask
+from file_support import mode_of, posix, usual_umask
 
 
 def ask(client, route, state, **more):
@@ -54,7 +54,7 @@ def test_a_dealt_position_shows_its_mover_s_view(client):
 )
 def test_a_bad_position_names_its_cause_and_is_not_saved(client, body, cause):
     assert cause in client.post("/api/board/new", json=body).json["error"]
-    assert client.get("/api/games").json["total"] == 1
+    assert client.get("/api/games").json["total"] == 0
 
 
 PLAYED = f"{TABLE} grave ?,7h moves draw +2b attack:5b,4b allow +Jb draw +? pass"
@@ -80,6 +80,14 @@ def test_a_request_that_is_tried_again_saves_no_second_board(client):
     assert {ask(client, "enter", first, item="draw")["id"] for _ in range(2)} == {first["id"]}
 
 
+def test_a_program_need_not_bring_the_notes(client):
+    state = first = client.post("/api/board/new", json={"position": PLAYED}).json
+    for route in ("undo", "undo", "enter"):
+        state = ask(client, route, state, notes=None, item="take")
+    assert state["id"] == first["id"]
+
+
+@posix
 def test_a_saved_board_is_its_owner_s_alone(client, host):
     with usual_umask():
         state = client.post("/api/board/new", json={"position": PLAYED}).json

@@ -27,11 +27,19 @@ from shrine_ai._gui.web.requests import adviser, body, host
 api = Blueprint("board", __name__, url_prefix="/api/board")
 
 
-class _Asked(Struct):
+class _Brought(Struct):
     position: Text
     rules: OptionalObject = None
     seat: Annotated[Literal[1, 2] | None, "1 or 2"] = None
     notes: OptionalObject = None
+
+    def sheet(self) -> Scoresheet:
+        typed = TypedPosition.read(self.position)
+        rules = typed.rules(Rules.from_options(self.rules or {}))
+        return read_sheet(typed, rules, self.seat, self.notes or {})
+
+
+class _Asked(_Brought):
     id: OptionalText = None
     item: Text = ""
     insert: Annotated[bool, "true or false"] = False
@@ -39,15 +47,10 @@ class _Asked(Struct):
     to: OptionalObject = None
     cards: Text = ""
 
-    def sheet(self) -> Scoresheet:
-        typed = TypedPosition.read(self.position)
-        rules = typed.rules(Rules.from_options(self.rules or {}))
-        return read_sheet(typed, rules, self.seat, self.notes or {})
-
     def other_sheet(self, seat: int) -> Scoresheet:
         if self.to is None:
             raise RequestError("`to` is missing")
-        return checked(self.to | {"seat": seat}, _Asked, RequestError).sheet()
+        return checked(self.to | {"seat": seat}, _Brought, RequestError).sheet()
 
 
 @api.before_request
@@ -75,8 +78,9 @@ def look() -> Json:
 
 @api.post("/new")
 def new() -> Json:
-    sheet = body(_Asked).sheet().settled()
-    return board_state(sheet) | _save(sheet, sheet, None)
+    asked = body(_Asked)
+    sheet, asked.id = asked.sheet().settled(), None
+    return board_state(sheet) | _save(sheet, sheet, asked)
 
 
 @api.post("/enter")
@@ -87,7 +91,7 @@ def enter() -> Json:
     entry = read_entry(NAME * is_bare_card + asked.item)
     after = before.entered(entry, inserted=asked.insert)
     state = board_state(after, None if before.mending else before.board)
-    return state | _save(after, before, asked.id)
+    return state | _save(after, before, asked)
 
 
 @api.post("/undo")
@@ -96,7 +100,7 @@ def undo() -> Json:
     before = asked.sheet()
     if (after := before.undone()) is None:
         raise IllegalMoveError("there is nothing to take back")
-    return board_state(after) | _save(after, before, asked.id)
+    return board_state(after) | _save(after, before, asked)
 
 
 @api.post("/at")
@@ -122,7 +126,7 @@ def changed(change: str) -> Json:
             after = before.on(asked.other_sheet(before.board.seat).board)
         case _:
             after = asked.other_sheet(before.board.seat)
-    return board_state(after) | _save(after, before, asked.id)
+    return board_state(after) | _save(after, before, asked)
 
 
 @api.post("/picks")
@@ -157,14 +161,14 @@ def _to_move(asked: _Asked, *states: str) -> Board:
     return board
 
 
-def _save(sheet: Scoresheet, before: Scoresheet, game_id: str | None) -> Json:
+def _save(sheet: Scoresheet, before: Scoresheet, asked: _Asked) -> Json:
     """Saves under a new id if another tab has changed the old one's board meanwhile.
 
     A file that holds the new board already was written by this request, which is being tried again.
     """
-    saved_games = host().saved_games
+    saved_games, game_id = host().saved_games, asked.id
     with host().lock:
-        old = _record_holding(game_id, before, sheet) if game_id else None
+        old = _record_holding(asked, before, sheet)
         kept = game_id if game_id and old else saved_games.new_id()
         try:
             saved_games.store(kept, to_record(sheet, old))
@@ -178,9 +182,13 @@ def _save(sheet: Scoresheet, before: Scoresheet, game_id: str | None) -> Json:
     return {"id": kept}
 
 
-def _record_holding(game_id: str, *sheets: Scoresheet) -> GameRecord | None:
+def _record_holding(asked: _Asked, *sheets: Scoresheet) -> GameRecord | None:
+    """A program that has no use for the notes need not bring them, and is judged by position."""
     with suppress(ShrineError):
-        record = host().saved_games.read(game_id)
-        if is_board(record) and any(map(from_record(record).has_the_entries_of, sheets)):
-            return record
+        if asked.id and is_board(record := host().saved_games.read(asked.id)):
+            held = from_record(record)
+            if asked.notes is None and held.board.position == sheets[0].board.position:
+                return record
+            if any(map(held.has_the_entries_of, sheets)):
+                return record
     return None
