@@ -9,7 +9,7 @@ from shrine_ai._batch import actions, decisions, opponent, rows
 from shrine_ai._batch.observation import OBSERVATION
 from shrine_ai._belief import knowledge, odds, takeover
 from shrine_ai._belief.knowledge import KNOWLEDGE
-from shrine_ai._core import dealing, items, movegen, setup, stepping, tracing, unseen_moves
+from shrine_ai._core import dealing, items, movegen, moves, setup, state, stepping, tracing, unseen_moves
 from shrine_ai._core.dealing import DEAL
 from shrine_ai._core.events import WATCHED_STATE
 from shrine_ai._core.moves import MOVE_LIST
@@ -59,6 +59,17 @@ check_move = entry(knowledge.check_move, STATE, int)
 may_be_stopped = entry(policy.may_be_stopped, STATE, int)
 trace_items = entry(tracing.trace_items, WATCHED_STATE, STATE, ITEMS, int, Buffer(tracing.EVENT))
 step_world = entry(stepping.step_world, STATE, int, int, MOVE_LIST)
+
+# Small facts for hosts in other languages. Python runs these functions as they are written.
+encode = entry(moves.encode, int, int, int)
+kind_of = entry(moves.kind_of, int)
+argument_of = entry(moves.argument_of, int)
+cards_of = entry(moves.cards_of, int)
+cost_of = entry(moves.cost_of, int)
+is_dagger = entry(moves.is_dagger, int)
+is_chance = entry(items.is_chance, int)
+is_triad = entry(state.is_triad, int)
+shrine_limit = entry(state.shrine_limit, int)
 
 # The odds
 expect_cards = entry(odds.expect_cards, odds.ODDS, KNOWLEDGE)
