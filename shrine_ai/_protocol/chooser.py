@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from shrine_ai._base.errors import OptionError, quote
+from shrine_ai._base.public import public_in
 from shrine_ai._protocol.client.engine_client import Option as Declared
 from shrine_ai._protocol.options import BOT_OPTIONS, Option
 
@@ -17,6 +18,7 @@ _ANY_NUMBER = (-(2**31), 2**31 - 1)  # a declaration must give both bounds
 _KEYWORD = re.compile(r"(?i)(?<!\S)(type|value|default|min|max|var)(?!\S)")
 
 
+@public_in("shrine_ai.ugi")
 @dataclass(frozen=True)
 class Limits:
     """What `go` asked for. Times are in milliseconds, and a limit that was not given is None."""

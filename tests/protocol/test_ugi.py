@@ -1,5 +1,6 @@
 """`shrine_ai.ugi`: the client, and functions served as engines."""
 
+import pickle
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -45,6 +46,13 @@ def test_the_client_gets_what_the_library_finds(ours):
     assert heard[-1] == reply.info
     assert ours.query(game, "state") == str(game.view(2).table())
     assert ours.options["Level"].most == 10
+
+
+def test_pickles_name_public_names_alone(ours):
+    values = [ours.search(Game.from_position(CHOICE), nodes=5), ours.options["Level"]]
+    assert pickle.loads(pickle.dumps(values)) == values
+    classes = [each for name in ugi.__all__ if isinstance(each := getattr(ugi, name), type)]
+    assert b"shrine_ai._" not in pickle.dumps([*values, *classes])
 
 
 def test_a_search_can_be_confined_and_stopped(ours):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from shrine_ai._base.errors import SearchError, ShrineError, excerpt, quote
+from shrine_ai._base.public import public_in
 from shrine_ai._game.rules import Rules
 from shrine_ai._protocol.client.answers import PATIENCE, Info, read_answer, read_info
 from shrine_ai._protocol.client.engine_client import (
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 _UNTIMED = 300.0  # seconds for a search by nodes or depth
 
 
+@public_in("shrine_ai.ugi")
 @dataclass(frozen=True)
 class Reply:
     """What an engine answered to `go`."""
@@ -41,6 +43,7 @@ class Reply:
     seconds: float
 
 
+@public_in("shrine_ai.ugi")
 class Client:
     """Runs an engine as a child process. After a crash, a timeout or a bad answer it is closed.
 

@@ -17,6 +17,7 @@ from typing import NamedTuple, Self
 
 from shrine_ai._base.errors import ErrorCode, excerpt
 from shrine_ai._base.numbers import whole_number
+from shrine_ai._base.public import public_in
 from shrine_ai._game.rules import Rules
 from shrine_ai._protocol.client.answers import read_answer
 from shrine_ai._protocol.client.process import (
@@ -47,12 +48,14 @@ READY_TIMEOUT = 300.0  # seconds until `readyok`, which may follow a first-use c
 _MAX_HANDSHAKE_LINES = 10_000
 
 
+@public_in("shrine_ai.ugi")
 class EngineOptionError(EngineError):
     """The engine lacks an option, or refuses its value."""
 
     code = ErrorCode.BAD_OPTION
 
 
+@public_in("shrine_ai.ugi")
 @dataclass(frozen=True)
 class Option:
     """What an `option` line declares. A default that was read from one is text."""

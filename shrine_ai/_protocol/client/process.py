@@ -15,6 +15,7 @@ from typing import IO, TypeAlias
 
 from shrine_ai._base.errors import ErrorCode, ShrineError, excerpt
 from shrine_ai._base.own_program import foreign_environment, own_command
+from shrine_ai._base.public import public_in
 from shrine_ai._base.system_limits import cause_of
 from shrine_ai._protocol.client.pipes import CHUNK, Pipes, open_pipes
 
@@ -29,24 +30,29 @@ Command: TypeAlias = str | Sequence[str]
 TrafficLog: TypeAlias = Callable[[str, str], None]
 
 
+@public_in("shrine_ai.ugi")
 class EngineError(ShrineError):
     """Something went wrong with an engine that runs as a child process."""
 
     code = ErrorCode.ENGINE_FAILED
 
 
+@public_in("shrine_ai.ugi")
 class EngineStartError(EngineError):
     """The program cannot be run, or does not complete the handshake."""
 
 
+@public_in("shrine_ai.ugi")
 class EngineCrashError(EngineError):
     """The process ended, or closed its output."""
 
 
+@public_in("shrine_ai.ugi")
 class EngineTimeoutError(EngineError):
     """No answer came in time."""
 
 
+@public_in("shrine_ai.ugi")
 class EngineProtocolError(EngineError):
     """The engine's answer breaks the protocol."""
 
