@@ -1,18 +1,37 @@
 """`shrine-ai analyse`: a position's moves, ranked."""
 
 import json
+import os
 from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from shrine_ai._cli.options import rule_options
-from shrine_ai._game.rules import Rules
+from shrine_ai._game.rules import DEFAULT_RULES, Rules
+
+if TYPE_CHECKING:
+    from shrine_ai._game.records import GameRecord
 
 _NODES = 100_000
+_NUMBER = click.IntRange(min=1)
 
 
 @click.command()
 @click.argument("position", nargs=-1, required=True)
+@click.option(
+    "--turn", type=_NUMBER, metavar="N", help="POSITION is a record file: take this turn."
+)
+@click.option(
+    "--choice", type=_NUMBER, metavar="K", help="The turn's Kth move.  [default: its action]"
+)
+@click.option("--game", type=_NUMBER, metavar="N", help="The file's game.  [default: its first]")
+@click.option(
+    "--moves",
+    multiple=True,
+    metavar="MOVES",
+    help='Search only these, as in "pass attack:7b,5b"; or with a number, list so many.',
+)
 @click.option(
     "--nodes",
     type=click.IntRange(1, 10**12),
@@ -23,42 +42,72 @@ _NODES = 100_000
 @rule_options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
-    position: tuple[str, ...], nodes: int | None, movetime: int | None, rules: Rules, as_json: bool
+    position: tuple[str, ...],
+    turn: int | None,
+    choice: int | None,
+    game: int | None,
+    moves: tuple[str, ...],
+    nodes: int | None,
+    movetime: int | None,
+    rules: Rules,
+    as_json: bool,
 ) -> None:
-    """Rank the moves of POSITION, with winning chances and margins.
+    """Rank the moves of POSITION, with winning chances, margins and reasons.
 
     \b
     shrine-ai analyse "seed 7 moves draw"
     shrine-ai analyse "hand1 Ah,Kd,9s,5c,4s hand2 5 shrine1 ?,?,?,?,10h
         shrine2 ?,?,?,?,9d grave ?,?,Qs moves draw +7h"
+    shrine-ai analyse game.jsonl --turn 12
 
     A hand may be the number of its cards, and ? in the graveyard is a forgotten card.
     """
-    from shrine_ai._base.console import chance, say
+    from shrine_ai._base.console import say
+    from shrine_ai._base.numbers import whole_number
     from shrine_ai._board.pooling import pooled_search
     from shrine_ai._engine.engine import Engine
-    from shrine_ai._game.fillings import FILLINGS, Fillings
+    from shrine_ai._game.fillings import Fillings
+    from shrine_ai._game.move import Move
     from shrine_ai._game.typed_position import TypedPosition
     from shrine_ai._review.analysis import ranked
+    from shrine_ai._review.analysis_text import analysis_text
+    from shrine_ai._review.recorded_position import position_in
 
-    typed = TypedPosition.read(" ".join(position))
-    fillings = Fillings(typed, typed.rules(rules))
-    game = fillings.game
+    if choice and not turn:
+        raise click.UsageError("--choice counts the moves of a turn, so it needs --turn")
+    text, recorded = " ".join(position), None
+    if turn or game or os.path.isfile(text) or text.endswith(".jsonl"):
+        record = _read_record(text, game, rules)
+        recorded = position_in(record, turn, choice)
+        fillings = Fillings(recorded.typed, record.rules)
+    else:
+        typed = TypedPosition.read(text)
+        fillings = Fillings(typed, typed.rules(rules))
+    most = whole_number(" ".join(moves))
+    if most == 0:
+        raise click.UsageError("--moves takes some moves, or a number from 1")
+    named = TypedPosition.read(" ".join(("moves", *moves))).items if most is None else ()
     if nodes is None and movetime is None:
         nodes = _NODES
-    result = pooled_search(fillings, Engine(), nodes, movetime)
-    moves = ranked(game, result)
-    if as_json:
-        summary = {"player": game.mover, "nodes": result.nodes, "moves": list(map(asdict, moves))}
-        click.echo(json.dumps(summary))
-        return
-    say(f"Player {game.mover} to move; {result.nodes:,} nodes. Figures are their winning chances.")
-    width = max(len(line.move) for line in moves)
-    for rank, line in enumerate(moves, 1):
-        mark = "=" if rank > 1 and not line.worse else " "
-        odds = chance(line.winrate, line.margin)
-        say(f"{rank:3}.{mark} {odds:13}  {line.move:{width}}  {line.text}")
-    if any(not line.worse for line in moves[1:]):
-        say("= marks a move that this search cannot tell from the best.")
-    if "?" in fillings.typed.grave:
-        say(f"The forgotten cards were filled in {FILLINGS} ways, and the figures pooled.")
+    result = pooled_search(fillings, Engine(), nodes, movetime, [*map(Move.parse, named)] or None)
+    view = fillings.game
+    report: dict[str, Any] = {
+        "player": view.mover,
+        "nodes": result.nodes,
+        "moves": [asdict(line) for line in ranked(view, result)[:most]],
+    }
+    if recorded and recorded.played:
+        report["played"] = str(recorded.played.move)
+    say(json.dumps(report) if as_json else analysis_text(report, fillings, recorded))
+
+
+def _read_record(path: str, number: int | None, chosen: Rules) -> "GameRecord":
+    from shrine_ai._game.records import open_records
+    from shrine_ai._review.loading import find_game
+
+    name = click.format_filename(path)
+    with open_records(path) as stream:
+        record = find_game(stream, name, number).record
+    if chosen not in (DEFAULT_RULES, record.rules):
+        raise click.UsageError(f"{name} has rules of its own, which differ from those flags")
+    return record

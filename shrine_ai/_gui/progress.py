@@ -11,6 +11,7 @@ import msgspec
 from shrine_ai import ShrineError, __version__
 from shrine_ai._base.files import replace_file
 from shrine_ai._gui.saved_games import SavedGames
+from shrine_ai._gui.session import own_seat
 from shrine_ai._review.habits import habits
 from shrine_ai._review.level import level_of, total
 from shrine_ai._review.player_review import Findings, findings_in
@@ -62,15 +63,14 @@ class Progress:
 
     def _findings(self, game_id: str) -> Findings | None:
         record = self._saved_games.read(game_id)
-        seats = [seat for seat, player in enumerate(record.players, 1) if player.human]
-        if len(seats) != 1:
+        if not (seat := own_seat(record)):
             return None
         key = hashlib.sha256(f"{__version__} {self._nodes} {record.to_line()}".encode())
         path = self._cache / f"{key.hexdigest()[:32]}.json"
         self._used.add(path)
         with suppress(OSError, msgspec.DecodeError):
             return msgspec.json.decode(path.read_bytes(), type=Findings)
-        found = findings_in(record, seats, self._nodes)
+        found = findings_in(record, [seat], self._nodes)
         with suppress(OSError):  # then it is judged again the next time
             self._cache.mkdir(parents=True, exist_ok=True)
             replace_file(path, msgspec.json.encode(found), private=True)

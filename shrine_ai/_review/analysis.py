@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Any
 
+from shrine_ai._base.public import public
 from shrine_ai._engine.engine import Engine, Line, SearchResult
 from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
@@ -11,6 +12,7 @@ from shrine_ai._game.game import Game
 HINT_MOVETIME = 50  # ms, so that a hint comes as promptly as any other click's result
 
 
+@public
 @dataclass(frozen=True)
 class RankedMove:
     """A line of a search, with its move's title as `text`."""

@@ -1,10 +1,14 @@
 """The review in Chromium."""
 
-from browser_support import READY, SETTLED, enter
+from pathlib import Path
+
+from browser_support import PHONE, READY, SETTLED, enter, fits, tool
 from gui_support import finished_record
 
-from shrine_ai import Rules
+from shrine_ai import Rules, read_records
 from shrine_ai._game.records import Player
+
+SAMPLES = Path(__file__).parents[1] / "samples" / "review"
 
 
 def test_a_position_of_a_review_is_tried_another_way_and_played_on(visit, host, url):
@@ -21,8 +25,10 @@ def test_a_position_of_a_review_is_tried_another_way_and_played_on(visit, host, 
     page.go_back()
     page.wait_for_selector(READY)
     page.click("#take-over")
+    page.fill('#play-on-form [name="level"]', "3")
     page.click("#play-on-form .primary")
     page.wait_for_selector(f'[data-mode="play"] {SETTLED}')
+    assert host.session.opponent.options["Level"] == "3"
     assert host.session.origin.history() == record.game().history()[:2]
     assert "The engine passed." in page.text_content("#log")  # after a forced pass of ours
     played = len(host.session.steps)
@@ -61,3 +67,55 @@ def test_a_match_file_is_opened_and_its_names_stay_text(visit, tmp_path, errors)
     for tab in (page, second):
         tab.wait_for_selector('#timeline[data-state="ready"]')
         assert (tab.text_content("#caption"), tab.input_value("#step")) == (identity, "2")
+
+
+def test_a_review_leads_to_the_players_own_mistakes_and_to_practice(visit, host, url):
+    host.saved_games.store("old", next(read_records(SAMPLES / "over-100.jsonl")))
+    page = visit(PHONE)
+    page.goto(f"{url}#review=old")
+    page.wait_for_selector(READY)
+    assert page.locator("#costliest li").count() == 3
+    assert page.text_content("#habits li span").startswith("You ")
+    assert (
+        len(set(page.eval_on_selector_all(".mark", "all => all.map(it => it.r.baseVal.value)"))) > 3
+    )
+    for _ in range(3):
+        page.click("#next-mistake")
+        assert "near" in page.get_attribute("#review-log [aria-current]", "class")
+    page.click("#show-overview")
+    page.click("#costliest .moment")
+    assert "Better: Take" in page.text_content("#verdict")
+
+    page.click("#practise")
+    page.wait_for_selector(SETTLED)
+    assert "Better" not in page.inner_text("body")
+    page.click('[data-move="draw"]')
+    page.click("#again")
+    page.click('[data-move="take"]')
+    page.wait_for_selector("#prompt:has-text('Right')")
+    page.click("#back-to-review")
+    page.wait_for_selector("#verdict:has-text('Turn 57')")
+
+    tool(page, "progress")
+    assert page.text_content("#own-level").startswith("About level")
+    page.click("#start-practice")
+    page.wait_for_selector('[data-mode="practice"] #dock[data-state="you"]')
+    assert fits(page)
+    page.click("#give-up")
+    page.wait_for_selector("#prompt:has-text('The best move is')")
+
+
+def test_back_after_a_quick_step_leaves_the_last_reviews_address_alone(visit, host, url):
+    for seed in (1, 2):
+        host.saved_games.store(f"game{seed}", finished_record(seed, Rules(turn_limit=6)))
+    page = visit()
+    for name in ("game1&step=1", "game2&step=5"):
+        page.goto(f"{url}#review={name}")
+        page.wait_for_selector(f"#caption:has-text('{name[:5]} ·')")
+    page.evaluate("""() => {
+        for (let count = 0; count < 3; count += 1) document.getElementById("step-on").click();
+        history.back();
+    }""")
+    page.wait_for_selector("#caption:has-text('game1 ·')")
+    page.wait_for_timeout(400)  # longer than the address ever lags
+    assert (page.url, page.input_value("#step")) == (f"{url}#review=game1&step=1", "1")
