@@ -49,4 +49,4 @@ def ranked(game: Game, result: SearchResult) -> list[RankedMove]:
 
 def gap_margin(one: Line, other: Line) -> float:
     """The 95% margin of the difference between two lines of one search."""
-    return hypot(one.margin, other.margin)
+    return hypot(one.gap_margin, other.gap_margin)

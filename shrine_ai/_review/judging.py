@@ -16,8 +16,6 @@ _FIRST_LOOK = 0.6  # its share of the work
 
 GRADES = {"blunder": 0.12, "mistake": 0.06, "inaccuracy": 0.02}  # the least loss of each
 _LEAST_LOSS = min(GRADES.values())
-# A gap must be this many 95% margins, which noise gives once in a thousand tries.
-_CERTAINTY = 1.6
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class Verdict:
     @property
     def grade(self) -> str | None:
         """None unless the move is a proven mistake."""
-        if self.is_second_look and self.is_suspect and self.loss > _CERTAINTY * self.margin:
+        if self.is_second_look and self.is_suspect and self.loss > self.margin:
             return next(grade for grade, least in GRADES.items() if self.loss >= least)
         return None
 

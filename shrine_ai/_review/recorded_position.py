@@ -33,4 +33,6 @@ def position_in(record: GameRecord, turn: int | None, choice: int | None) -> Rec
     # A board is a view already, and its text alone tells which cards were forgotten.
     mover = played.player if played else game.mover
     typed = TypedPosition.read(record.position if is_board(record) else game.position(mover))
-    return RecordedPosition(typed.with_items(typed.items[: played.item if played else None]), played, own)
+    return RecordedPosition(
+        typed.with_items(typed.items[: played.item if played else None]), played, own
+    )

@@ -40,7 +40,7 @@ def record_of(position, rules=SHORT):
 
 
 def engines(worth, noise=0.0, asked=None):
-    """Engines whose searches give `worth(view, move)`, plus noise with an honest margin."""
+    """Engines whose searches give `worth(view, move)`, plus noise well within the margin."""
 
     def new_engine(seed):
         rng = random.Random(seed)
@@ -51,7 +51,7 @@ def engines(worth, noise=0.0, asked=None):
             spread = noise if nodes > 1 else 0.0
             lines = [
                 SimpleNamespace(
-                    move=move, winrate=rng.gauss(worth(view, move), spread), margin=1.96 * spread
+                    move=move, winrate=rng.gauss(worth(view, move), spread), gap_margin=3 * spread
                 )
                 for move in moves or view.legal_moves()
             ]
@@ -86,7 +86,7 @@ def test_a_real_loss_is_marked_through_the_noise():
     report = reviewed(record, new_engine=engines(passing_loses, noise=0.01))
     mistake = report["moves"][1]["mistake"]
     assert (mistake["grade"], mistake["loss"]) == ("blunder", pytest.approx(0.2, abs=0.05))
-    assert mistake["margin"] == pytest.approx(0.0277, abs=1e-4)
+    assert mistake["margin"] == pytest.approx(0.0424, abs=1e-4)
     assert [player["loss"] for player in report["players"]] == [mistake["loss"], 0]
     assert mistake["better_winrate"] - mistake["winrate"] == pytest.approx(mistake["loss"])
     assert report["moves"][1]["winrate"] == mistake["winrate"]
