@@ -1,7 +1,7 @@
 """What the engine says of a position with forgotten cards: its findings in each filling, pooled."""
 
 from collections import Counter
-from math import hypot, sqrt
+from math import sqrt
 from statistics import fmean, stdev
 
 from shrine_ai._engine.engine import Engine, Line, SearchResult
@@ -28,7 +28,8 @@ def pooled_search(
     by_move: dict[Move, list[Line]] = {}
     for line in (line for result in results for line in result.lines):
         by_move.setdefault(line.move, []).append(line)
-    lines = sorted(map(_pooled, by_move.values()), key=lambda line: -line.winrate)
+    ranked = sorted(by_move.values(), key=lambda lines: -sum(line.winrate for line in lines))
+    lines = [_pooled(each, ranked[0]) for each in ranked]
     seconds = sum(result.seconds for result in results)
     return SearchResult(tuple(lines), sum(line.nodes for line in lines), seconds)
 
@@ -56,9 +57,18 @@ def pooled_odds(fillings: Fillings, engine: Engine) -> dict[str, dict[str, float
     return odds
 
 
-def _pooled(lines: list[Line]) -> Line:
+def _pooled(lines: list[Line], leader: list[Line]) -> Line:
+    """One move's lines and the best move's, each in the order of the fillings."""
     winrates = [line.winrate for line in lines]
-    noise = hypot(*(line.margin for line in lines)) / len(lines)
-    margin = max(noise, _STUDENT * stdev(winrates) / sqrt(len(lines)))
-    move = lines[0].move
-    return Line(move, fmean(winrates), margin, sum(line.nodes for line in lines), (move,))
+    gaps = [best.winrate - line.winrate for best, line in zip(leader, lines, strict=True)]
+    margin = _margin_of_mean(winrates, [line.margin for line in lines])
+    gap_margin = _margin_of_mean(gaps, [line.gap_margin for line in lines])
+    move, nodes = lines[0].move, sum(line.nodes for line in lines)
+    return Line(move, fmean(winrates), margin, nodes, (move,), gap_margin)
+
+
+def _margin_of_mean(values: list[float], margins: list[float]) -> float:
+    """Only what scatters averages out. The rest of a margin is the nets' error, which all share."""
+    scatter, each = _STUDENT * stdev(values), fmean(margin**2 for margin in margins)
+    shared = max(0.0, each - scatter**2)
+    return sqrt(shared + scatter**2 / len(values))
