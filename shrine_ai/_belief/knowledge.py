@@ -48,6 +48,7 @@ from shrine_ai._core.moves import (
     cards_of,
 )
 from shrine_ai._core.play import play
+from shrine_ai._core.restacking import is_restack, restack
 from shrine_ai._core.rng import Rng, mix, uniform
 from shrine_ai._core.state import (
     IN_DECK,
@@ -111,7 +112,10 @@ def follow(knowledge: Knowledge, items: Items) -> int:
         item = kept = items[index]
         if is_chance(item):
             item, kept = chance_item(card_of(item)), witnessed(knowledge["view"], card_of(item))
-        verdict = follow_item(knowledge, item)
+        if is_restack(item):
+            verdict = ACCEPTED if restack(knowledge["view"], card_of(item)) else IMPOSSIBLE_OUTCOME
+        else:
+            verdict = follow_item(knowledge, item)
         if verdict != ACCEPTED:
             return VERDICTS * index + verdict
         items[index] = kept

@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import Self
 
 from shrine_ai._base.errors import IllegalMoveError, NotationError, PositionError
-from shrine_ai._board.entries import NAME, TOP, card_of, read_entry
+from shrine_ai._board.entries import NAME, card_of, read_entry
 from shrine_ai._board.hidden_moves import hidden_moves
 from shrine_ai._explain.words import Words
 from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.fillings import Fillings, unseen_cards
 from shrine_ai._game.game import Game
-from shrine_ai._game.items import OUTCOMES
+from shrine_ai._game.items import OUTCOMES, TOP
 from shrine_ai._game.move import Move
 from shrine_ai._game.rules import Rules
 from shrine_ai._game.typed_position import TypedPosition

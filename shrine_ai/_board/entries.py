@@ -1,13 +1,12 @@
-"""What a player enters on the board: the protocol's items, and two entries about the graveyard."""
+"""What a player enters on the board: a told game's items, and the names of forgotten cards."""
 
 from shrine_ai._base.errors import NotationError
 from shrine_ai._explain.vocabulary import listed, show
 from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
-from shrine_ai._game.items import read_item
+from shrine_ai._game.items import TOP, read_item
 from shrine_ai._game.move import Move
 
 NAME = "name:"  # and a card: the forgotten one that has come into sight
-TOP = "top:"  # and a card: the one that really lies on top
 SILENT = ("+?", "allow")  # they tell of nothing that anybody saw
 
 _SORTS = {
@@ -23,9 +22,8 @@ def read_entry(text: str) -> str:
     words = split_words(text)
     if len(words) != 1:
         raise NotationError("enter one move or one card")
-    for mark in (NAME, TOP):
-        if words[0].startswith(mark):
-            return mark + CARD_NAMES[read_card(words[0].removeprefix(mark))]
+    if words[0].startswith(NAME):
+        return NAME + CARD_NAMES[read_card(words[0].removeprefix(NAME))]
     return read_item(words[0]).text
 
 

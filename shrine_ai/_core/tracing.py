@@ -9,6 +9,7 @@ from shrine_ai._core.events import read_note
 from shrine_ai._core.items import Items, card_of, is_chance
 from shrine_ai._core.moves import cards_of
 from shrine_ai._core.play import play
+from shrine_ai._core.restacking import is_restack, restack
 from shrine_ai._core.state import State
 from shrine_ai._core.views import reveal, tell_chance
 from shrine_ai._jit.decorators import routine
@@ -30,6 +31,8 @@ def trace_items(after: State, view: State, items: Items, since: int, events: Eve
         after.logged = 0
         if is_chance(items[index]):
             tell_chance(after, card_of(items[index]))
+        elif is_restack(items[index]):
+            restack(after, card_of(items[index]))
         else:
             reveal(after, after.mover, cards_of(items[index]))
             play(after, items[index])

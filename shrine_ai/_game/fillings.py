@@ -13,7 +13,7 @@ from functools import cached_property
 from shrine_ai._base.errors import IllegalMoveError, PositionError
 from shrine_ai._game.cards import CARD_NAMES, split_words
 from shrine_ai._game.game import Game
-from shrine_ai._game.items import as_codes, read_item
+from shrine_ai._game.items import TOP, as_codes, read_item
 from shrine_ai._game.rules import Rules
 from shrine_ai._game.table import Table
 from shrine_ai._game.typed_position import TypedPosition
@@ -182,8 +182,8 @@ class Fillings:
                 self.wanted = places[-1] if on_top and not game.result else None
             elif on_top and item.startswith(("take", "resurrect")):
                 raise self._unnamed(places[-1])
-            elif item.startswith("top:") and item[4:] not in table.grave[places[-1] + 1 :]:
-                raise PositionError(f"{item[4:]} does not lie above the forgotten cards")
+            elif item.startswith(TOP) and item[len(TOP) :] not in table.grave[places[-1] + 1 :]:
+                raise PositionError(f"{item} needs a card that lies above the forgotten ones")
             elif item == "+X" and ranks[0] != ranks[1]:
                 if game.item_count + 1 < len(self._items):
                     raise self._unnamed(places[-1])

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from shrine_ai._base.errors import NotationError, quote
 from shrine_ai._core.items import card_of, chance_item, is_chance
-from shrine_ai._game.cards import CARD_NAMES, CARD_SPELLINGS
+from shrine_ai._core.restacking import is_restack, restack_item
+from shrine_ai._game.cards import CARD_NAMES, CARD_SPELLINGS, read_card
 from shrine_ai._game.move import MEMO_SIZE, code_of, move_of, read_move
 
 Codes: TypeAlias = NDArray[np.int64]  # items as the core writes them
@@ -20,12 +21,16 @@ class Item(NamedTuple):
     code: int
 
 
+TOP = "top:"  # and a card of the graveyard, which a told game then has on top
 OUTCOMES = tuple(Item(f"+{name}", chance_item(card)) for card, name in enumerate(CARD_NAMES))
 
 
 @lru_cache(MEMO_SIZE)
 def read_item(word: str) -> Item:
     """Reads one of `split_words`."""
+    if word.startswith(TOP):
+        code = restack_item(read_card(word.removeprefix(TOP)))
+        return Item(spell_item(code), code)
     if not word.startswith("+"):
         move = read_move(word)
         return Item(str(move), code_of(move))
@@ -36,6 +41,8 @@ def read_item(word: str) -> Item:
 
 @lru_cache(MEMO_SIZE)
 def spell_item(code: int) -> str:
+    if is_restack(code):
+        return TOP + CARD_NAMES[card_of(code)]
     return OUTCOMES[card_of(code)].text if is_chance(code) else str(move_of(code))
 
 

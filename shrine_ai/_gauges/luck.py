@@ -14,6 +14,7 @@ from shrine_ai._core.cards import JOKER, THE_JOKER, Card, copies, size
 from shrine_ai._core.chance import chance_pool, happen
 from shrine_ai._core.items import Items, card_of, is_chance
 from shrine_ai._core.play import play
+from shrine_ai._core.restacking import is_restack, restack
 from shrine_ai._core.rng import RNG, random_bits
 from shrine_ai._core.state import OVER, STATE, State, final_points, is_decision
 from shrine_ai._core.views import deal_at_random
@@ -64,6 +65,8 @@ def sum_luck(gauge: Any, nets: Nets, world: State, items: Items, is_fresh_deal: 
         if is_chance(items[index]):
             add_luck(gauge, nets, world, card_of(items[index]))
             happen(world, card_of(items[index]))
+        elif is_restack(items[index]):
+            restack(world, card_of(items[index]))
         else:
             play(world, items[index])
 

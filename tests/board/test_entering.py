@@ -2,13 +2,14 @@
 
 import random
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 from board_support import TABLE, after, board_of
 from gui_support import EVERY_OPTION, STANDARD, decisions, varied_move
 
-from shrine_ai import Engine, Game, IllegalMoveError, Move, Rules
-from shrine_ai._board.pooling import pooled_odds
+from shrine_ai import Engine, Game, IllegalMoveError, Line, Move, PositionError, Rules, SearchResult
+from shrine_ai._board.pooling import pooled_odds, pooled_search
 from shrine_ai._board.scoresheet import Scoresheet
 from shrine_ai._core.unseen_moves import LONG_MOVE_LIST
 from shrine_ai._game.fillings import Fillings, unseen_cards
@@ -112,3 +113,44 @@ def test_the_longest_list_of_hidden_moves_has_room():
     )
     assert 5000 < len(board.moves) < 0.75 * LONG_MOVE_LIST["moves"].shape[0]
     assert all(map(board.fits, map(str, board.moves[::500])))
+
+
+def test_any_card_that_is_known_may_lie_on_top():
+    board = board_of(f"{TABLE} grave 3h,?,7h moves draw +2b attack:5b,4b allow +Jb")
+    assert (board.table.grave[2:], board.tops) == (("7r", "9r", "5b", "4b"), ["5b", "9r", "7r"])
+    board = after(board, "top:5b", "top:9r", "take", "allow")
+    assert (board.table.grave, board.table.hands[1][0]) == (("3r", "?", "7r", "4b", "5b"), "9r")
+    assert [event.card for event in board.game.events(since=5)] == ["9r", "9r"]
+    assert "9♥" in board.words.steps(board.game)[-2].text
+    assert not board.fits("top:3r")
+    with pytest.raises(PositionError, match="above the forgotten"):
+        board_of(f"{TABLE} grave 3h,?,7h moves top:3r")
+
+
+def test_only_a_told_game_that_waits_for_a_move_takes_a_top():
+    dealt = Game.from_position("fen seed 0 moves draw attack:7b,5b allow")
+    told = dealt.view(2)
+    told.play("top:7b")
+    assert Game.from_position(told.position()).table().grave[-1] == "7b"
+    assert told.sample(1).view(2).position() == told.position()
+    assert Engine().search(told, nodes=50).move in told.legal_moves()
+    drawing = Game.from_position(f"{told.position()} draw")
+    for game, item in ((dealt, "top:7b"), (told, "top:Ab"), (drawing, "top:5b")):
+        with pytest.raises(IllegalMoveError):
+            game.play(item)
+
+
+def test_pooling_averages_out_what_scatters_and_not_what_the_fillings_share():
+    class Adviser:
+        def __init__(self, scatter):
+            self.offsets = cycle((scatter, -scatter))
+
+        def search(self, game, **limits):
+            rates = {"draw": 0.6 + next(self.offsets), "take": 0.5}
+            lines = [Line(Move.parse(it), rate, 0.04, 1, (), 0.03) for it, rate in rates.items()]
+            return SearchResult(tuple(lines), 2, 0.0)
+
+    fillings = board_of(f"{TABLE} grave ?,?,2b").fillings
+    steady, shaky = (pooled_search(fillings, Adviser(it), 16, None).lines[0] for it in (0, 0.02))
+    assert (steady.winrate, steady.margin, steady.gap_margin) == pytest.approx((0.6, 0.04, 0.03))
+    assert (shaky.winrate, shaky.margin) == pytest.approx((0.6, 0.011), abs=0.0005)

@@ -23,7 +23,18 @@ def test_a_board_of_version_1_opens_whole_and_a_game_of_two_people_is_none():
     assert not is_board(replace(record, players=(Player("A", human=True), Player("B", human=True))))
 
 
-@pytest.mark.parametrize("version", [1])
+def test_a_board_of_version_2_opens_whole():
+    record = sample(2)
+    sheet = from_record(record)
+    assert to_record(sheet).extra == record.extra
+    assert sheet.board.setup_table.grave == ("?", "?", "7r")
+    assert " ".join(sheet.board.entries) == (
+        "take name:Qb allow draw +? attack:4r,2r allow +8r top:6b draw +3r"
+    )
+    assert (sheet.later, sheet.mending) == (("attack:8b", "allow", "+Jr"), True)
+
+
+@pytest.mark.parametrize("version", [1, 2])
 def test_a_board_opens_in_the_library(version):
     record = sample(version)
     game, board = record.game(), from_record(record).board

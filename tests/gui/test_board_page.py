@@ -119,3 +119,11 @@ def test_a_figure_says_whose_it_is(visit, url):
     won = "hand1 Ab,Ab,5b,4b,9b hand2 4r shrine1 ?,?,?,?,Tb shrine2 9r field1 Kr,Jr grave 6r turn 2"
     page = open_board(visit, url, won)
     assert page.text_content("#hint-note").startswith("% is the opponent\u2019s winning chance")
+
+
+def test_another_card_is_put_on_top_of_the_graveyard(visit, url):
+    page = open_board(visit, url, f"{TABLE} grave 7h moves {PLAYED}")
+    page.click("#other-top")
+    page.click('#top-cards button[data-card="6b"]')
+    ends_with(page, "top:6b")
+    assert "6♠" in page.text_content('[data-move="take"]')
