@@ -38,12 +38,14 @@ if TYPE_CHECKING:
     )
     from shrine_ai._game.rules import Rules
     from shrine_ai._game.table import Table
+    from shrine_ai._reasons.comparison import Comparison, compare_moves
     from shrine_ai._review.analysis import RankedMove, analyse
     from shrine_ai._review.review import review
 
 __version__ = "0.2.0"
 
 __all__ = [
+    "Comparison",
     "Engine",
     "Event",
     "Game",
@@ -74,6 +76,7 @@ __all__ = [
     "Verdict",
     "Words",
     "analyse",
+    "compare_moves",
     "read_records",
     "replay",
     "review",
@@ -105,6 +108,8 @@ _HOMES = {name: "_base.errors" for name in __all__ if name.endswith("Error")} | 
     "RankedMove": "_review.analysis",
     "review": "_review.review",
     "Event": "_game.events",
+    "Comparison": "_reasons.comparison",
+    "compare_moves": "_reasons.comparison",
     "Offer": "_explain.offers",
     "Phrase": "_explain.phrases",
     "Step": "_explain.steps",

@@ -17,11 +17,11 @@ LAYERS = """
     _belief
     _nets
     _search
-    _batch _learning _gauges
+    _batch _learning _gauges _futures
     _seam
     _game
     _engine _explain
-    _board
+    _board _reasons
     _review
     _protocol
     _match _service

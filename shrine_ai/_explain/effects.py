@@ -1,49 +1,59 @@
 """A move's whole effect. The core plays the move, and the phrases are read off what it did."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from typing import NamedTuple
 
-from shrine_ai._core.cards import ACE, JACK, KING, QUEEN
-from shrine_ai._core.moves import TAKE, kind_of
-from shrine_ai._core.state import (
-    DRAWN,
-    HEAL_CARD,
-    LIMIT_DISCARD,
-    OVER,
-    SHRINE_LIMIT,
-    STEAL_CARD,
-    is_triad,
-)
+from shrine_ai._explain.changes import Change, changes_of, owner_of
 from shrine_ai._explain.phrases import Phrase, Say
-from shrine_ai._game.cards import RANK_NAMES
-from shrine_ai._game.events import Trace
-from shrine_ai._game.items import Item, read_item
+from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.table import Table
 
-_POWERS = {"A": "effect.ace", "K": "effect.king", "Q": "effect.queen", "J": "effect.jack"}
+_EFFECTS = {
+    "took": "take",
+    "lost_tokens": "lose_tokens",
+    "gained_tokens": "gain_token",
+    "shrine_gained": "heal_with",
+    "triad_broke": "triad_breaks",
+    "triad_complete": "triad_complete",
+    "reshuffled": "reshuffle",
+}
+_ENDINGS = {"win": "wins", "loss": "loses", "draw": "turn_limit"}
+_POWERS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
 
 
-def consequences(
-    move: Move, table: Table, before: Trace, say: Say
-) -> tuple[tuple[Phrase, ...], str | None]:
-    """What follows a move (an action being allowed), and how the game ends for the mover."""
-    mover = before.state.mover + 1
-    is_action = kind_of(move._code) >= TAKE
-    after = before.after([Item(str(move), move._code), *[read_item("allow")] * is_action])
-    phrases = list(_changes(move, table, before, after, say))
-    ends = None
-    if after.state.phase == OVER and after.state.winner == DRAWN:
-        ends = "draw"
-        phrases.append(say("effect.turn_limit"))
-    elif after.state.phase == OVER:
-        ends = "win" if after.state.winner == mover - 1 else "loss"
-        code = "loses" if ends == "loss" else "wins_unless_stopped" if is_action else "wins"
-        phrases.append(say(f"effect.{code}", player=mover))
-    return tuple(phrases), ends
+class Effect(NamedTuple):
+    """What follows a move, an action being allowed."""
+
+    phrases: tuple[Phrase, ...]
+    ends: str | None  # for the mover, if the opponent cannot change it
+    threatens_win: bool
+    may_be_stopped: bool
 
 
-def meaning(move: Move, table: Table, mover: int, say: Say) -> Iterator[Phrase]:
+def effect_of(game: Game, move: Move, mover: int, say: Say) -> Effect:
+    before = game.table()
+    events, after, may_be_stopped, result = game.preview(move)
+    phrases: list[Phrase] = []
+    for change in changes_of(events, before, after):
+        phrases += _tell(change, before, after, say)
+    phrases += _still_due(move, mover, before, after, say)
+    ends = ending_for(mover, result)
+    if may_be_stopped and ends == "win":
+        phrases.append(say("effect.wins_unless_stopped", player=mover))
+        return Effect(tuple(phrases), None, True, True)
+    if may_be_stopped and move.kind == "fizzle":  # a counter may end the game otherwise
+        ends = None
+    if ends:
+        phrases.append(say(f"effect.{_ENDINGS[ends]}", player=mover))
+    return Effect(tuple(phrases), ends, False, may_be_stopped)
+
+
+def ending_for(player: int, result: str | None) -> str | None:
+    return result and {"draw": "draw", f"p{player}win": "win"}.get(result, "loss")
+
+
+def meaning(move: Move, table: Table, mover: int, effect: Effect, say: Say) -> Iterator[Phrase]:
     """What a move means, where it is not an action."""
     action = table.action and table.action.kind
     is_reply = table.phase == "reply"
@@ -56,64 +66,46 @@ def meaning(move: Move, table: Table, mover: int, say: Say) -> Iterator[Phrase]:
             yield say("effect.allow", player=3 - mover, action=action)
         case "allow":
             yield say("effect.let_fail", player=mover, action=action)
-        case "block" | "parry":
-            yield say("effect.stop", action=action)
-        case "fizzle" if is_reply:
-            yield say("effect.fizzle", player=3 - mover, action=action)
-        case "fizzle":
+        case "fizzle" if not is_reply:
             yield say("effect.counter", player=mover, action=action)
+        case "block" | "parry" | "fizzle":
+            code = "effect.fizzle" if effect.may_be_stopped else "effect.stop"
+            yield say(code, player=3 - mover, action=action)
     if move.kind in ("parry", "fizzle"):
         is_all = len(move.cards) == len(table.hands[mover - 1]) and move.kind == "fizzle"
         code = "effect.lose_hand" if is_all else "effect.lose_cards"
         yield say(code, player=mover, cards=move.cards)
 
 
-def _changes(move: Move, table: Table, before: Trace, after: Trace, say: Say) -> Iterator[Phrase]:
-    state, owner = after.state, 2 - table.turn % 2
-    had_triads = [is_triad(each.field) for each in before.state.players]
-    triads = had_triads.copy()
-    for (source, target), events in groupby(after.movements(), lambda it: it[1][1:]):
-        cards = tuple(card for _, (card, _, _) in events)
-        if source.startswith("field"):
-            player = int(source[-1])
-            yield say("effect.lose_tokens", player=player, cards=cards)
-            if triads[player - 1] and not is_triad(state.players[player - 1].field):
-                triads[player - 1] = False
-                yield say("effect.triad_breaks", player=player)
-        elif source.startswith("shrine"):
-            player = int(source[-1])
-            broke = had_triads[player - 1] and not triads[player - 1]
-            if cut := max(len(table.shrines[player - 1]) - SHRINE_LIMIT, 0) * broke:
-                yield say("effect.cut_shrine", player=player, cards=cards[:cut])
-            if rest := cards[cut:]:
-                code = "remove_top" if state.players[player - 1].height else "remove_last"
-                code = "lower_shrine" if len(rest) > 1 else code
-                yield say(f"effect.{code}", player=player, cards=rest, card=rest[0])
-        elif target.startswith("field"):
-            player = int(target[-1])
-            for card in cards:
-                yield say("effect.gain_token", player=player, card=card)
-                yield say(_POWERS[card[0]], player=player)
-            if not triads[player - 1] and is_triad(state.players[player - 1].field):
-                yield say("effect.triad_complete", player=player)
-        elif target.startswith("shrine"):
-            yield say("effect.heal_with", player=int(target[-1]), card=cards[0])
-        elif target.startswith("hand"):
-            yield say("effect.take", player=int(target[-1]), card=cards[0])
-        elif (source, target) == ("grave", "deck"):
-            yield say("effect.reshuffle")
-    if state.phase == HEAL_CARD:
+def _tell(change: Change, before: Table, after: Table, say: Say) -> Iterator[Phrase]:
+    kind, player, cards = change
+    if kind == "shrine_lost":
+        broke = before.triads[player - 1] and not after.triads[player - 1]
+        if cut := max(len(before.shrines[player - 1]) - after.shrine_limits[player - 1], 0) * broke:
+            yield say("effect.cut_shrine", player=player, cards=cards[:cut])
+        if rest := cards[cut:]:
+            code = "remove_top" if after.shrines[player - 1] else "remove_last"
+            code = "lower_shrine" if len(rest) > 1 else code
+            yield say(f"effect.{code}", player=player, cards=rest, card=rest[0])
+    elif kind == "gained_tokens":
+        for card in cards:
+            yield say("effect.gain_token", player=player, card=card)
+            yield say(f"effect.{_POWERS[card[0]]}", player=player)
+    elif kind in _EFFECTS:
+        yield say(f"effect.{_EFFECTS[kind]}", player=player, cards=cards, card=cards and cards[0])
+
+
+def _still_due(move: Move, mover: int, before: Table, after: Table, say: Say) -> Iterator[Phrase]:
+    """What has moved no card yet."""
+    owner = owner_of(before)
+    if after.phase == "heal_card":
         yield say("effect.heal", player=owner)
-    elif state.phase == STEAL_CARD:
+    elif after.phase == "steal_card":
         yield say("effect.steal", player=owner, opponent=3 - owner)
-    elif (move.kind, table.phase, str(table.action)) == ("fizzle", "counter", "steal"):
+    elif (move.kind, before.phase, str(before.action)) == ("fizzle", "counter", "steal"):
         yield say("effect.steal_fails", player=3 - owner)
-    for rank in (ACE, KING, QUEEN, JACK):
-        if (state.spent & ~before.state.spent) >> rank & 1:
-            yield say("effect.spend_power", target=RANK_NAMES[rank])
-    if (
-        state.phase == LIMIT_DISCARD
-        and move.kind != "discard"
-        and state.mover == before.state.mover
-    ):
+    for rank in after.spent:
+        if rank not in before.spent:
+            yield say("effect.spend_power", target=rank)
+    if after.phase == "limit_discard" and move.kind != "discard" and mover == owner:
         yield say("effect.must_discard", player=owner)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from shrine_ai._explain.effects import consequences, meaning
+from shrine_ai._base.public import public
+from shrine_ai._explain.effects import Effect, effect_of, meaning
 from shrine_ai._explain.phrases import Phrase, Say, joined
 from shrine_ai._explain.steps import is_forced, move_code, played_cards
 from shrine_ai._explain.vocabulary import ENGLISH, token_of, value
-from shrine_ai._game.events import Trace
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.table import Table
@@ -16,6 +16,7 @@ from shrine_ai._game.table import Table
 _ORDER: list[str] = ENGLISH["offer_order"]
 
 
+@public
 @dataclass(frozen=True)
 class Offer:
     """A move in words."""
@@ -23,8 +24,9 @@ class Offer:
     move: str
     cards: tuple[str, ...]
     purpose: str  # the same for moves that differ only in the cards spent
-    ends: str | None  # "win", "loss" or "draw" for the mover, if the game ends at once
+    ends: str | None  # "win", "loss" or "draw" for the mover, if the game surely ends at once
     phrases: tuple[Phrase, ...]  # the title, and then the effect
+    threatens_win: bool = False  # it wins if it is allowed, but the opponent may be able to stop it
 
     @property
     def title(self) -> str:
@@ -41,19 +43,20 @@ class Offer:
 
 def offers_of(game: Game, moves: Iterable[Move], say: Say) -> list[Offer]:
     """The common and the cheap moves come first."""
-    table, trace, offers = game.table(), Trace.at(game._cards.state), []
-    known: dict[object, tuple[tuple[Phrase, ...], str | None]] = {}
+    table, mover, offers = game.table(), game.mover or 1, []
+    known: dict[object, Effect] = {}
     for move in sorted(moves, key=_place):
         purpose = _purpose(move)
         # Which cards are spent matters only by their number, and by a total that may spend a power.
         total = sum(map(value, played_cards(move))) if move.kind != "fizzle" else 0
         key = purpose, len(move.cards), total
-        follows, ends = known[key] = known.get(key) or consequences(move, table, trace, say)
-        meant = meaning(move, table, trace.state.mover + 1, say)
+        effect = known[key] = known.get(key) or effect_of(game, move, mover, say)
+        meant = meaning(move, table, mover, effect, say)
         if move.kind == "pass" and is_forced(game):
-            meant = iter([say("effect.no_move", player=game.mover)])
-        phrases = (title_of(move, table, say), *meant, *follows)
-        offers.append(Offer(str(move), move.cards, purpose, ends, phrases))
+            meant = iter([say("effect.no_move", player=mover)])
+        phrases = (title_of(move, table, say), *meant, *effect.phrases)
+        offer = Offer(str(move), move.cards, purpose, effect.ends, phrases, effect.threatens_win)
+        offers.append(offer)
     return offers
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from string import Formatter
 from typing import Any
 
+from shrine_ai._base.public import public
 from shrine_ai._explain.vocabulary import ENGLISH, listed, show
 
 _PIECES = {code: list(Formatter().parse(text)) for code, text in ENGLISH["phrases"].items()}
@@ -17,6 +18,7 @@ VOICES: dict[str, str] = ENGLISH["voices"]
 Names = tuple[str | None, str | None]  # by seat; None for the player who is spoken to
 
 
+@public
 @dataclass(frozen=True)
 class Phrase:
     """`code` and `parts` say the same as `text`, in no language."""

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from shrine_ai._base.public import public
 from shrine_ai._explain.phrases import Phrase, joined
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.table import Table
 
 
+@public
 @dataclass
 class Step:
     """A move that was played, with the outcomes of chance that followed it."""
@@ -32,7 +34,7 @@ class Step:
 
 def opening(game: Game, player: int | None = None) -> Game:
     """A told game that stands where `game` began, as `player` saw it or with every card shown."""
-    return Game.from_position(game.position(player).partition(" moves")[0], game.rules)
+    return (game if player is None else game.view(player)).until(0)
 
 
 def follow(told: Game, items: Iterable[str], start: int) -> Iterator[Step]:

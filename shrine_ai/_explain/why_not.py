@@ -28,7 +28,7 @@ def why_not(game: Game, cards: Cards, say: Say) -> list[Phrase]:
     """Empty if some legal move uses exactly `cards`. The likeliest intent comes first."""
     table, mover, picked = game.table(), game.mover or 1, Counter(cards)
     if game.mover is None:
-        raise IllegalMoveError(f"no cards can be played: {game._awaited()}")
+        raise IllegalMoveError(f"no cards can be played: {game.awaited}")
     if not picked or not picked <= Counter(table.hands[mover - 1]):
         raise IllegalMoveError("pick one or more cards of your hand")
     fitting = [move for move in game.legal_moves() if picked <= Counter(move.cards)]
@@ -74,7 +74,7 @@ def _suits_attack(cards: Cards, table: Table, mover: int) -> bool:
 
 def _by_power(table: Table, mover: int, rank: str, suffix: str) -> str:
     """The ending of the code that mentions a token's power, if that can still be used."""
-    return suffix * bool(token_of(table.fields[mover - 1], rank))
+    return suffix * bool(token_of(table.fields[mover - 1], rank) and rank not in table.spent)
 
 
 def _attack(cards: Cards, table: Table, mover: int, say: Say) -> Phrase:

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from shrine_ai._base.errors import PositionError, quote
+from shrine_ai._base.public import public
 from shrine_ai._explain.offers import Offer, offers_of, prompt_of, title_of
 from shrine_ai._explain.phrases import VOICES, Names, Phrase, phrase
 from shrine_ai._explain.steps import Step, follow
@@ -16,6 +17,7 @@ from shrine_ai._game.move import Move
 from shrine_ai._game.records import GameRecord
 
 
+@public
 class Words:
     """Speaks to `player` as "you", or with no player of "Player 1" and "Player 2".
 
@@ -51,7 +53,6 @@ class Words:
     def offer(self, game: Game, move: Move | str) -> Offer:
         """One move, also of a player whose hand is unseen."""
         game, move = self._seen(game), Move.parse(str(move))
-        game.copy().play(move)
         return offers_of(game, [move], self.say)[0]
 
     def title(self, game: Game, move: Move) -> Phrase:
@@ -83,7 +84,7 @@ class Words:
             since -= 1
         by_item = groupby(game.events(since=since), lambda event: event.item)
         events = {item: list(group) for item, group in by_item}
-        for step in follow(game._until(since), history[since:], since):
+        for step in follow(game.until(since), history[since:], since):
             step.phrases = tuple(story_of(step, events, self.say))
             yield step
 
@@ -97,7 +98,9 @@ class Words:
         return self.say(f"outcome.{code}", player=1 + (record.result == "p2win")).text
 
     def _seen(self, game: Game) -> Game:
-        return game._view(1)._view(2) if self._player == 0 else game._shown_to(self._player)
+        if self._player == 0 or (self._player and game.is_dealt):
+            return game.view(self._player)
+        return game
 
 
 def read_cards(cards: Iterable[str] | str) -> list[str]:

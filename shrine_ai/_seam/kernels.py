@@ -15,6 +15,7 @@ from shrine_ai._core.events import WATCHED_STATE
 from shrine_ai._core.moves import MOVE_LIST
 from shrine_ai._core.rng import RNG
 from shrine_ai._core.state import STATE
+from shrine_ai._futures import futures
 from shrine_ai._gauges import games, luck
 from shrine_ai._jit.signatures import Buffer
 from shrine_ai._learning import arena, belief_games, learner, selfplay
@@ -86,6 +87,11 @@ rank_rollouts = entry(findings.rank_rollouts, FINDINGS, TASK, WORKSPACE, NETS)
 grow = entry(ismcts.grow, TASK, ismcts.TREE, Buffer(ismcts.NODE), Buffer(np.dtype("i4")), int)
 pool_playouts = entry(playout_findings.pool_playouts, FINDINGS, TASK, ismcts.TREE)
 rank_playouts = entry(playout_findings.rank_playouts, FINDINGS, TASK)
+
+# The reasons for a move
+play_futures = entry(
+    futures.play_futures, futures.FUTURES_SPACE, KNOWLEDGE, NETS, ITEMS, Buffer(futures.FUTURE, 2)
+)
 
 # Measuring
 sum_luck = entry(luck.sum_luck, luck.GAUGE, NETS, STATE, ITEMS, int)

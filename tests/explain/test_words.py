@@ -214,12 +214,68 @@ def test_an_offer_states_its_whole_effect(name, move, effect, ends):
 def test_a_move_that_ends_the_game_is_marked():
     game = Game.from_position("fen hand1 5b,4r,3r,2r hand2 ?,?,? shrine1 9r shrine2 5r moves draw")
     game.play("+9b")
-    assert YOU.offer(game, "attack:5b").effect.endswith("You win the game unless it is stopped.")
+    assert YOU.offer(game, "attack:5b").effect.endswith("You win the game.")  # by a counter
     game.play("attack:5b")
     assert YOU.offer(game, "allow").effect.endswith("The engine loses the game.")
     game.play("fizzle:7b,7b,7r")
     assert [offer.ends for offer in YOU.offers(game)] == [None, "win"]
     assert offers(told("5b", rules=Rules(turn_limit=1)))[0].ends == "draw"
+
+
+@pytest.mark.parametrize(
+    ("theirs", "move", "is_sure"),
+    [
+        ("hand2 ?,? field2 Kr,Qr", "attack:5b", False),
+        ("hand2 ?,? field2 Kr,Qr", "dagger:Ab/5b@shrine", False),
+        ("hand2 ? field2 Kr,Qr", "dagger:Ab/5b@shrine", True),
+        ("hand2 ?,?", "attack:5b", True),
+        ("hand2 ?,?,?", "attack:5b", False),
+    ],
+)
+def test_a_win_is_promised_only_if_the_public_cards_cannot_stop_it(theirs, move, is_sure):
+    game = Game.from_position(f"fen hand1 Ab,5b {theirs} shrine1 9r shrine2 5r moves draw +9b")
+    offer = YOU.offer(game, move)
+    assert (offer.ends, offer.threatens_win) == (("win", False) if is_sure else (None, True))
+    assert offer.effect.endswith("game." if is_sure else "unless it is stopped.")
+
+
+@pytest.mark.parametrize(
+    ("hand", "effect"),
+    [("?", "Stops the attack."), ("?,?,?", "Stops the attack unless the engine counters.")],
+)
+def test_a_fizzle_warns_of_a_counter_only_if_one_can_come(hand, effect):
+    fields = f"hand1 4b,3b,2b hand2 {hand} shrine1 9r,5r shrine2 5r turn 2"
+    game = Game.from_position(f"fen {fields} moves draw +? attack:5b")
+    assert YOU.offer(game, "fizzle:4b,3b,2b").phrases[1].text == effect
+
+
+def test_a_spent_power_is_announced_and_then_no_longer_offered():
+    game = told("8b,8r", own="7r", extra="field1 Ar,Kr,Qr,Jr")
+    assert YOU.offer(game, "attack:8b").effect.endswith("Uses the King's power for this turn.")
+    game.play_all("attack:8b allow +9b draw +9r")
+    assert why_not(game, ["8r"])[0] == "An attack on 9♠ must total 9; you picked 8."
+
+
+def test_a_forced_pass_says_that_there_was_no_move():
+    game = told("5r")
+    assert YOU.prompt(game).text == "You have no move, and must pass."
+    game.play("pass")
+    assert log(game)[-1] == "You had no move, and passed."
+    assert log(game.view(2), Words(2))[-1] == "The opponent passed."
+
+
+def test_the_jokers_note_sums_up_its_balance():
+    game = told("5b,4b,3b,2b", own="?,?,9r", extra="field2 Kr", moves="draw +X", rules=JOKER)
+    assert YOU.balance(YOU.steps(game))[-1].code == "balance.discard_first"
+    game.play_all("discard:6b +7b")
+    assert [phrase.text for phrase in YOU.balance(YOU.steps(game), 1)] == [
+        "Balance: the engine must match you.",
+        "Hand: from 5 cards to 4.",
+        "Shrine: from 4 cards to 3.",
+        "Tokens lost: K♥.",
+        "The graveyard was shuffled into the deck, and the turn ended.",
+    ]
+    assert YOU.balance(YOU.steps(game), 2) == []
 
 
 @pytest.mark.parametrize("rules", [STANDARD, EVERY_OPTION])
@@ -235,7 +291,7 @@ def test_an_offer_names_every_token_and_shrine_card_that_the_move_moves(rules):
             named = {card for part in parts for card in (part.get("card"), *part.get("cards", ()))}
             for _, card, *zones in told_game.events(since=since):
                 assert card in named or not re.search("field|shrine", str(zones))
-            assert (offer.ends is None) == (told_game.result is None)
+            assert bool(offer.ends or offer.threatens_win) == bool(told_game.result)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Moves played on in the same sampled worlds, so that what comes of each can be counted."""
