@@ -3,6 +3,8 @@
 import re
 from enum import StrEnum
 
+from shrine_ai._base.public import public
+
 _QUOTED_LENGTH = 48
 _MAY_BE_A_SEED = re.compile(r"(?<=seed )\d+|\d{9,}", re.IGNORECASE)
 
@@ -29,6 +31,7 @@ class ErrorCode(StrEnum):
     INTERNAL = "internal"  # a fault of ours
 
 
+@public
 class ShrineError(Exception):
     """The base of every error whose message is meant for the user.
 
@@ -38,30 +41,35 @@ class ShrineError(Exception):
     code = ErrorCode.FAILED
 
 
+@public
 class NotationError(ShrineError, ValueError):
     """Text that cannot be read as a card, a move or a position."""
 
     code = ErrorCode.BAD_NOTATION
 
 
+@public
 class IllegalMoveError(ShrineError, ValueError):
     """A readable move or outcome of chance that the rules do not allow here."""
 
     code = ErrorCode.ILLEGAL_MOVE
 
 
+@public
 class PositionError(ShrineError, ValueError):
     """A table that the rules cannot reach, or one that does not show what a question needs."""
 
     code = ErrorCode.BAD_POSITION
 
 
+@public
 class OptionError(ShrineError, ValueError):
     """An unknown option, or a value that an option does not take."""
 
     code = ErrorCode.BAD_OPTION
 
 
+@public
 class SearchError(ShrineError, ValueError):
     """A search that cannot be made."""
 

@@ -31,7 +31,7 @@ def state_document(
         "table": table_json(view.table(), view.mover),
         "next": view.next,
         "result": view.result,
-        "items": len(view.history()),
+        "items": view.item_count,
         "prompt": prompt and prompt.to_json(),
         "moves": [offer.to_json() for offer in words.offers(view)] if prompt else [],
         "events": [] if since is None else events_json(view, since),

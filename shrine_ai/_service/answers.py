@@ -11,12 +11,11 @@ from shrine_ai._service.views import Views
 
 
 def state(request: StateRequest, views: Views) -> Reply:
-    words = Words(request.player, request.opponent, names=request.names)
-    with views.seen(request) as view:
-        deciding = request.player in (None, view.mover)
-        reply = state_document(view, words, deciding=deciding, since=request.since)
-        if request.steps:
-            reply["steps"] = [step.to_json() for step in words.steps(view, request.since)]
+    view, words = views.seen(request), Words(request.player, request.opponent, request.names)
+    deciding = request.player in (None, view.mover)
+    reply = state_document(view, words, deciding=deciding, since=request.since)
+    if request.steps:
+        reply["steps"] = [step.to_json() for step in words.steps(view, request.since)]
     return reply
 
 

@@ -17,6 +17,7 @@ from shrine_ai._service.views import Views, to_review
 
 _PROGRESS_SECONDS = 0.5
 _BRIEF_NODES = 500
+_LIMITS = ("nodes", "movetime", "depth", "clock", "increment", "infinite")
 _LONGEST_WAIT = 3600  # seconds; a search with less time than this does not wait for memory
 _CANCELLED = {"error": "the review was cancelled", "code": ErrorCode.CANCELLED, "cancelled": True}
 
@@ -26,8 +27,8 @@ NewEngine = Callable[..., Engine]
 def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> Job:
     """Its time runs from now. It takes no memory for a tree before its first slice."""
     started, stop = perf_counter(), threading.Event()
-    limits = request.nodes, request.movetime, request.depth, request.clock
-    budget = plan(*limits, request.increment, request.infinite, MOVE_OVERHEAD.default)
+    limits = {name: getattr(request, name) for name in _LIMITS}
+    budget = plan(**limits, overhead=MOVE_OVERHEAD.default)
     level = LEVEL.default if request.level is None else request.level
 
     def engine_when_there_is_room() -> Generator[Pause, None, Engine]:
@@ -43,7 +44,7 @@ def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> J
         view = views.to_decide(request)
         yield Pause.BRIEFLY
         engine = yield from engine_when_there_is_room()
-        with engine._start(view, budget, request.moves, started, request.infinite) as search:
+        with engine.start(view, **limits, moves=request.moves, started=started) as search:
             while search.advance() and not stop.is_set():
                 news = request.progress and search.news()
                 yield _findings(view, news) if news else Pause.BRIEFLY

@@ -60,4 +60,4 @@ def check_length(position: str) -> None:
 
 
 def _size(position: str, game: Game) -> int:
-    return len(position) + _BYTES_A_GAME + _BYTES_AN_ITEM * len(game._items)
+    return len(position) + _BYTES_A_GAME + _BYTES_AN_ITEM * game.item_count

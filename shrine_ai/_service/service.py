@@ -111,5 +111,4 @@ class Service:
 
     def _new_engine(self, **options: Any) -> Engine:
         memory.check_room_for_tree(self._hash_mb)
-        nets: Any = self._engine._loaded_nets  # whatever has become of their file
-        return Engine(hash_mb=self._hash_mb, eval_file=nets, **options)
+        return Engine(hash_mb=self._hash_mb, eval_file=self._engine.net, **options)

@@ -1,11 +1,7 @@
 """Who may see what. An answer is worked out from what these give, and from nothing else."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from shrine_ai import Game, GameRecord, Rules
 from shrine_ai._base.errors import ForbiddenError, RequestError, TurnError
-from shrine_ai._game.dealer import Dealer
 from shrine_ai._service import memory
 from shrine_ai._service.recent_games import RecentGames, check_length
 from shrine_ai._service.requests import DecisionRequest, ReviewRequest, StateRequest
@@ -15,25 +11,23 @@ class Views:
     def __init__(self) -> None:
         self._games = RecentGames()
 
-    @contextmanager
-    def seen(self, request: StateRequest | DecisionRequest) -> Iterator[Game]:
-        """The game as the request's `player` sees it. It holds within the block."""
+    def seen(self, request: StateRequest | DecisionRequest) -> Game:
+        """The game as the request's `player` sees it."""
         memory.check_room()
         with self._games.borrowed(request.position, Rules.from_options(request.rules)) as game:
             if request.player is not None:
-                yield game._view(request.player) if request.player else game._view(1)._view(2)
-            elif isinstance(game._cards, Dealer):
+                return game.view(request.player)
+            if game.is_dealt:
                 raise RequestError("`player` is missing: a dealt game is seen by one player")
-            else:
-                yield game
+            return game.copy()
 
     def to_decide(self, request: DecisionRequest) -> Game:
-        """The same to keep, if the decision is that player's. So a late hint shows no hand."""
-        with self.seen(request) as view:
-            if view.mover is None or request.player not in (None, view.mover):
-                whose = f"player {request.player}'s" if request.player else "a player's"
-                raise TurnError(f"it is not {whose} decision: {view._awaited()}")
-            return view.copy()
+        """The same, if the decision is that player's. So a late hint shows no hand."""
+        view = self.seen(request)
+        if view.mover is None or request.player not in (None, view.mover):
+            whose = f"player {request.player}'s" if request.player else "a player's"
+            raise TurnError(f"it is not {whose} decision: {view.awaited}")
+        return view
 
 
 def to_review(request: ReviewRequest) -> Game | GameRecord:
@@ -46,7 +40,7 @@ def to_review(request: ReviewRequest) -> Game | GameRecord:
         raise RequestError("review takes either a `record`, or a `position` with its `rules`")
     check_length(request.position)
     game = Game.from_position(request.position, Rules.from_options(request.rules or {}))
-    if isinstance(game._cards, Dealer) and not game.result:
+    if game.is_dealt and not game.result:
         raise ForbiddenError(
             "a review shows both hands, and this game is not over;"
             " if it has ended in another way, send its `record`"

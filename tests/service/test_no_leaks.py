@@ -98,7 +98,7 @@ def test_deals_that_look_the_same_to_a_player_give_them_the_same_replies(
     talk, seed, length, player, rng
 ):
     *_, game = islice(decisions(seed, EVERY_OPTION), length)
-    view = game.view(player) if player else game.view(1).view(2)
+    view = game.view(player)
     twin = view.sample(seed)  # no two seeds agree for long, so this one is told in full
     moves = " ".join(item for item in game.history() if item[0] != "+")
     # The mover's true cards are the likeliest to be given away.
