@@ -2,7 +2,6 @@
 
 import copy
 import operator
-import threading
 from typing import Any
 
 import numpy as np
@@ -19,6 +18,7 @@ from shrine_ai._jit.memory import allocate, clone_record, new_record
 from shrine_ai._nets.net_file import shipped_nets
 from shrine_ai._nets.policy import JUDGE
 from shrine_ai._rl.decision import refusal
+from shrine_ai._rl.fork_safe_lock import ForkSafeLock
 from shrine_ai._rl.history import game_from_log
 from shrine_ai._seam import kernels
 
@@ -44,7 +44,7 @@ class Batch:
         set_core_rules(self._rows["world"], rules)
         self._logs = _new_logs(size, 4 * _LOG_MARGIN)
         self._outputs: Any = tuple(allocate(kind, size) for kind in OUTPUT_TYPES)
-        self._lock = threading.Lock()  # the kernels run without the GIL, and trust their rows
+        self._lock = ForkSafeLock()  # the kernels run without the GIL, and trust their rows
         kernels.start_rows(self._rows, mix(mix(0, high), low), self._outputs)
         if self._opponent:  # it opens those games in which it starts
             self._opponent.step_rows(self._rows, self._logs, np.empty(0, np.int64), self._outputs)
@@ -124,7 +124,10 @@ class Batch:
             return copy.deepcopy(vars(self) | {"_lock": None})
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        vars(self).update(saved, _lock=threading.Lock())
+        # The arrays may come read-only, or shared with another process, as joblib maps them.
+        vars(self).update(saved, _lock=ForkSafeLock())
+        self._rows, self._logs = _own_copy(self._rows), np.array(self._logs)
+        self._outputs = tuple(map(_own_copy, self._outputs))
 
     def _game(self, index: int, games_ago: int) -> Game:
         index = _whole_number("a row", index, 0, len(self) - 1)
@@ -136,6 +139,12 @@ class Batch:
             log = row["game"] & 1
             actions = self._logs[log, index, : row["logged"][log]].astype(np.int64)
         return game_from_log(row, actions, self._rules)
+
+
+def _own_copy(given: NDArray[Any]) -> Any:
+    own = allocate(given.dtype, len(given))
+    own[:] = given
+    return own
 
 
 def _new_logs(size: int, length: int) -> NDArray[np.uint8]:

@@ -1,5 +1,6 @@
 """One game at a time, for PettingZoo and Gymnasium. Each is a batch of one."""
 
+import warnings
 from typing import Any, ClassVar
 
 import numpy as np
@@ -21,6 +22,7 @@ from shrine_ai._rl.batch import Batch
 from shrine_ai._rl.decision import Mask, Observation, look, view_of
 
 _AGENTS = ("player_1", "player_2")
+_NO_GAME = "no game is under way: call reset()"
 _METADATA = {
     "name": f"shrine_v{LAYOUT_VERSION}",
     "render_modes": ["ansi", "human"],
@@ -38,7 +40,6 @@ class _Episodes:
         self.render_mode = render_mode
         self._opponent = opponent
         self._batch = Batch(1, rules, opponent=opponent)
-        self._seeds = np.random.default_rng()
         self._is_dealt = False
 
     def game(self) -> Game:
@@ -54,22 +55,22 @@ class _Episodes:
     def close(self) -> None:
         pass
 
-    def _deal(self, seed: int | None) -> None:
-        chosen = int(self._seeds.integers(1 << 63)) if seed is None else seed
-        self._batch = Batch(1, self._batch.rules, chosen, opponent=self._opponent)
-        self._seeds = np.random.default_rng(chosen)
+    def _deal(self, seed: int) -> None:
+        self._batch = Batch(1, self._batch.rules, seed, opponent=self._opponent)
         self._is_dealt = True
         self._show()
 
-    def _act(self, action: Any) -> tuple[float, bool, bool]:
-        """The reward of the player who acts, and whether a win or the turn limit ended the game."""
+    def _act(self, action: Any) -> tuple[float, bool]:
+        """The reward of the player who acts, and whether the game is over.
+
+        The turn limit is a rule of the game, so no episode is ever truncated.
+        """
         batch = self._batch
         if not self._is_dealt or batch.done[0]:
-            raise IllegalMoveError("no game is under way: call reset()")
+            raise IllegalMoveError(_NO_GAME)
         batch.step(np.ravel(action))
         self._show()
-        is_drawn = bool(batch.truncated[0])
-        return float(batch.rewards[0]), bool(batch.done[0]) and not is_drawn, is_drawn
+        return float(batch.rewards[0]), bool(batch.done[0])
 
     def _seen_by(self, seat: int) -> tuple[Observation, Mask]:
         """A player who is not to act has no draft, and so no legal action."""
@@ -90,6 +91,7 @@ class TwoPlayerEnv(_Episodes, AECEnv):  # type: ignore[misc]
 
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__(rules, None, render_mode)
+        self._seeds = np.random.default_rng()
         self.possible_agents = list(_AGENTS)
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in _AGENTS}
         self.observation_spaces = {
@@ -106,7 +108,9 @@ class TwoPlayerEnv(_Episodes, AECEnv):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> None:
-        self._deal(seed)
+        chosen = int(self._seeds.integers(1 << 63)) if seed is None else seed
+        self._deal(chosen)
+        self._seeds = np.random.default_rng(chosen)
         self.agents = list(_AGENTS)
         self.agent_selection = _AGENTS[0]
         self.rewards = dict.fromkeys(_AGENTS, 0.0)
@@ -124,11 +128,10 @@ class TwoPlayerEnv(_Episodes, AECEnv):  # type: ignore[misc]
         if self.terminations[actor] or self.truncations[actor]:
             self._was_dead_step(action)
             return
-        reward, is_won, is_drawn = self._act(action)
+        reward, is_over = self._act(action)
         self.rewards = {agent: reward if agent == actor else 0 - reward for agent in _AGENTS}
         self._accumulate_rewards()
-        self.terminations = dict.fromkeys(_AGENTS, is_won)
-        self.truncations = dict.fromkeys(_AGENTS, is_drawn)
+        self.terminations = dict.fromkeys(_AGENTS, is_over)
         self.agent_selection = _AGENTS[self._batch.players[0] - 1]
 
 
@@ -140,30 +143,51 @@ class OnePlayerEnv(_Episodes, Env[Observation, Any]):
             raise OptionError("a Gymnasium environment needs an opponent's level")
         super().__init__(rules, opponent, render_mode)
         self.action_space, self.observation_space = spaces.Discrete(ACTIONS), _observation_space()
+        self._is_under_way = False
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Observation, Any]:
-        self._deal(seed)
         Env.reset(self, seed=seed)
-        self._seat = int(self._batch.players[0]) - 1
+        self._deal(int(self.np_random.integers(1 << 63)))
+        self._seat, self._is_under_way = int(self._batch.players[0]) - 1, True
         return self._report()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Any]:
-        outcome = self._act(action)
+        """Gymnasium's tools may take any id of the action space, so an illegal one only loses."""
+        if not self._is_under_way:
+            raise IllegalMoveError(_NO_GAME)
+        forfeit = {}
+        try:
+            reward, is_over = self._act(action)
+        except IllegalMoveError as error:
+            if not _is_id(action):
+                raise
+            cause = str(error).removeprefix("row 0: ")
+            warnings.warn(f"an illegal action loses the game: {cause}", stacklevel=2)
+            reward, is_over, forfeit = -1.0, True, {"illegal_action": cause}
+        self._is_under_way = not is_over
         observation, info = self._report()
-        return observation, *outcome, info
+        return observation, reward, is_over, False, info | forfeit
 
     def action_masks(self) -> Mask:
-        """What sb3-contrib's MaskablePPO asks for."""
-        return self._seen_by(self._seat)[1]
+        """What sb3-contrib's MaskablePPO asks for.
+
+        Between games it allows all: a vector environment asks for one more action, and ignores it.
+        """
+        return self._batch.masks[0].copy() if self._is_under_way else np.ones(ACTIONS, np.bool_)
 
     def _report(self) -> tuple[Observation, dict[str, Any]]:
-        observation, mask = self._seen_by(self._seat)
-        return observation, {"action_mask": mask.astype(np.int8), "player": self._seat + 1}
+        info = {"action_mask": self.action_masks().astype(np.int8), "player": self._seat + 1}
+        return self._seen_by(self._seat)[0], info
 
 
 def ordered_env(rules: Rules, render_mode: str | None) -> Any:
     """With PettingZoo's own errors for a call before `reset`."""
     return OrderEnforcingWrapper(TwoPlayerEnv(rules, render_mode))
+
+
+def _is_id(action: Any) -> bool:
+    given = np.ravel(action)
+    return given.size == 1 and given.dtype.kind in "iu" and 0 <= given[0] < ACTIONS
 
 
 def _observation_space() -> Any:

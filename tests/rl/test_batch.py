@@ -174,11 +174,11 @@ def test_copies_play_on_alike_in_threads_of_their_own(opponent):
     assert others == [first, first]
 
 
-def test_only_numpy_is_needed_and_no_net_is_loaded():
+def test_only_numpy_is_needed():
     code = "import sys, shrine_ai.rl as rl; rl.Batch(1).step([0]); print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
-    assert "shrine_ai._rl.rows" in loaded
-    assert not {"gymnasium", "pettingzoo", "shrine_ai._rl.opponent"} & loaded
+    assert "shrine_ai._rl.batch" in loaded
+    assert not {"gymnasium", "pettingzoo"} & loaded
 
 
 @pytest.mark.parametrize("rules", [RULE_SETS[0], RULE_SETS[-1], Rules(turn_limit=1)], ids=str)

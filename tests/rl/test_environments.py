@@ -8,6 +8,7 @@ from rl_support import RULE_SETS, random_actions
 from shrine_ai import IllegalMoveError, OptionError, Rules, rl
 
 zoo = pytest.importorskip("pettingzoo.test")
+gymnasium = pytest.importorskip("gymnasium")
 
 
 # PettingZoo asks for a mask beside the observation, yet spares only its own games these warnings.
@@ -29,17 +30,17 @@ def test_each_agent_gets_its_result_and_a_last_look_at_the_table():
         env.reset(seed=seed)
         ends = {}
         for agent in env.agent_iter():
-            seen, reward, won, drawn, _ = env.last()
-            if won or drawn:
+            seen, reward, terminated, truncated, _ = env.last()
+            assert not truncated
+            if terminated:
                 assert not seen["action_mask"].any()
                 height = seen["observation"][rl.OBSERVATION_PARTS["own_shrine_size"]]
                 assert (height == 0) == (reward < 0)
-                ends[agent] = reward, won, drawn
-            env.step(None if won or drawn else random_actions(seen["action_mask"], rng))
+                ends[agent] = reward
+            env.step(None if terminated else random_actions(seen["action_mask"], rng))
         results.add(result := env.unwrapped.game().result)
         score = {"p1win": 1, "p2win": -1, "draw": 0}[result]
-        flags = score != 0, score == 0
-        assert ends == {"player_1": (score, *flags), "player_2": (-score, *flags)}
+        assert ends == {"player_1": score, "player_2": -score}
     assert len(results) == 3
 
 
@@ -75,10 +76,10 @@ def test_one_agent_plays_the_net_in_gymnasium():
                 assert observation in env.observation_space
                 assert (info["action_mask"] == env.action_masks()).all()
                 action = random_actions(env.action_masks(), rng)
-                observation, reward, won, drawn, info = env.step(action)
-                is_over = won or drawn
+                observation, reward, is_over, truncated, info = env.step(action)
+                assert not truncated
             result = env.game().result
-            assert reward == (0 if drawn else 1 if result == f"p{info['player']}win" else -1)
+            assert reward == {"draw": 0, f"p{info['player']}win": 1}.get(result, -1)
             with pytest.raises(IllegalMoveError, match="call reset"):
                 env.step(0)
             yield env.game().position()
@@ -88,6 +89,56 @@ def test_one_agent_plays_the_net_in_gymnasium():
     assert list(episodes(rl.gym_env(2))) == first
     with pytest.raises(OptionError, match="render_mode"):
         rl.gym_env(2, render_mode="rgb_array")
+
+
+@pytest.mark.filterwarnings("ignore:an illegal action", "ignore:.*not having a spec")
+def test_gymnasiums_own_check_passes():
+    from gymnasium.utils.env_checker import check_env
+
+    env = rl.gym_env(1, render_mode="ansi")
+    env.action_space.seed(0)
+    check_env(env)
+
+
+def test_an_illegal_action_loses_a_gymnasium_episode_aloud():
+    env = rl.gym_env(1)
+    _, info = env.reset(seed=0)
+    for no_id in -1, len(rl.ACTION_NAMES), 0.0, None, [0, 0]:
+        with pytest.raises(IllegalMoveError):
+            env.step(no_id)
+    with pytest.warns(UserWarning, match="an illegal action loses the game: action"):
+        _, *outcome, info = env.step(info["action_mask"].argmin())
+    assert outcome == [-1, True, False]
+    assert " must " in info["illegal_action"]
+    with pytest.raises(IllegalMoveError, match="call reset"):
+        env.step(0)
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_a_vector_environment_always_has_a_usable_mask_and_draws_terminate(mode):
+    makers = [lambda: rl.gym_env(1, Rules(turn_limit=4))] * 3
+    envs = gymnasium.vector.SyncVectorEnv(makers, autoreset_mode=mode)
+    (_, info), rng, draws = envs.reset(seed=0), np.random.default_rng(0), 0
+    for _ in range(60):
+        assert info["action_mask"].any(axis=1).all()
+        assert np.array_equal(envs.call("action_masks"), info["action_mask"])
+        _, rewards, terminated, truncated, info = envs.step(
+            random_actions(info["action_mask"], rng)
+        )
+        assert not truncated.any()
+        assert "illegal_action" not in info
+        draws += (terminated & (rewards == 0)).sum()
+    assert draws > 3
+
+
+def test_np_random_decides_the_deal():
+    def deal(generator=None, seed=None):
+        env = rl.gym_env(1)
+        env.np_random = generator
+        env.reset(seed=seed)
+        return env.game().position()
+
+    assert deal(np.random.default_rng(5)) == deal(seed=5) != deal(np.random.default_rng(6))
 
 
 def test_without_pettingzoo_the_error_names_the_extra():
