@@ -1,52 +1,50 @@
-"""A game in which every card has a place and chance is a player. Seats are 0 and 1."""
+"""The core's world, with chance as a player. Seats are 0 and 1.
+
+The core says what may happen next, and who sees it. A view is resampled as a `Game`.
+"""
 
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import zip_longest
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from shrine_ai._base.errors import IllegalMoveError, PositionError
-from shrine_ai._core.cards import FULL_PACK, JOKER, NO_CARD, UNSEEN, Card, Cards, one
-from shrine_ai._core.chance import is_private
+from shrine_ai._core.cards import JOKER, NO_CARD, Card, Cards
+from shrine_ai._core.items import SPECTATOR, witnessed
 from shrine_ai._core.movegen import gives_up_hand
 from shrine_ai._core.moves import WHOLE_HAND
 from shrine_ai._core.rng import new_rng
-from shrine_ai._core.state import (
-    DRAW_CARD,
-    FIRST_FACE_DOWN,
-    FIRST_HAND,
-    OVER,
-    STATE,
-)
-from shrine_ai._game.cards import CARD_NAMES, as_group, names_of
-from shrine_ai._game.fields import Fields
+from shrine_ai._core.state import DRAW_CARD, OVER, STATE
+from shrine_ai._game.cards import CARD_NAMES, names_of
 from shrine_ai._game.game import Game, knowledge_of
-from shrine_ai._game.move import move_list, move_of
+from shrine_ai._game.move import move_list
 from shrine_ai._game.rules import Rules
 from shrine_ai._jit.memory import clone_record, new_record, record_from_bytes
 from shrine_ai._openspiel.actions import ACTION_OF
+from shrine_ai._openspiel.deal import DEAL_LENGTH, Deal
+from shrine_ai._openspiel.transcript import Transcript
 from shrine_ai._seam import kernels
 
 DEALING = -1  # a phase before the core's
-# The deal is the two hands, the two top cards, and then the face-down cards.
-_HANDS = slice(0, FIRST_HAND), slice(FIRST_HAND, 2 * FIRST_HAND)
-_FACE_UP = 2 * FIRST_HAND + 2
-DEAL_LENGTH = _FACE_UP + 2 * FIRST_FACE_DOWN
-_BURIED = slice(_FACE_UP, -FIRST_FACE_DOWN), slice(-FIRST_FACE_DOWN, None)
-_EVERYONE = -1
-_HOLDING = "holding:"  # starts the item that gives a resampled hand
+
+
+class _InventedHand(NamedTuple):
+    """What a resampling gave the other seat, in place of a past."""
+
+    seat: int
+    item: int  # the length of the history then
+    text: str
 
 
 class World:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.state: Any = None  # until the deal is complete
+        self._transcript: Any = None  # likewise
+        self._deal = Deal()
+        self._invented: _InventedHand | None = None
         self.phase, self.mover = DEALING, 0
         self.moves: dict[int, int] = {}  # the core's legal moves, by action id
-        self.pool: Cards = FULL_PACK  # what chance picks from
-        self._dealt: tuple[Card, ...] = ()
-        self._items: list[tuple[str, int]] = []  # each with the seat that alone saw it
-        self._invented: int | None = None  # the seat whose hand a resampling made up
+        self.pool: Cards = self._deal.pool(rules)  # what chance picks from
 
     @property
     def is_chance(self) -> bool:
@@ -60,74 +58,60 @@ class World:
     def apply(self, action: int) -> None:
         """The core trusts its caller, so every action is checked here."""
         if action in self.moves:
-            self._items.append((str(move_of(self.moves[action])), _EVERYONE))
+            self._transcript.items.append(self.moves[action])
             self._step(True, self.moves[action])
             return
         in_pool = 0 <= action <= JOKER and self.pool >> 2 * action & 3
         if not self.is_chance or not (in_pool or (action == NO_CARD and not self.pool)):
             raise IllegalMoveError(f"action {action} is not legal here")
         if self.phase == DEALING:
-            self._deal(action)
+            self._deal_card(action)
         else:
-            seer = self.mover if is_private(self.phase, action) else _EVERYONE
-            self._items.append(("+" + CARD_NAMES[action], seer))
+            self._transcript.items.append(witnessed(self, action))  # by `phase` and `mover`
             self._step(True, action)
 
     def position(self, seats: Collection[int]) -> str:
         """The protocol's position, showing the private cards of `seats`."""
         if self.phase == DEALING:
-            owners = [0] * FIRST_HAND + [1] * FIRST_HAND + [_EVERYONE] * 2
-            seen = (_EVERYONE, *seats)
-            cards = zip_longest(self._dealt, owners[: len(self._dealt)])
-            return " ".join(["deal"] + [CARD_NAMES[c if by in seen else UNSEEN] for c, by in cards])
-        hidden = [seat for seat in range(2) if seat not in seats]
-        items = [
-            "+?" if seat in hidden else text
-            for text, seat in self._items
-            if seat not in hidden or not text.startswith(_HOLDING)
-        ]
-        fields = _fields_text(self._dealt[:_FACE_UP], *hidden)
-        return " ".join([fields, "moves", *items]) if items else fields
+            return self._deal.text(seats)
+        reader = None if len(seats) == 2 else max(seats) + 1 if seats else SPECTATOR
+        invented = self._invented if self._invented and self._invented.seat in seats else None
+        return str(self._transcript.position(reader, invented and (invented.item, invented.text)))
 
     def hand(self, seat: int) -> tuple[str, ...]:
         return names_of(int(self.state["players"][seat]["hand"]))
 
     def private_cards(self, seat: int) -> tuple[str, ...]:
         """All that this seat alone has been shown, in order."""
-        dealt = [CARD_NAMES[card] for card in self._dealt[_HANDS[seat]]]
-        return (*dealt, *(text for text, by in self._items if by == seat))
+        cards = [CARD_NAMES[card] for card in self._deal.hand(seat)]
+        if self._invented and self._invented.seat == seat:
+            cards.append(self._invented.text)
+        if self.phase != DEALING:
+            items = zip(*map(self._transcript.history, (seat + 1, SPECTATOR)), strict=True)
+            cards += [own for own, public in items if own != public]
+        return tuple(cards)
 
     def resampled(self, seat: int, seed: int) -> "World":
-        """A world that `seat` cannot tell from this one, made from that player's view alone.
-
-        No past is made up for the other player, whose view is what both saw and then a new hand.
-        """
+        """A world that `seat` cannot tell from this one, made from that player's view alone."""
         if self.phase == DEALING:
             raise PositionError("a state cannot be resampled before the deal is complete")
-        if seat == self._invented:
+        if self._invented and self._invented.seat == seat:
             raise PositionError("a resampled state can be resampled only for the same player")
         other, twin = 1 - seat, World(self.rules)
-        twin.state, twin._invented = new_record(STATE), other
-        kernels.sample_world(
-            _knowledge(self.position([seat]), self.rules), twin.state, new_rng(seed)
-        )
-        dealt = list(self._dealt[:_FACE_UP])
-        dealt[_HANDS[other]] = [UNSEEN] * FIRST_HAND
-        twin._dealt = tuple(dealt)
-        twin._items = [
-            ("+?", _EVERYONE) if by == other else (text, by)
-            for text, by in self._items
-            if not text.startswith(_HOLDING)
-        ]
-        twin._items.append((_HOLDING + ",".join(twin.hand(other)), other))
+        twin.state, twin._transcript = new_record(STATE), self._transcript.seen_by(seat + 1)
+        knowledge = _knowledge(self.position([seat]), self.rules)
+        kernels.sample_world(knowledge, twin.state, new_rng(seed))
+        twin._deal = self._deal.without_hand(other)
+        holding = "holding:" + ",".join(twin.hand(other))
+        twin._invented = _InventedHand(other, len(self._transcript.items), holding)
         twin._step(False, 0)
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _items=self._items.copy())
+        vars(twin).update(vars(self))
         if self.state is not None:
-            twin.state = clone_record(self.state)
+            twin.state, twin._transcript = clone_record(self.state), self._transcript.copy()
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
@@ -139,23 +123,14 @@ class World:
         if self.state is not None:
             self.state = record_from_bytes(STATE, self.state)
 
-    def _deal(self, card: Card) -> None:
-        self._dealt += (card,)
-        self.pool -= one(card)
-        if len(self._dealt) == _FACE_UP:  # the core adds the Joker, if there is one
-            self.pool = int(self._opened()["deck"])
-        if len(self._dealt) == DEAL_LENGTH:
-            self.state = self._opened()
-            for owner, buried in zip(self.state["players"], _BURIED, strict=True):
-                owner["buried"] = as_group(self._dealt[buried])
-            self.state["deck"] = self.pool
-            self._step(False, 0)
-
-    def _opened(self) -> Any:
-        """The view of the face-up cards."""
-        view = new_record(STATE)
-        _fields(self._dealt).lay_out(view, self.rules)
-        return view
+    def _deal_card(self, card: Card) -> None:
+        deal = self._deal = Deal((*self._deal.cards, card))
+        if len(deal.cards) < DEAL_LENGTH:
+            self.pool = deal.pool(self.rules)
+            return
+        self.state = deal.world(self.rules)
+        self._transcript = Transcript(deal.fields(), [])
+        self._step(False, 0)
 
     def _step(self, applies: bool, item: int) -> None:
         found = move_list()
@@ -169,20 +144,6 @@ class World:
             ACTION_OF[WHOLE_HAND if gives_up_hand(move, fizzle_three) else move]: move
             for move in found["moves"][:choices].tolist()
         }
-
-
-def _fields(dealt: tuple[Card, ...]) -> Fields:
-    return Fields.dealt(
-        dealt[_HANDS[0]], dealt[_HANDS[1]], dealt[_FACE_UP - 2], dealt[_FACE_UP - 1]
-    )
-
-
-@lru_cache(maxsize=64)
-def _fields_text(dealt: tuple[Card, ...], *hidden: int) -> str:
-    fields = _fields(dealt)
-    for seat in hidden:
-        fields = fields.seen_by(2 - seat)
-    return f"fen {fields}"
 
 
 @lru_cache(maxsize=8)
