@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -10,10 +9,10 @@ from tqdm import tqdm
 
 from shrine_ai._base.cluster import connect
 from shrine_ai._base.errors import ShrineError
-from shrine_ai._jit.decorators import when_compiling
+from shrine_ai._jit.notices import when_compiling
 from shrine_ai._nets.archive import ArchiveError
 from shrine_ai._nets.net_file import load_nets
-from shrine_ai._train.run import CHECKPOINT, CURVE_FILE, NET_FILE, Run
+from shrine_ai._train.run import CHECKPOINT, CURVE_FILE, LATER_RATE, NET_FILE, Run
 from shrine_ai._train.trainer import train
 
 
@@ -43,13 +42,16 @@ def run_training(
                 stack.enter_context(when_compiling(lambda: progress.say("Compiling...")))
                 train(run, folder, goal, jobs, cluster, progress.show, progress.say)
             else:
-                # The last save may have been cut short after the checkpoint.
-                run.save(folder, partial(print, file=sys.stderr), is_last=True)
+                run.finish_saving(folder)
     except Timeout:
         raise TrainingError(f"another run is training in {folder}") from None
     except OSError as error:
         raise TrainingError(f"cannot write to {folder}: {error.strerror or error}") from None
-    print(f"{folder / NET_FILE} has learnt {run.positions:,} positions of {run.games:,} games.")
+    net, learnt = folder / NET_FILE, f"{run.positions:,} positions of {run.games:,} games"
+    if run.has_weights_of(net):
+        print(f"{net} has learnt {learnt}.")
+    else:
+        print(f"The run has learnt {learnt}. {net} differs from its checkpoint, and is kept.")
 
 
 def _new_run(seed: int, critic_for: Path | None, start: Path | None) -> Run:
@@ -78,6 +80,15 @@ def _open_run(folder: Path, fresh: Run, seed: int | None) -> Run:
         raise TrainingError(f"the run in {folder} has seed {run.seed}, not {seed}")
     if fresh.critic_only and not (run.critic_only and run.net("value") == fresh.net("value")):
         raise TrainingError(f"the run in {folder} was not started with this --critic-for")
+    if fresh.origin and run.origin != fresh.origin:
+        if run.origin or run.rate != LATER_RATE:
+            raise TrainingError(
+                f"the run in {folder} was not started with this --from;"
+                " leave the flag out to go on with it, or choose another folder"
+            )
+        print(
+            "The checkpoint does not say which net it came from; its run goes on.", file=sys.stderr
+        )
     return run
 
 

@@ -1,6 +1,7 @@
 """A training run's state, and the folder that keeps it."""
 
 import csv
+import hashlib
 import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -24,6 +25,7 @@ from shrine_ai._nets.fitted import unfitted
 from shrine_ai._nets.net import NET_NAMES, ROWS, Nets, Network
 from shrine_ai._nets.net_file import (
     FIRST_ROWS,
+    load_nets,
     net_from_arrays,
     net_to_arrays,
     read_architecture,
@@ -57,6 +59,7 @@ class Run:
     iterations: int = 0
     positions: int = 0
     games: int = 0
+    origin: int = 0  # tells the nets that it started from; 0 if there were none, or it is not known
 
     @classmethod
     def new(cls, seed: int) -> "Run":
@@ -66,7 +69,7 @@ class Run:
     def starting_from(cls, seed: int, nets: Nets) -> "Run":
         """Nets of an older architecture grow into the newest."""
         learners = {name: learner_from(getattr(nets, name), NEWEST, name) for name in NET_NAMES}
-        return cls(seed, learners, rate=LATER_RATE)
+        return cls(seed, learners, rate=LATER_RATE, origin=_digest(nets))
 
     @classmethod
     def for_critic(cls, seed: int, nets: Nets) -> "Run":
@@ -88,6 +91,8 @@ class Run:
         run = cls(0, {name: blank_learner(architecture, name) for name in NET_NAMES})
         for name, attribute in _COUNTERS.items():
             setattr(run, attribute, int(array_like(arrays, name, np.int64(0))))
+        if "origin" in arrays:
+            run.origin = int(array_like(arrays, "origin", np.int64(0)))
         for name in _SETTINGS:
             setattr(run, name, float(array_like(arrays, name, np.float64(0))))
         for name, weights in run._weights().items():
@@ -120,7 +125,7 @@ class Run:
         refused = None
         for name, write in (
             (CHECKPOINT, self._write_checkpoint),
-            (NET_FILE, lambda path: save_nets(self.nets(), path)),
+            (NET_FILE, self._write_net),
             (CURVE_FILE, self._write_curve),
         ):
             try:
@@ -131,9 +136,27 @@ class Run:
         if refused and is_last:
             raise refused
 
+    def finish_saving(self, folder: Path) -> None:
+        """Writes what a save that was cut short after the checkpoint left out, and nothing else."""
+        saved = (folder / CHECKPOINT).stat().st_mtime_ns
+        for name, write in (NET_FILE, self._write_net), (CURVE_FILE, self._write_curve):
+            if not (folder / name).exists() or (folder / name).stat().st_mtime_ns < saved:
+                write(folder / name)
+
+    def has_weights_of(self, path: Path) -> bool:
+        try:
+            return _digest(load_nets(path)) == _digest(self.nets())
+        except ArchiveError:
+            return False
+
+    def _write_net(self, path: Path) -> None:
+        if not self.has_weights_of(path):  # or the levels that were fitted to them would be lost
+            save_nets(self.nets(), path)
+
     def _write_checkpoint(self, path: Path) -> None:
         arrays = self._weights() | {
             **{name: np.int64(getattr(self, attribute)) for name, attribute in _COUNTERS.items()},
+            "origin": np.int64(self.origin),
             "architecture": self.learners["value"]["architecture"],
             **{name: np.float64(getattr(self, name)) for name in _SETTINGS},
             "curve": np.reshape(self.curve, (-1, len(CURVE_COLUMNS))),
@@ -150,6 +173,15 @@ class Run:
 
     def _weights(self) -> dict[str, Any]:
         return {f"{it}.{part}": self.learners[it][part] for it in NET_NAMES for part in KEPT}
+
+
+def _digest(nets: Nets) -> int:
+    """Of the weights alone."""
+    digest = hashlib.sha256()
+    for name in NET_NAMES:
+        for array in net_to_arrays(getattr(nets, name), name, name).values():
+            digest.update(np.asarray(array, "<f8").tobytes())
+    return int.from_bytes(digest.digest()[:7])
 
 
 def _curve(arrays: Mapping[str, Any], columns: int) -> Any:

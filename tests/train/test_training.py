@@ -1,4 +1,5 @@
 import csv
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -15,7 +16,7 @@ from shrine_ai._cli import cli
 from shrine_ai._jit.memory import allocate
 from shrine_ai._learning.learner import SAMPLE, new_learner
 from shrine_ai._nets.architectures import ARCHITECTURES, NEWEST
-from shrine_ai._nets.net_file import load_nets, shipped_nets
+from shrine_ai._nets.net_file import load_nets, save_nets, shipped_nets
 from shrine_ai._nets.value_inputs import PENDING, SIFTING
 from shrine_ai._seam import kernels
 from shrine_ai._train import trainer
@@ -83,6 +84,46 @@ def test_a_run_can_start_from_an_older_net(tmp_path):
     assert (run.net("value")["rows"] == load_nets(SAMPLES / "net-v1.npz").value["rows"]).all()
     assert train(tmp_path, "--millions", 0.01, "--from", SAMPLES / "net-v1.npz").exit_code == 0
     assert np.abs(weights(tmp_path)[0] - run.learners["value"]["weights"]).max() < 0.05
+
+    assert train(tmp_path, "--millions", 0.01, "--from", SAMPLES / "net-v1.npz").exit_code == 0
+    refused = train(tmp_path, "--from", SAMPLES / "net-v2.npz")
+    assert (refused.exit_code, "not started with this --from" in refused.output) == (1, True)
+
+
+def test_from_is_checked_as_far_as_a_checkpoint_tells(short_run, tmp_path):
+    given = "--millions", 0.01, "--from", SAMPLES / "net-v2.npz"
+    assert "not started with this --from" in train(short_run, *given).output
+    run = Run.starting_from(0, shipped_nets())
+    run.origin, run.positions = 0, 10_000
+    run.save(tmp_path, print)
+    result = train(tmp_path, *given)
+    assert (result.exit_code, "does not say which net" in result.output) == (0, True)
+
+
+def test_a_fitted_net_is_kept_until_the_run_learns_more(short_run, tmp_path, monkeypatch):
+    folder = shutil.copytree(short_run, tmp_path / "run")
+    net = folder / "net.npz"
+    save_nets(load_nets(net)._replace(fitted=shipped_nets().fitted), net)
+    fitted = net.read_bytes()
+    assert "net.npz has learnt" in train(folder, "--millions", 0.25).output
+
+    def interrupted(self, rate):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(trainer._Trainer, "iterate", interrupted)
+    assert train(folder, "--millions", 1).exit_code != 0
+    assert train(folder, "--millions", 0.25).exit_code == 0
+    assert net.read_bytes() == fitted
+
+
+def test_a_finished_run_replaces_only_a_net_that_its_last_save_missed(short_run, tmp_path):
+    folder = shutil.copytree(short_run, tmp_path / "run")
+    net = Path(shutil.copy(SAMPLES / "net-v2.npz", folder / "net.npz"))
+    assert "is kept" in train(folder, "--millions", 0.25).output
+    assert net.read_bytes() == (SAMPLES / "net-v2.npz").read_bytes()
+    os.utime(net, (0, 0))
+    assert "net.npz has learnt" in train(folder, "--millions", 0.25).output
+    assert load_nets(net) == load_nets(short_run / "net.npz")
 
 
 def test_a_file_that_is_held_open_does_not_end_the_run(tmp_path, monkeypatch):
