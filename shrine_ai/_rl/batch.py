@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from shrine_ai._base.errors import IllegalMoveError, OptionError, PositionError, quote
+from shrine_ai._base.public import public_in
 from shrine_ai._batch.rows import OUTPUT_TYPES, ROW
 from shrine_ai._core.rng import mix
 from shrine_ai._engine.bounds import LEVEL
@@ -27,6 +28,7 @@ _MAX_SIZE = 1 << 20
 _LOG_MARGIN = 128
 
 
+@public_in("shrine_ai.rl")
 class Batch:
     """Games of Shrine as arrays with a row for each. `step` overwrites the arrays in place."""
 

@@ -131,6 +131,14 @@ def test_a_resampled_state_looks_the_same_and_plays_on(params):
                 twin.resample_from_infostate(1 - player, rng.random)
 
 
+def test_the_other_player_of_a_resampled_state_has_a_hand_and_no_past():
+    twin = dealt(moves="draw +Tb pass draw +Qb").resample_from_infostate(0, lambda: 0.25)
+    twin.apply_action(twin.string_to_action("pass"))
+    holding = ",".join(twin.world.hand(1))
+    assert twin.information_state_string(1).endswith(f"draw +? pass draw +? holding:{holding} pass")
+    assert twin.information_state_string(0).endswith("moves draw +Tb pass draw +? pass")
+
+
 def test_chance_follows_the_pack():
     outcomes = dict(dealt(moves="draw").chance_outcomes())
     assert Counter(outcomes.values()) == {1 / 32: 12, 2 / 32: 10}

@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 
@@ -11,16 +12,26 @@ zoo = pytest.importorskip("pettingzoo.test")
 gymnasium = pytest.importorskip("gymnasium")
 
 
+def seeded_env(rules=RULE_SETS[0], render_mode=None):
+    """PettingZoo's tests reset with no seed, and choose their actions at random."""
+    env = rl.env(rules, render_mode)
+    env.unwrapped._seeds = np.random.default_rng(0)
+    random.seed(0)
+    for agent in env.possible_agents:
+        env.action_space(agent).seed(0)
+    return env
+
+
 # PettingZoo asks for a mask beside the observation, yet spares only its own games these warnings.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy array|space for each agent)")
 @pytest.mark.parametrize("rules", [Rules(), RULE_SETS[-1], Rules(turn_limit=3)], ids=str)
 def test_pettingzoos_own_tests_pass(rules):
-    zoo.api_test(rl.env(rules), num_cycles=500)
+    zoo.api_test(seeded_env(rules), num_cycles=500)
     zoo.seed_test(lambda: rl.env(rules), num_cycles=100)
 
 
 def test_it_renders(capsys):
-    zoo.render_test(rl.env)
+    zoo.render_test(seeded_env)
     assert capsys.readouterr().out.startswith("hand1 ")
 
 
@@ -96,6 +107,7 @@ def test_gymnasiums_own_check_passes():
     from gymnasium.utils.env_checker import check_env
 
     env = rl.gym_env(1, render_mode="ansi")
+    env.np_random = np.random.default_rng(0)
     env.action_space.seed(0)
     check_env(env)
 
