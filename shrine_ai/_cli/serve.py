@@ -44,7 +44,7 @@ def command(**settings: Any) -> None:
       {"id": 1, "op": "state", "position": "fen seed 7 moves draw", "player": 1}
       {"id": 2, "op": "search", "position": "fen seed 7 moves draw", "player": 1}
 
-    The other ops are odds, why, review, cancel and ping.
+    The other ops are compare, odds, why, review, cancel and ping.
     """
     from shrine_ai._service.process import serve
 

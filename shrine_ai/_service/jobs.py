@@ -1,22 +1,27 @@
-"""The requests that take turns on the threads: `search`, `odds` and `review`."""
+"""The requests that take turns on the threads: `search`, `compare`, `odds` and `review`."""
 
+import math
 import threading
 from collections.abc import Callable, Generator
 from time import perf_counter
 
-from shrine_ai import Engine, Game, SearchResult
+from shrine_ai import Engine, Game, Net, SearchResult, Words
 from shrine_ai._base.errors import BusyError, ErrorCode
 from shrine_ai._engine.bounds import LEVEL, MOVE_OVERHEAD
 from shrine_ai._engine.clock import plan
+from shrine_ai._reasons.comparison import comparing
 from shrine_ai._review.analysis import ranked
 from shrine_ai._review.review import NODES, start_review
+from shrine_ai._seam import kernels
+from shrine_ai._seam.entry import load
 from shrine_ai._service.outbox import Reply
-from shrine_ai._service.requests import OddsRequest, ReviewRequest, SearchRequest
+from shrine_ai._service.requests import CompareRequest, OddsRequest, ReviewRequest, SearchRequest
 from shrine_ai._service.scheduler import Job, Pause, Work
 from shrine_ai._service.views import Views, to_review
 
 _PROGRESS_SECONDS = 0.5
 _BRIEF_NODES = 500
+_MOST_LINES_WITH_REASONS = 20
 _LIMITS = ("nodes", "movetime", "depth", "clock", "increment", "infinite")
 _LONGEST_WAIT = 3600  # seconds; a search with less time than this does not wait for memory
 _CANCELLED = {"error": "the review was cancelled", "code": ErrorCode.CANCELLED, "cancelled": True}
@@ -42,23 +47,43 @@ def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> J
 
     def work() -> Work:
         view = views.to_decide(request)
-        yield Pause.BRIEFLY
+        if request.reasons:
+            load(kernels.play_futures)  # from source, the first use compiles it
+        yield None
         engine = yield from engine_when_there_is_room()
         with engine.start(view, **limits, moves=request.moves, started=started) as search:
             while search.advance() and not stop.is_set():
                 news = request.progress and search.news()
-                yield _findings(view, news) if news else Pause.BRIEFLY
-        return _findings(view, search.result()) | {"cancelled": stop.is_set()}
+                yield _findings(view, news) if news else None
+        reply: Reply = _findings(view, search.result()) | {"cancelled": stop.is_set()}
+        if request.reasons:
+            best, *others = reply["lines"]
+            for line in others[:_MOST_LINES_WITH_REASONS]:
+                job.deadline, job.brief = math.inf, False  # so that other searches get their turns
+                found = yield from comparing(view, line["move"], best["move"], net=engine.net)
+                line["reasons"] = [reason.to_json() for reason in found.reasons]
+        return reply
 
     deadline = started + budget.seconds
-    return Job(work(), stop, deadline, request.infinite, brief=budget.nodes <= _BRIEF_NODES)
+    job = Job(work(), stop, deadline, request.infinite, brief=budget.nodes <= _BRIEF_NODES)
+    return job
+
+
+def compare_job(request: CompareRequest, views: Views, net: Net) -> Job:
+    def work() -> Work:
+        view = views.to_decide(request)
+        words = Words(view.mover, request.opponent)
+        found = yield from comparing(view, request.move, request.better, words=words, net=net)
+        return found.to_json()
+
+    return Job(work(), threading.Event())
 
 
 def odds_job(request: OddsRequest, views: Views, engine: Engine) -> Job:
     def work() -> Work:
         view, reply = views.to_decide(request), {}
         for zone in [request.zone] if request.zone else ["hand", "deck", "buried"]:
-            yield Pause.BRIEFLY
+            yield None
             reply[zone] = engine.odds(view, zone)
         return reply
 
@@ -70,14 +95,14 @@ def review_job(request: ReviewRequest, new_engine: NewEngine) -> Job:
 
     def work() -> Work:
         review, next_report = start_review(to_review(request), nodes, new_engine), perf_counter()
-        yield Pause.BRIEFLY
+        yield None
         for done in review.slices():
             if stop.is_set():
                 return _CANCELLED
             if request.progress and done is not None and perf_counter() >= next_report:
                 next_report = perf_counter() + _PROGRESS_SECONDS
                 yield {"done": round(done, 3)}
-            yield Pause.BRIEFLY
+            yield None
         return review.report()
 
     return Job(work(), stop)

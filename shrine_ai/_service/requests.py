@@ -67,6 +67,13 @@ class SearchRequest(DecisionRequest):
     seed: int = 0
     moves: Annotated[list[str], Meta(max_length=1000)] | None = None
     progress: bool = False
+    reasons: bool = False
+
+
+class CompareRequest(DecisionRequest):
+    move: str
+    better: str
+    opponent: _Name = "the opponent"
 
 
 class OddsRequest(DecisionRequest):
@@ -94,6 +101,7 @@ OPS: dict[str, type[Request]] = {
     "ping": PingRequest,
     "state": StateRequest,
     "search": SearchRequest,
+    "compare": CompareRequest,
     "odds": OddsRequest,
     "why": WhyRequest,
     "review": ReviewRequest,

@@ -23,7 +23,7 @@ class Pause(Enum):
 
 # The first step may be long, and runs beside the slices. Each later one takes a millisecond or so,
 # and may yield progress.
-Work = Generator[Reply | Pause, None, Reply]
+Work = Generator[Reply | Pause | None, None, Reply]
 
 
 @dataclass(eq=False)

@@ -1,7 +1,7 @@
 """The service. The thread that reads only hands each request on, so no work delays the next.
 
-Searches have their own threads, since they may be on a clock. Odds and reviews have others, and
-one more answers `state` and `why` in order.
+Searches have their own threads, since they may be on a clock. Comparisons, odds and reviews have
+others, and one more answers `state` and `why` in order.
 """
 
 import os
@@ -42,7 +42,7 @@ class Service:
         self._under_way: dict[requests.Id, tuple[Job, Scheduler]] = {}
 
     def warm_up(self) -> None:
-        """Compiles or loads all that a request can need, so that none holds the others up."""
+        """Compiles or loads all that a game needs, so that no search waits for that."""
         self._engine.warm_up()
         self._engine.odds(Game.from_position("startpos moves draw pass draw"), "hand")
         first_state = requests.StateRequest(id=0, position="startpos moves draw", player=1)
@@ -85,6 +85,8 @@ class Service:
                 self._answers.add(partial(reply, partial(answers.why, request, views)), size)
             case requests.SearchRequest():
                 self._start(id_, jobs.search_job(request, views, self._new_engine), self._searches)
+            case requests.CompareRequest():
+                self._start(id_, jobs.compare_job(request, views, self._engine.net), self._analyses)
             case requests.OddsRequest():
                 self._start(id_, jobs.odds_job(request, views, self._engine), self._analyses)
             case requests.ReviewRequest():

@@ -14,7 +14,12 @@ from shrine_ai import Game, Rules
 
 SEED = 271828182845904523536028747135266249775
 ATTACKED = f"{CHOICE} attack:7b,5b"
-DECISION_REQUESTS = [("search", {"nodes": 20}), ("odds", {}), ("why", {"cards": ["Qb"]})]
+DECISION_REQUESTS = [
+    ("compare", {"move": "fizzle:Qb,8b,5r,3b,3r", "better": "allow"}),
+    ("search", {"nodes": 20}),
+    ("odds", {}),
+    ("why", {"cards": ["Qb"]}),
+]
 
 
 @pytest.fixture(scope="module")
@@ -79,12 +84,13 @@ def test_no_error_quotes_the_seed(talk, position):
         assert not re.search(r"\d{6}", talk.ask(op, position.format(SEED))["error"])
 
 
-def assert_same_replies(talk, player, positions, cards, move):
+def assert_same_replies(talk, player, positions, cards, move, other_move):
     asked = {"rules": EVERY_OPTION.options(), "player": player}
     for op, fields in [
         ("state", {"steps": True}),
         ("search", {"nodes": 30, "level": 4}),
         ("search", {"nodes": 1, "moves": [move]}),
+        ("compare", {"move": move, "better": other_move}),
         ("odds", {"zone": "hand"}),
         ("why", {"cards": cards}),
     ]:
@@ -102,10 +108,10 @@ def test_deals_that_look_the_same_to_a_player_give_them_the_same_replies(
     twin = view.sample(seed)  # no two seeds agree for long, so this one is told in full
     moves = " ".join(item for item in game.history() if item[0] != "+")
     # The mover's true cards are the likeliest to be given away.
-    move = varied_move(game.legal_moves(), rng) if game.mover else "pass"
+    tried = [str(varied_move(game.legal_moves(), rng)) if game.mover else "pass" for _ in "12"]
     cards = list(game.table().hands[(game.mover or 1) - 1][:2]) or ["Ar"]
     positions = f"fen seed {seed} moves {moves}", twin.position()
-    assert_same_replies(talk, player, positions, cards, str(move))
+    assert_same_replies(talk, player, positions, cards, *tried)
 
 
 def test_a_move_that_the_other_player_cannot_make_tells_nothing_of_their_hand(talk):

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from service_support import CHOICE, PATIENCE, PROTOCOL, REPLY, REQUEST, SCHEMA, Talk
 
-from shrine_ai import Engine, Game, IllegalMoveError, Rules, __version__, review
+from shrine_ai import Engine, Game, IllegalMoveError, Rules, __version__, compare_moves, review
 from shrine_ai._base.errors import ErrorCode, error_json
 from shrine_ai._service import answers, jobs, outbox, requests, service
 from shrine_ai._service.recent_games import RecentGames
@@ -217,6 +217,7 @@ def test_a_null_counts_as_missing_in_the_service_and_in_the_schema(talk, op):
     needed = {
         "ping": {},
         "search": game | {"nodes": 1},
+        "compare": game | {"move": "pass", "better": "attack:7b,5b"},
         "why": game | {"cards": ["7b"]},
         "review": {"record": record, "nodes": 1},
         "cancel": {"target": "none"},
@@ -235,6 +236,18 @@ def test_lines_are_best_first_whatever_a_level_chooses(talk):
     assert reply["move"] == str(chosen) != reply["lines"][0]["move"]
     assert winrates == sorted(winrates, reverse=True)
     assert all(line["pv"][0] == line["move"] for line in reply["lines"])
+
+
+def test_reasons_are_the_librarys(talk):
+    best, *others = talk.ask("search", nodes=200, reasons=True)["lines"]
+    assert "reasons" not in best
+    assert len(others) == 6
+    for line in others:
+        found = compare_moves(Game.from_position(CHOICE), line["move"], best["move"])
+        expected = json.loads(json.dumps(found.to_json()))
+        assert line["reasons"] == expected["reasons"]
+        assert talk.ask("compare", move=line["move"], better=best["move"]) == expected | {"id": "q"}
+    assert talk.ask("compare", move="steal", better="pass")["code"] == "illegal_move"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the address space")
