@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import shrine_ai
@@ -56,6 +57,46 @@ def test_a_layer_imports_only_those_below_it():
     assert {
         (path, layer) for path, layer in imports if LEVELS[layer] >= LEVELS[path.parts[0]]
     } == set()
+
+
+def private_members(path):
+    """The private names that a file defines, and those that it uses of others' objects."""
+    defined, used = set(), set()
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.FunctionDef):
+            defined.add(node.name)
+        elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
+            defined.add(node.target.id)
+        elif isinstance(node, ast.Attribute):
+            is_own = isinstance(node.value, ast.Name) and node.value.id in ("self", "cls")
+            (defined if is_own else used).add(node.attr)
+        elif isinstance(node, ast.ImportFrom) and node.module.startswith("shrine_ai"):
+            used |= {alias.name for alias in node.names if node.module != "shrine_ai"}
+    return defined, {name for name in used if re.match("_[a-z]", name)}
+
+
+def test_no_folder_uses_anothers_private_members():
+    defined, used = defaultdict(set), defaultdict(set)
+    for path in PACKAGE.glob("_*/**/*.py"):
+        layer, (own, others) = path.relative_to(PACKAGE).parts[0], private_members(path)
+        defined[layer] |= own
+        used[layer] |= others
+    assert "_keeper" in used["_game"] & defined["_game"]
+    ours = set().union(*defined.values())  # other libraries' are their own business
+    guarded = defined["_game"] | defined["_engine"]
+    reaches = {
+        (layer, name)
+        for layer, names in used.items()
+        for name in names & ours
+        if name not in defined[layer] or (name in guarded and layer not in ("_game", "_engine"))
+    }
+    assert reaches == set()
+
+
+def test_only_the_game_cuts_position_text():
+    pattern = re.compile(r"""(partition|split)\(["'] (moves|shrine1)""")
+    cutters = [path for path in PACKAGE.rglob("*.py") if pattern.search(path.read_text("utf-8"))]
+    assert [path for path in cutters if path.parent.name != "_game"] == []
 
 
 def test_every_folder_is_a_layer_that_says_what_it_holds():

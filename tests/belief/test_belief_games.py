@@ -85,7 +85,7 @@ def test_the_true_deal_survives_more_shuffles_than_there_are_layers():
         moves = game.legal_moves()
         game.play(moves[-1] if moves[0].kind == "discard" else moves[0])
     assert layers == 11
-    assert game.view(1)._knowledge()["belief"]["blurs"]
+    assert knowledge_of(game.view(1))["belief"]["blurs"]
 
 
 def with_unseen(unseen, fields, moves="", **rules):

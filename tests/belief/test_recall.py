@@ -60,7 +60,7 @@ def test_a_past_choice_is_judged_without_later_draws():
     fields = "fen hand1 9b hand2 ?,? shrine1 ?,5r shrine2 ?,Kr turn 2"
     turn, reply = "draw +? pass", "draw +{} pass"
     moves = f"{turn} {reply.format('2b')} {turn} {reply.format('3b')} {turn}"
-    knowledge = Game.from_position(f"{fields} moves {moves}")._knowledge()
+    knowledge = knowledge_of(Game.from_position(f"{fields} moves {moves}"))
     hidden, hands, oldest = group_of(["Jb", "8r", "7r", "6b", "4b"]), np.zeros(KEPT, np.int64), []
     for seed in range(300):
         guess(hands, knowledge, 1, hidden, new_rng(seed))

@@ -1,6 +1,7 @@
 import pytest
 
 from shrine_ai import Game
+from shrine_ai._game.game import state_of
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import allocate, clone_record
 from shrine_ai._nets.critic import appraise
@@ -14,7 +15,7 @@ def appraise_world(critic, accumulators, world):
 
 
 def points(position):
-    world = Game.from_position("fen " + position)._cards.state
+    world = state_of(Game.from_position("fen " + position))
     before = clone_record(world)
     result = appraise_world(shipped_nets().critic, allocate(ACCUMULATOR, 2), world)
     assert world.tobytes() == before.tobytes()

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from shrine_ai import Game, Rules
 from shrine_ai._core.cards import BLACK, KINDS, copies
 from shrine_ai._game.cards import as_group
+from shrine_ai._game.game import state_of
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import new_record
 from shrine_ai._nets import value_inputs
@@ -19,7 +20,7 @@ def describe(accumulator, view):
 
 def slots_of(position, rules=None):
     accumulator = new_record(ACCUMULATOR)
-    describe(accumulator, Game.from_position(f"fen {position}", rules or Rules())._cards.state)
+    describe(accumulator, state_of(Game.from_position(f"fen {position}", rules or Rules())))
     return accumulator["slots"]
 
 

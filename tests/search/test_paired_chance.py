@@ -6,6 +6,7 @@ import pytest
 from shrine_ai import Game
 from shrine_ai._core.cards import ACES, FULL_PACK, JOKER, NO_CARD, THE_JOKER, copies, one, size
 from shrine_ai._core.state import DRAW_CARD, STEAL_CARD
+from shrine_ai._game.game import state_of
 from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import clone_record
 from shrine_ai._search.net.paired_chance import CYCLE, paired_card, paired_outcome
@@ -56,7 +57,7 @@ def outcome(world, stream, counts):
 
 
 def draws_of_player_one(steps, stream):
-    world, counts, draws = clone_record(Game.from_seed(1)._cards.state), 0, []
+    world, counts, draws = clone_record(state_of(Game.from_seed(1))), 0, []
     for world["phase"], world["mover"] in steps:
         card, counts = outcome(world, stream, counts)
         if (world["phase"], world["mover"]) == (DRAW_CARD, 0):
