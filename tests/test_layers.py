@@ -59,6 +59,9 @@ def test_a_layer_imports_only_those_below_it():
     } == set()
 
 
+_ITSELF = ("self", "cls", "twin")  # the last is a copy that an object makes of itself
+
+
 def private_members(path):
     """The private names that a file defines, and those that it uses of others' objects."""
     defined, used = set(), set()
@@ -68,7 +71,7 @@ def private_members(path):
         elif isinstance(node, ast.AnnAssign) and isinstance(node.target, ast.Name):
             defined.add(node.target.id)
         elif isinstance(node, ast.Attribute):
-            is_own = isinstance(node.value, ast.Name) and node.value.id in ("self", "cls")
+            is_own = isinstance(node.value, ast.Name) and node.value.id in _ITSELF
             (defined if is_own else used).add(node.attr)
         elif isinstance(node, ast.ImportFrom) and node.module.startswith("shrine_ai"):
             used |= {alias.name for alias in node.names if node.module != "shrine_ai"}

@@ -199,8 +199,6 @@ class Engine:
         self._last = Search(team, self._helpers, budget, started or perf_counter())
         return self._last
 
-    _loaded_nets = net  # SHIM
-
 
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()
 

@@ -55,6 +55,3 @@ def trace(view: State, items: Codes, since: int = 0, first: int = 0) -> tuple[li
         for item, card, source, target in rows[:count].tolist()
     ]
     return events, after
-
-
-from shrine_ai._game.spy import Trace as Trace  # noqa # SHIM

@@ -295,16 +295,6 @@ class Game:
             return self
         return self._view(int(self._keeper.state["mover"]) + 1 if player is None else player)
 
-    # SHIMS
-    _searched: Any = lambda self: self._shown_to(None)
-    _awaited: Any = lambda self: self.awaited
-    _knowledge: Any = lambda self: knowledge_of(self)
-    _until = until
-    _cards: Any = property(lambda self: self._keeper)
-    _items: Any = property(lambda self: self._history)
-    _play_words: Any = lambda self, words: self._play(_read_words(words))
-    # END
-
 
 _ALLOW = encode(ALLOW, 0, 0)
 

@@ -4,7 +4,7 @@ import re
 import threading
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any
 
 from shrine_ai._base.errors import IllegalMoveError, NotationError, quote
 from shrine_ai._base.public import public
@@ -104,8 +104,6 @@ class Move:
 
     def __repr__(self) -> str:
         return f"Move.parse({str(self)!r})"
-
-    _from_code: ClassVar[Any] = staticmethod(lambda code: Move(int(code)))  # SHIM
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Move.parse, (str(self),)

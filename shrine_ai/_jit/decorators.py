@@ -4,8 +4,6 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any, TypeVar, cast
 
-from shrine_ai._jit.notices import when_compiling as when_compiling
-
 F = TypeVar("F", bound=Callable[..., Any])
 
 

@@ -9,7 +9,17 @@ from shrine_ai._batch import actions, decisions, opponent, rows
 from shrine_ai._batch.observation import OBSERVATION
 from shrine_ai._belief import knowledge, odds, takeover
 from shrine_ai._belief.knowledge import KNOWLEDGE
-from shrine_ai._core import dealing, items, movegen, moves, setup, state, stepping, tracing, unseen_moves
+from shrine_ai._core import (
+    dealing,
+    items,
+    movegen,
+    moves,
+    setup,
+    state,
+    stepping,
+    tracing,
+    unseen_moves,
+)
 from shrine_ai._core.dealing import DEAL
 from shrine_ai._core.events import WATCHED_STATE
 from shrine_ai._core.moves import MOVE_LIST
