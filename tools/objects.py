@@ -17,6 +17,7 @@ from shrine_ai._jit.signatures import Signature
 from tools import BUILD
 
 _KEPT = BUILD / "objects"
+_TOOLS = version("numba"), version("llvmlite"), Path(__file__).read_bytes()
 
 
 def neutral_ir(signature: Signature) -> Path:
@@ -28,7 +29,7 @@ def neutral_ir(signature: Signature) -> Path:
         gc.disable()  # compiling makes many objects, and little garbage
         return bytes(neutral_module([signature]).as_bitcode())
 
-    causes = fingerprint(signature), version("numba"), os.environ.get("NUMBA_BOUNDSCHECK")
+    causes = fingerprint(signature), os.environ.get("NUMBA_BOUNDSCHECK")
     return _kept(f"{signature.name}.bc", causes, lower)
 
 
@@ -39,22 +40,33 @@ def as_needed(target: Target, neutral: Path) -> Target:
 
 def object_file(neutral: Path, symbol: str, target: Target) -> Path:
     def compile_it() -> bytes:
-        machine = library_machine(target)
+        machine = _machine(target)
         module = optimised(llvm.parse_bitcode(neutral.read_bytes()), [symbol], target, machine)
         return bytes(machine.emit_object(module))
 
-    causes = neutral.name, target, version("llvmlite"), Path(__file__).read_bytes()
-    return _kept(f"{symbol}.o", causes, compile_it)
+    return _kept(f"{symbol}.o", (neutral.name, target), compile_it)
 
 
-def library_machine(target: Target) -> Any:
+def assemble(text: str, target: Target) -> Path:
+    """An object file, from IR that was written by hand."""
+
+    def compile_it() -> bytes:
+        machine, module = _machine(target), llvm.parse_assembly(text)
+        llvm.initialize_native_asmparser()  # llvmlite has no other, so `cpuid` needs an x86-64 host
+        module.triple, module.data_layout = machine.triple, str(machine.target_data)
+        return bytes(machine.emit_object(module))
+
+    return _kept("assembled.o", (text, target), compile_it)
+
+
+def _machine(target: Target) -> Any:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     return target.machine(reloc="pic", codemodel="default")
 
 
 def _kept(name: str, causes: object, make: Callable[[], bytes]) -> Path:
-    file = _KEPT / f"{hashlib.sha256(repr(causes).encode()).hexdigest()[:20]}-{name}"
+    file = _KEPT / f"{hashlib.sha256(repr((_TOOLS, causes)).encode()).hexdigest()[:20]}-{name}"
     if not file.exists():
         _KEPT.mkdir(parents=True, exist_ok=True)
         replace_file(file, make())

@@ -16,7 +16,10 @@ _MAX_BYTES = 1 << 20
 # Student's t for 95%, by degrees of freedom from 1. The last serves for all beyond it.
 _T = (12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26, 2.23, 2.20, 2.18, 2.16, 2.14, 2.13)
 _LEAST_NOISE = 0.02  # runs differ by this much even when the repeats within each agree
-_SETTINGS = ("version", "processor", "cores", "vector_instructions", "system", "python", "numba")
+_SETTINGS = (
+    *("version", "processor", "cores", "build", "vector_instructions"),
+    *("system", "python", "numba"),
+)
 
 _Figure = Annotated[float, Meta(gt=0, lt=1e18)]
 _Speed = Annotated[_Figure, "a number above 0"]

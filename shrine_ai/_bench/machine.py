@@ -4,7 +4,6 @@ import os
 import platform
 import re
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -19,16 +18,17 @@ _VECTOR_SETS = (
 
 
 def describe_machine() -> dict[str, Any]:
-    target, features = describe_code()
+    code = describe_code()
     return {
         "version": __version__,
         "net": net_id(),
-        "processor": f"{_processor_name()} ({target})",
+        "processor": f"{_processor_name()} ({code.processor})",
         "cores": os.cpu_count(),
-        "vector_instructions": [name for name in _VECTOR_SETS if f"+{name}" in features],
+        "build": code.build,
+        "vector_instructions": [name for name in _VECTOR_SETS if name in code.features],
         "system": f"{platform.system()} {platform.machine()}",
         "python": platform.python_version(),
-        "numba": version("numba"),
+        "numba": code.numba,
     }
 
 

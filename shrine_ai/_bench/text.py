@@ -26,7 +26,8 @@ def _label(name: str) -> tuple[str, str]:
 def _lines(result: dict[str, Any]) -> Iterator[str]:
     yield "Shrine AI {version}, net {net}".format_map(result)
     yield "{processor}, {cores} cores".format_map(result)
-    yield f"Vector instructions: {' '.join(result['vector_instructions']) or 'the baseline only'}"
+    vectors = " ".join(result["vector_instructions"]) or "the baseline only"
+    yield f"Build: {result['build']}. Vector instructions: {vectors}"
     yield "{system}, Python {python}, Numba {numba}\n".format_map(result)
     speedups = {f"threads_{each['threads']}": each["speedup"] for each in result["scaling"]}
     for name, samples in result["samples"].items():

@@ -2,28 +2,61 @@
 
 import os
 import threading
+from functools import cache
+from importlib.util import find_spec
+from typing import NamedTuple
 
 from shrine_ai._jit.signatures import Signature
+from shrine_ai._seam.library import FOLDER, Library, best_library
 
 _addresses: dict[str, int] = {}
 _lock = threading.RLock()
+
+
+class Code(NamedTuple):
+    build: str  # a library's name, or `compiled here`
+    processor: str  # as LLVM names it and its features
+    features: list[str]
+    numba: str
 
 
 def address_of(signature: Signature) -> int:
     if signature.name not in _addresses:
         with _lock:
             if signature.name not in _addresses:
-                from shrine_ai._seam import from_source
-
-                _addresses[signature.name] = from_source.address_of(signature)
+                _addresses[signature.name] = _find(signature)
     return _addresses[signature.name]
 
 
-def describe_code() -> tuple[str, list[str]]:
-    """The processor for which the code was made, and its features, as LLVM names them."""
+def describe_code() -> Code:
+    if library := _library():
+        stamp = library.stamp
+        return Code(stamp.build, stamp.processor, stamp.features, stamp.numba)
+    from importlib.metadata import version
+
     from shrine_ai._jit.machine_code import host_target
 
-    return host_target().processor, host_target().features.split(",")
+    target = host_target()
+    features = [name[1:] for name in target.features.split(",") if name.startswith("+")]
+    return Code("compiled here", target.processor, features, version("numba"))
+
+
+def _find(signature: Signature) -> int:
+    if library := _library():
+        return library.address_of(signature)
+    from shrine_ai._seam import from_source
+
+    return from_source.address_of(signature)
+
+
+@cache
+def _library() -> Library | None:
+    """None if the code is to be compiled here."""
+    if not FOLDER.exists() and find_spec("llvmlite"):
+        return None
+    from shrine_ai._seam.kernels import SIGNATURES
+
+    return best_library(SIGNATURES.values())
 
 
 def _after_fork() -> None:

@@ -22,7 +22,7 @@ def test_a_result_says_what_it_is_and_how_it_scales():
     figures = summary_of("bench", "--repeats", 3, "--threads", 3)
     assert (figures["games_per_second"], figures["spread"]["games_per_second"]) == (100, 0.01)
     assert (figures["version"], figures["net"], figures["signature"]) == (__version__, net_id(), 7)
-    assert all(figures[key] for key in ("processor", "python", "numba"))
+    assert all(figures[key] for key in ("processor", "build", "python", "numba"))
     assert [each["threads"] for each in figures["scaling"]] == [1, 2, 3]
     assert figures["scaling"][0]["speedup"] == 1
 
