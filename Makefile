@@ -10,7 +10,7 @@ endif
 
 TESTS :=
 
-.PHONY: run test quick dev lint wheel-check floors-check
+.PHONY: run test quick dev lint dist wheel wheel-check floors-check dist-check
 
 # The engine, or a command: make run ARGS=play
 run: $(VENV)/.installed
@@ -33,11 +33,29 @@ lint: dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-wheel-check: dev
-	$(BIN)/python .ci/check_wheel.py
+LINKER := lld-19:lld-19
 
-floors-check: dev
-	$(BIN)/python .ci/check_wheel.py --extras
+dist: $(VENV)/.installed-dist
+	tools/need $(LINKER) objdump:binutils
+	rm -rf dist
+	$(BIN)/python -m tools.wheels
+	$(BIN)/python -m tools.program
+
+# Only the source package and the wheel for x86-64 Linux.
+wheel: $(VENV)/.installed-dist
+	tools/need $(LINKER)
+	$(BIN)/python -m tools.wheels --only linux-x86_64
+
+wheel-check: wheel
+	$(BIN)/python -m tools.check_here wheel source
+
+floors-check: wheel
+	$(BIN)/python -m tools.check_here extras
+
+dist-check: dist
+	tools/need wine:wine,wine64 qemu-aarch64:qemu-user /usr/aarch64-linux-gnu/lib/libc.so.6:libc6-arm64-cross
+	$(BIN)/python -m tools.check_here wheel source program
+	$(BIN)/python -m tools.check_emulated processors arm windows
 
 # The streams belong to the protocol, so set-up reads no input and writes only to stderr.
 $(VENV)/.made:
@@ -49,6 +67,6 @@ $(VENV)/.installed: pyproject.toml | $(VENV)/.made
 	@$(BIN)/python -m pip install --disable-pip-version-check -e . </dev/null >&2
 	@touch $@
 
-$(VENV)/.installed-test $(VENV)/.installed-dev: $(VENV)/.installed-%: pyproject.toml | $(VENV)/.made
+$(VENV)/.installed-%: pyproject.toml | $(VENV)/.made
 	@$(BIN)/python -m pip install --disable-pip-version-check -e '.[$*]' </dev/null >&2
-	@touch $@ $(VENV)/.installed $(VENV)/.installed-test
+	@touch $@ $(VENV)/.installed $(if $(filter dev,$*),$(VENV)/.installed-test $(VENV)/.installed-dist)

@@ -63,12 +63,15 @@ def checksum(source: Path) -> int:
     return zlib.crc32(source.read_bytes().replace(b"\r\n", b"\n"))
 
 
+def runnable_builds() -> list[str]:
+    """The best first."""
+    code = _open(PLAIN).code
+    return runnable(partial(_cpuid, code), code[SAVED_STATE]) if hasattr(code, CPUID) else [PLAIN]
+
+
 def best_library(signatures: Iterable[Signature]) -> Library:
     """The one that suits this processor."""
-    library = _open(PLAIN)
-    builds = [PLAIN]
-    if hasattr(library.code, CPUID):
-        builds = runnable(partial(_cpuid, library.code), library.code[SAVED_STATE])
+    builds = runnable_builds()
     build = os.environ.get(_CHOICE, "").strip().lower() or builds[0]
     if build not in builds:
         raise ShrineError(
