@@ -48,8 +48,9 @@ class Install:
                 yield process
             finally:
                 if process.poll() is None:
-                    for each in *psutil.Process(process.pid).children(recursive=True), process:
-                        each.kill()
+                    for child in psutil.Process(process.pid).children(recursive=True):
+                        child.kill()
+                    process.kill()
 
     def choosing(self, build: str) -> "Install":
         return replace(self, variables={**self.variables, "SHRINE_AI_BUILD": build})
@@ -107,7 +108,7 @@ def _try_match(install: Install) -> None:
 
 def _try_service(install: Install) -> None:
     game = {"position": _POSITION, "player": 1}
-    requests = [{"op": "state"}, {"op": "search", "nodes": 500}, {"op": "odds"}]
+    requests: list[dict[str, Any]] = [{"op": "state"}, {"op": "search", "nodes": 500}, {"op": "odds"}]
     typed = "".join(json.dumps(it | game | {"id": it["op"]}) + "\n" for it in requests)
     lines = install.run("serve", "--threads", "2", typed=typed).splitlines()
     replies = {reply["id"]: reply for reply in map(json.loads, lines)}
