@@ -1,7 +1,7 @@
 """The wheel in dist/ beside an install that compiles: first move, size, memory and speed.
 
     make wheel
-    python -m benchmarks.builds ../other/.venv/bin/shrine-ai
+    python benchmarks/builds.py ../other/.venv/bin/shrine-ai
 
 The wheel is installed afresh, and OTHER's cache is filled first. The searches are compared with
 this checkout's, which are the same code as Numba compiles it for this processor.
@@ -57,7 +57,9 @@ def show(name, ours, theirs, digits=0):
 def main(other, repeats):
     with TemporaryDirectory() as name:
         folder, variables = Path(name), user_variables()
-        program = make_environment(folder / "new", wheel_for_this_system(DIST)).with_name("shrine-ai")
+        program = make_environment(folder / "new", wheel_for_this_system(DIST)).with_name(
+            "shrine-ai"
+        )
         wheel, theirs, checkout = (
             Install(command, folder, variables)
             for command in ([program], [other.absolute()], [sys.executable, "-m", "shrine_ai"])

@@ -36,12 +36,13 @@ _QUESTIONS_TO_THE_PROCESSOR = f"""
 
 def build_libraries(signatures: Sequence[Signature], folders: dict[Platform, Path]) -> None:
     targets = [platform.target(build) for platform in folders for build in platform.builds]
+    sources = _checksums()  # now, in case of an edit during the wait
     objects = _compile(signatures, targets)
     for platform, folder in folders.items():
         folder.mkdir(parents=True, exist_ok=True)
         for build in platform.builds:
             target = platform.target(build)
-            extras = {STAMP: _stamp_function(_stamp(signatures, build))}
+            extras = {STAMP: _stamp_function(_stamp(signatures, sources, build))}
             if build.name == PLAIN and len(platform.builds) > 1:
                 extras |= {CPUID: _QUESTIONS_TO_THE_PROCESSOR, SAVED_STATE: ""}
             link_library(
@@ -69,13 +70,18 @@ def _compile(signatures: Sequence[Signature], targets: list[Target]) -> dict[Tar
     return {target: [part.result() for part in parts[target]] for target in targets}
 
 
-def _stamp(signatures: Sequence[Signature], build: Build) -> Stamp:
+def _checksums() -> dict[str, int]:
+    """Of every file in the folders that hold compiled code."""
     layers = {function.__module__.split(".")[1] for function in MARKS}
-    sources = sorted(file for layer in layers for file in (PACKAGE / layer).rglob("*.py"))
+    files = sorted(file for layer in layers for file in (PACKAGE / layer).rglob("*.py"))
+    return {file.relative_to(PACKAGE).as_posix(): checksum(file) for file in files}
+
+
+def _stamp(signatures: Sequence[Signature], sources: dict[str, int], build: Build) -> Stamp:
     return Stamp(
         __version__,
         {signature.name: layouts(signature) for signature in signatures},
-        {file.relative_to(PACKAGE).as_posix(): checksum(file) for file in sources},
+        sources,
         build.name,
         build.processor,
         build.vector_instructions.split(),

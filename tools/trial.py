@@ -108,7 +108,11 @@ def _try_match(install: Install) -> None:
 
 def _try_service(install: Install) -> None:
     game = {"position": _POSITION, "player": 1}
-    requests: list[dict[str, Any]] = [{"op": "state"}, {"op": "search", "nodes": 500}, {"op": "odds"}]
+    requests: list[dict[str, Any]] = [
+        {"op": "state"},
+        {"op": "search", "nodes": 500},
+        {"op": "odds"},
+    ]
     typed = "".join(json.dumps(it | game | {"id": it["op"]}) + "\n" for it in requests)
     lines = install.run("serve", "--threads", "2", typed=typed).splitlines()
     replies = {reply["id"]: reply for reply in map(json.loads, lines)}
