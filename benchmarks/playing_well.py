@@ -138,7 +138,7 @@ RULES = [
         position("8b,6b,4r,3r", rest="grave Kb"),
         kind("draw"),
         kind("take"),
-        lambda seen: seen.grave_top != "J",
+        lambda seen: seen.grave_top not in ("A", "J"),
     ),
 ]
 

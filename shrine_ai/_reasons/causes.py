@@ -65,7 +65,7 @@ def causes_of(
     (this, better), table, mover = moves, view.table(), view.mover or 1
     had_jack, they_had_jack = (token_of(table.fields[it], "J") for it in (mover - 1, 2 - mover))
     own_aces, their_aces = ("aces", MOVER), ("aces", OPPONENT)
-    jacks = ("jack", MOVER), ("jack", OPPONENT)
+    jacks = [(topic, side) for topic in ("jack", "spare jack") for side in (MOVER, OPPONENT)]
     shrines = ("shrine", MOVER), ("shrine", OPPONENT)
 
     def cause(name: str, *subjects: Subject, **parts: object) -> Cause:
@@ -89,7 +89,7 @@ def causes_of(
     takes_ace, takes_jack = (answered(Answer("take_prize", rank)) for rank in "AJ")
     keeps_ace, keeps_jack = (better.held(rank) > this.held(rank) for rank in "AJ")
     if better.move.kind == "take" and (keeps_ace or keeps_jack):
-        prizes = (own_aces, their_aces) if keeps_ace else jacks
+        prizes = [own_aces, their_aces] if keeps_ace else jacks
         yield cause("misses_prize", *prizes, target="A" if keeps_ace else "J")
     elif keeps_ace and takes_ace:
         yield cause("gives_ace", own_aces, their_aces, **takes_ace)
@@ -102,7 +102,9 @@ def causes_of(
     if takes_jack:
         yield cause("leaves_prize", *jacks, target="J", **takes_jack)
 
-    if this.move.kind == "fizzle" != better.move.kind:
+    if stops := answered(Answer("block")):
+        yield cause("is_blocked", ("hand", MOVER), ("attack", MOVER), **stops)
+    elif len(this.move.cards) > 1 and better.move.kind in ("pass", "allow") and not keeps_ace:
         yield cause("spends_hand", ("hand", MOVER), total=len(this.move.cards))
     if this.move.kind == "allow" and better.move.kind == "fizzle" and better.may_be_stopped:
         yield cause("spares_hand", ("hand", OPPONENT))

@@ -127,6 +127,8 @@ def _reasons(
     found = differences_in(futures)
     causes = [it for it in causes_of(view, (this, better), found, answers, say) if it.weight]
     plain = sorted(causes, key=lambda it: -it.weight)[:1]
+    if "attack" in (this.move.kind, this.move.use):  # that it is then gone teaches nothing
+        found = [it for it in found if it.subject != ("attack", MOVER)]
     told = _worth_telling(found, plain[0].subjects if plain else ())
     phrases = [cause.phrase for cause in plain]
     for each in told:

@@ -36,6 +36,7 @@ FACTS = (
     Fact("has_jack", "jack", 35, lambda it: it["has_jack"] > 0),
     Fact("steals", "steals", 6, lambda it: it["steals"]),
     Fact("tokens", "tokens", 2, lambda it: it["tokens"] - it["has_jack"]),
+    Fact("has_ace_token", "tokens", 15, lambda it: it["tokens"] == 4),
     Fact("holds_jack", "spare jack", 10, lambda it: it["jacks_held"] > 0),
     Fact("holds_ace", "aces", 14, lambda it: it["aces_held"] > 0),
     Fact("aces", "aces", 10, lambda it: it["aces_held"]),
