@@ -34,7 +34,7 @@ class Phrase:
         return {"code": self.code, "parts": dict(self.parts), "text": self.text}
 
 
-Say = Callable[..., Phrase]  # `phrase`, with its names given
+Say = Callable[..., Phrase]  # `Words.say`
 
 
 def phrase(names: Names, code: str, **facts: Any) -> Phrase:

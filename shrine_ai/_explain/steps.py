@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from shrine_ai._base.public import public
 from shrine_ai._explain.phrases import Phrase, joined
 from shrine_ai._game.game import Game
+from shrine_ai._game.items import TOP
 from shrine_ai._game.move import Move
 from shrine_ai._game.table import Table
 
@@ -32,16 +33,11 @@ class Step:
         return {"item": self.item, "player": self.player, "move": str(self.move)} | told
 
 
-def opening(game: Game, player: int | None = None) -> Game:
-    """A told game that stands where `game` began, as `player` saw it or with every card shown."""
-    return (game if player is None else game.view(player)).until(0)
-
-
 def follow(told: Game, items: Iterable[str], start: int) -> Iterator[Step]:
     """Plays `items`, which start with a move, on a told game of `start` items."""
     step = None
     for index, item in enumerate(items, start):
-        if item.startswith("top:"):  # the board says which card lies on top, which is no step
+        if item.startswith(TOP):  # the board says which card lies on top, which is no step
             told.play(item)
             continue
         if player := told.mover:
@@ -77,8 +73,3 @@ def move_code(move: Move, table: Table) -> str:
     if move.use:
         return f"resurrect_{move.use}" + "_with" * (len(move.cards) > len(move.cost))
     return move.kind
-
-
-def table_json(table: Table, mover: int | None) -> dict[str, object]:
-    zones = ("hands", "shrines", "fields", "grave", "table", "deck_size", "turn", "phase")
-    return {zone: getattr(table, zone) for zone in zones} | {"triads": table.triads, "mover": mover}

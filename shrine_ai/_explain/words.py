@@ -1,7 +1,6 @@
 """A game in words, for one reader."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from itertools import groupby
 
 from shrine_ai._base.errors import PositionError, quote
@@ -33,11 +32,16 @@ class Words:
     ) -> None:
         if player not in (0, 1, 2, None):
             raise PositionError(f"a player is 1 or 2, or 0 for a spectator, not {quote(player)}")
+        if names is not None and (isinstance(names, str) or [*map(type, names)] != [str, str]):
+            raise TypeError(f"names must be two strings, not {quote(names)}")
         self._player = player
         numbered = [VOICES["numbered"].format(number=number) for number in (1, 2)]
         first, second = names or ([opponent] * 2 if player else numbered)
-        voices: Names = (None if player == 1 else first, None if player == 2 else second)
-        self.say = partial(phrase, voices)
+        self._names: Names = (None if player == 1 else first, None if player == 2 else second)
+
+    def say(self, code: str, **parts: object) -> Phrase:
+        """The phrase of a code, in this reader's words."""
+        return phrase(self._names, code, **parts)
 
     def offers(self, game: Game) -> list[Offer]:
         """Every legal move, the common and the cheap ones first. Empty if the hand is unseen."""

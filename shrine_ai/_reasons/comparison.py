@@ -35,9 +35,10 @@ class Comparison:
     def __init__(self, view: Game, moves: Sequence[Move], futures: Futures, words: Words) -> None:
         self.move, self.better = moves
         self._view, self._futures, self._words = view, futures, words
-        self._answers = [answers_in(each) for each in futures]
-        self.reasons, self._told = _reasons(view, moves, futures, self._answers, words.say)
-        self.answer = tell_likeliest(self._answers[0], 3 - (view.mover or 1), words.say)
+        answers = [answers_in(each) for each in futures]
+        self.reasons, told = _reasons(view, moves, futures, answers, words.say)
+        self._told = [each.counts for each in told]
+        self.answer = tell_likeliest(answers[0], 3 - (view.mover or 1), words.say)
 
     @cached_property
     def line(self) -> tuple[Step, ...]:
@@ -67,10 +68,11 @@ class Comparison:
         """One that shows the differences told of and the likeliest answer, and is else ordinary."""
         standings = self._futures["standings"]
         oddness = np.sum([_oddness(standings[name]) for name in STANDING.names or ()], axis=0)
-        usual = likeliest(self._answers[0])
-        faults = np.array([answer != usual for answer in self._answers[0]], int)
-        for each in self._told:
-            gaps = np.subtract(each.counts[1], each.counts[0], dtype=float)
+        answers = answers_in(self._futures[0])
+        usual = likeliest(answers)
+        faults = np.array([answer != usual for answer in answers], int)
+        for this, better in self._told:
+            gaps = np.subtract(better, this, dtype=float)
             faults += 2 * (gaps * gaps.mean() <= 0)
         return int(np.lexsort((oddness, faults))[0])
 

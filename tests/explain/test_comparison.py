@@ -1,6 +1,7 @@
 """Why one move is better than another."""
 
 import json
+import pickle
 import random
 from itertools import islice
 
@@ -105,6 +106,13 @@ def test_any_two_moves_get_reasons_and_lines_that_can_be_played(rules):
                 view.play_all([step.move, *(f"+{card}" for card in step.chance)])
             assert (line[0].move, view.table()) == (move, line[-1].tables[-1])
             assert view.result or view.table().turn == game.table().turn + 6
+
+
+def test_a_comparison_is_pickled_by_public_names():
+    found = compare_moves(told("5b,4b"), "attack:5b,4b", "pass")
+    stored = pickle.dumps(found)
+    assert b"shrine_ai._" not in stored
+    assert pickle.loads(stored).to_json() == found.to_json()
 
 
 def test_every_fact_has_a_phrase_with_both_figures():
