@@ -2,7 +2,6 @@
 
 import json
 import os
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -69,7 +68,7 @@ def command(
     from shrine_ai._game.fillings import Fillings
     from shrine_ai._game.move import Move
     from shrine_ai._game.typed_position import TypedPosition
-    from shrine_ai._review.analysis import ranked
+    from shrine_ai._review.analysis import ranked, with_reasons
     from shrine_ai._review.analysis_text import analysis_text
     from shrine_ai._review.recorded_position import position_in
 
@@ -94,7 +93,7 @@ def command(
     report: dict[str, Any] = {
         "player": view.mover,
         "nodes": result.nodes,
-        "moves": [asdict(line) for line in ranked(view, result)[:most]],
+        "moves": with_reasons(view, ranked(view, result)[:most]),
     }
     if recorded and recorded.played:
         report["played"] = str(recorded.played.move)

@@ -1,6 +1,6 @@
 """A position's moves, ranked, for the hint and for `shrine-ai analyse`."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import hypot
 from typing import Any
 
@@ -8,6 +8,7 @@ from shrine_ai._base.public import public
 from shrine_ai._engine.engine import Engine, Line, SearchResult
 from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
+from shrine_ai._reasons.comparison import compare_moves
 
 HINT_MOVETIME = 50  # ms, so that a hint comes as promptly as any other click's result
 
@@ -50,3 +51,11 @@ def ranked(game: Game, result: SearchResult) -> list[RankedMove]:
 def gap_margin(one: Line, other: Line) -> float:
     """The 95% margin of the difference between two lines of one search."""
     return hypot(one.gap_margin, other.gap_margin)
+
+
+def with_reasons(game: Game, moves: list[RankedMove]) -> list[dict[str, Any]]:
+    """The moves as JSON, each but the best with what speaks for the best against it."""
+    best, *others = moves
+    found = [compare_moves(game, each.move, best.move).reasons for each in others]
+    reasons = [{"reasons": [reason.to_json() for reason in each]} for each in found]
+    return [asdict(move) | told for move, told in zip(moves, [{}, *reasons], strict=True)]

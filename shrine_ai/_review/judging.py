@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 
 from shrine_ai._engine.engine import Engine, Line
+from shrine_ai._engine.net import Net
 from shrine_ai._explain.steps import Step
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
@@ -57,11 +58,12 @@ class Judging:
     ) -> None:
         self._game, self._steps, self._nodes, self._new_engine = game, steps, nodes, new_engine
         self.verdicts: dict[int, Verdict] = {}  # by item
+        self.net: Net | None = None  # that of the engines
 
     def slices(self) -> Iterator[float | None]:
         """Yields the share of the work that is done, and None every millisecond or so."""
         engine = self._new_engine(seed=1)
-        nodes = self._share(len(self._steps), _MOST_NODES_A_CHOICE)
+        self.net, nodes = engine.net, self._share(len(self._steps), _MOST_NODES_A_CHOICE)
         for count, (step, view) in enumerate(with_views(self._game, self._steps), 1):
             self.verdicts[step.item] = yield from _look(engine, view, step.move, None, nodes)
             yield _FIRST_LOOK * count / len(self._steps)

@@ -5,6 +5,7 @@ from typing import Any
 from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
+from shrine_ai._reasons.comparison import Comparison
 from shrine_ai._review.habits import habit_of
 from shrine_ai._review.judging import Verdict
 
@@ -21,4 +22,12 @@ def mistake_json(view: Game, move: Move, verdict: Verdict) -> dict[str, Any]:
         "loss": verdict.loss,
         "margin": verdict.margin,
         "position": view.position(),
+    }
+
+
+def reasons_json(comparison: Comparison) -> dict[str, Any]:
+    """Without the typical lines, which are worked out only for one who asks."""
+    return {
+        "reasons": [reason.to_json() for reason in comparison.reasons],
+        "answer": comparison.answer and comparison.answer.to_json(),
     }

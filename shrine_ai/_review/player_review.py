@@ -6,14 +6,17 @@ from typing import IO, Any, NamedTuple
 
 from shrine_ai._base.errors import excerpt, quote
 from shrine_ai._explain.words import Words
+from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
 from shrine_ai._game.records import GameRecord, Player, RecordError, TornRecordError
+from shrine_ai._game.rules import Rules
+from shrine_ai._reasons.comparison import compare_moves
 from shrine_ai._review.habits import habits
 from shrine_ai._review.judging import GRADES, Judging, with_views
 from shrine_ai._review.level import Form, form_of, level_of, total
 from shrine_ai._review.loading import NumberedGame, check_record, numbered
 from shrine_ai._review.makers import Makers, full_name
-from shrine_ai._review.mistakes import mistake_json
+from shrine_ai._review.mistakes import mistake_json, reasons_json
 
 NODES_A_GAME = 20_000
 WORST = 10
@@ -129,7 +132,7 @@ class PlayerReview:
             "grades": {grade: grades[grade] for grade in GRADES},
             "habits": habits(self._mistakes, self._player),
             "kinds": self._kinds(),
-            "worst": self._worst,
+            "worst": list(map(_with_reasons, self._worst)),
         }
 
     def _kinds(self) -> list[Json]:
@@ -140,3 +143,9 @@ class PlayerReview:
             {"played": played, "better": better, "mistakes": len(it), "loss": round(sum(it), 4)}
             for (played, better), it in sorted(kinds.items(), key=lambda pair: -sum(pair[1]))
         ]
+
+
+def _with_reasons(mistake: Json) -> Json:
+    view = Game.from_position(mistake["position"], Rules.from_options(mistake["rules"]))
+    comparison = compare_moves(view, mistake["move"], mistake["better"], words=Words())
+    return mistake | reasons_json(comparison)

@@ -9,12 +9,13 @@ from shrine_ai._explain.steps import Step
 from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
 from shrine_ai._game.records import GameRecord, Player
+from shrine_ai._reasons.comparison import comparing
 from shrine_ai._review.account import JudgedMove, account, count_luck, swings
 from shrine_ai._review.habits import habits
 from shrine_ai._review.judging import Judging, with_views
 from shrine_ai._review.loading import check_record
 from shrine_ai._review.makers import Makers
-from shrine_ai._review.mistakes import mistake_json
+from shrine_ai._review.mistakes import mistake_json, reasons_json
 
 NODES = 150_000  # for each of the two looks
 _COSTLIEST = 3
@@ -90,7 +91,11 @@ class Review:
         count_luck(self._moves, self.game.result)
         marked = [move.step for move in self._moves if move.loss]
         for count, (step, view) in enumerate(with_views(self.game, marked)):
-            self._mistakes[step.item] = mistake_json(view, step.move, verdicts[step.item])
+            verdict = verdicts[step.item]
+            why = yield from comparing(
+                view, step.move, verdict.rival, words=self._words, net=judging.net
+            )
+            self._mistakes[step.item] = mistake_json(view, step.move, verdict) | reasons_json(why)
             yield _JUDGING + (1 - _JUDGING) * count / len(marked)
         yield 1.0
 

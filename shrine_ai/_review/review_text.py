@@ -83,6 +83,8 @@ def _mistake(mistake: Json, options: Json) -> Iterator[str]:
     chances = f"{mistake['better_winrate']:.1%} against {mistake['winrate']:.1%}"
     grade, better = mistake["grade"].title(), mistake["better_text"]
     yield f"{_INDENT}{grade}. Better by {gap}: {better}, with {chances}."
+    for phrase in filter(None, (*mistake["reasons"], mistake["answer"])):
+        yield _INDENT + phrase["text"]
     view = Game.from_position(mistake["position"], Rules.from_options(options))
     yield indent(picture(view.table(), view.mover or 1), 2 * _INDENT)
     for name, value in options.items():

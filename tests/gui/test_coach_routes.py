@@ -57,6 +57,7 @@ def test_any_move_that_cannot_be_told_from_the_best_is_right(client):
     exercise = {"position": blunder("5b,3b,2b").game().until(2).position(1)}
     verdicts = [answer(client, exercise, it) for it in ("attack:5b", "attack:3b,2b", "pass", None)]
     assert [verdict["right"] for verdict in verdicts] == [True, True, False, False]
+    assert "win" in verdicts[2]["comparison"]["reasons"][0]["text"]
     assert all(verdict["best"].startswith("attack") for verdict in verdicts)
 
 

@@ -31,6 +31,7 @@ def test_a_players_mistakes_are_summed_by_kind_with_positions_to_paste(games):
     assert "attack:5b" in map(str, Game.from_position(position).legal_moves())
     text = invoke("review", games, "--player", "Bot", "--nodes", 1000).stdout
     assert "pass instead of attack" in text
+    assert report["worst"][0]["reasons"][0]["text"] in text
     assert f"\nposition {position}\n" in text
 
 
@@ -70,3 +71,11 @@ def test_a_game_has_its_number_in_the_match_wherever_it_stands(games):
     assert "This is game 2" in invoke("review", games, "--nodes", 1000).stderr
     report = summary_of("review", games, "--player", "Bot 1", "--nodes", 1000)
     assert report["worst"][0]["game"] == 1
+
+
+def test_a_review_prints_each_mistakes_reasons_table_and_position(games):
+    mistake = summary_of("review", games, "--nodes", 1000)["moves"][1]["mistake"]
+    text = invoke("review", games, "--nodes", 1000).stdout
+    assert mistake["reasons"][0]["text"] in text
+    assert "hand   5♠ 2♥" in text
+    assert f"\nposition {mistake['position']}\n" in text

@@ -61,7 +61,7 @@ def engines(worth, noise=0.0, asked=None):
             found = search(view, nodes, moves)
             return nullcontext(SimpleNamespace(advance=lambda: False, result=lambda: found))
 
-        return SimpleNamespace(start=start)
+        return SimpleNamespace(start=start, net=None)
 
     return new_engine
 
@@ -106,6 +106,7 @@ def test_the_real_engine_sees_a_win_thrown_away():
     report = reviewed(record_of(f"fen {fields} moves draw +8r pass"), nodes=20_000)
     mistake = report["moves"][1]["mistake"]
     assert (mistake["grade"], mistake["better"]) == ("blunder", "attack:5b,4b")
+    assert "win" in mistake["reasons"][0]["text"]
 
 
 def test_a_game_without_moves_has_an_empty_review():

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from flask import Blueprint, Response, current_app, request
 from msgspec import Struct
 
-from shrine_ai import Game, Move, PositionError, Rules, ShrineError, Words
+from shrine_ai import Game, Move, PositionError, Rules, ShrineError, Words, compare_moves
 from shrine_ai._base.errors import error_json
 from shrine_ai._explain.state_document import Json, log_json, state_document
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Schema, Text
@@ -110,7 +110,16 @@ def answer() -> Json:
         "winrate": move and verdict.winrate,
         "warning": warning,
     }
+    if move and not is_right:
+        return reply | {"comparison": compare_moves(view, move, best).to_json()}
     return reply
+
+
+@api.post("/compare")
+def compare() -> Json:
+    asked = _asked(_Pair)
+    view = asked.view()
+    return compare_moves(view, asked.move, asked.better, words=Words(asked.reader)).to_json()
 
 
 def _asked(schema: type[Schema]) -> Schema:

@@ -5,7 +5,7 @@ import { withChips } from "./cards.js";
 import { element } from "./dom.js";
 
 /** Why a move is worse, and the opponent's likeliest answer to it, as paragraphs. */
-export const reasonLines = ({ reasons = [], answer }) =>
+export const reasonLines = ({ reasons, answer }) =>
   [...reasons, answer].filter(Boolean).map(({ text }) => element("p", { class: "reason" }, withChips(text)));
 
 /** Fills `root` with the controls, and returns a function that steps. `draw(table)` sets the felt. */

@@ -3,6 +3,7 @@
 import { go, rewrite } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
+import { withChips } from "./cards.js";
 import { drawCaption, drawDock, drawFailure, parkFocus } from "./dock.js";
 import { $, element, notify, percent } from "./dom.js";
 import { reasonLines, showLine } from "./line.js";
@@ -41,7 +42,7 @@ function endQuestion() {
 function ask() {
   const { mover, hands } = state.table;
   drawPosition(mover);
-  drawDock("you", `${state.prompt.text} Find the best move.`);
+  drawDock("you", state.prompt.text);
   $("give-up").hidden = false;
   picker = new Picker({
     moves: state.moves,
@@ -62,10 +63,14 @@ function drawResult(result, move, revealed) {
   drawDock("none", heading,
     !isOver && choice("again", "Try again", ask),
     comparison && choice("follow", "What follows", () => follow(comparison, () => drawResult(result, move, revealed), isOver)),
-    !isOver && choice("reveal", "Show the answer", () => drawResult(result, move, true)),
-    isOver && fromReview && choice("back-to-review", "Back to the review", () => history.back()),
+    !isOver && choice("reveal", "The answer", () => drawResult(result, move, true)),
+    isOver && fromReview && choice("back-to-review", "The review", () => history.back()),
     isOver && choice("onward", "Next position", () => go({ practice: "next" })));
-  if (comparison) $("why").replaceChildren(...reasonLines(comparison));
+  if (comparison) {
+    const offer = state.moves.find((each) => each.move === move);
+    $("why").replaceChildren(element("p", {}, "Your move: ", element("b", {}, withChips(offer.title)), "."), ...reasonLines(comparison));
+  }
+  $("choices").scrollTop = 0;
   parkFocus();
 }
 
@@ -99,7 +104,7 @@ function drawNothingLeft(games) {
 export async function open({ practice: position, from, ...rules }) {
   const { signal } = (asking = new AbortController());
   [exercise, fromReview, tried] = [{ position, rules }, from === "review", false];
-  drawCaption("Practice");
+  drawCaption("Practice · Find the best move");
   $("felt").ariaBusy = true;
   try {
     if (position === "next") {
@@ -107,7 +112,7 @@ export async function open({ practice: position, from, ...rules }) {
       if (!next.exercise) return drawNothingLeft(next.games);
       exercise = next.exercise;
       rewrite({ practice: exercise.position, ...exercise.rules });
-      drawCaption(`Practice · ${next.again ? "One that you have met before" : "From one of your games"} · ${counted(next.left, "position")} to go`);
+      drawCaption(`Practice · Find the best move${next.again ? " again" : ""} · ${counted(next.left, "position")} to go`);
     }
     state = await api.post("practice/position", exercise, signal);
     $("felt").ariaBusy = false;

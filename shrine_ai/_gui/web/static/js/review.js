@@ -64,7 +64,7 @@ function goTo(index) {
   drawPosition(from);
   note(at);
   $("try-line").disabled = $("take-over").disabled = !shown.tables[at].mover;
-  $("practise").hidden = !move?.mistake;
+  $("practise").hidden = $("show-line").hidden = !move?.mistake;
   $("verdict").replaceChildren(...(move ? verdict(move, seat, shown.reader) : [element("p", {}, element("b", {}, outcome))]));
   $("verdict").scrollTop = 0;
   $("step").value = at;
