@@ -88,6 +88,8 @@ def command(
     from shrine_ai._gui.terminal import play_in_terminal
     from shrine_ai._gui.web import server
     from shrine_ai._gui.web.routes import create_app
+    from shrine_ai._seam import kernels
+    from shrine_ai._seam.entry import load
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the engine is ended too
     with ExitStack() as stack, suppress(KeyboardInterrupt):
@@ -98,7 +100,9 @@ def command(
         click.echo("Setting the table. The first time takes half a minute.", err=True)
         adviser = Engine()
         adviser.warm_up()
-        Game.from_seed(0).sample(0)  # compiled now, or the analysis board would stall on it
+        # Compiled now, or the analysis board and the first hint would stall on them.
+        Game.from_seed(0).sample(0)
+        load(kernels.play_futures)
         folder = games_dir or user_data_path("shrine-ai", appauthor=False) / "games"
         host = Host(opponent, SavedGames(folder))
         host.saved_games.keep_secrets()

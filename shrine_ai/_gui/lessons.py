@@ -53,6 +53,29 @@ LESSONS = (
         },
     ),
     Lesson(
+        "What courts are worth",
+        "In a sum a Jack is worth 11, a Queen 12 and a King 13. An Ace is worth 1.",
+        "Their top card is K♥. Remove it.",
+        "hand1 Jb,Tb,8r,6r hand2 ?,?,?,?,? shrine1 ?,?,?,?,6b shrine2 ?,?,?,Kr turn 3"
+        " moves draw +2b",
+        "attack",
+        "allow +Ab",
+        "The Jack's 11 and the 2 make the King's 13. Now an Ace has turned up.",
+        {"": "That leaves the King standing. Look for black cards that add up to 13."},
+    ),
+    Lesson(
+        "An Ace on top",
+        "An Ace on top of a shrine does not fall to a sum. It falls to any pair: two cards of one"
+        " rank, in any colours.",
+        "Their top card is A♠. Remove it.",
+        "hand1 Tb,8r,6r hand2 ?,?,?,?,? shrine1 ?,?,?,?,6b shrine2 ?,?,Ab turn 5 moves draw +Tr",
+        "attack",
+        "allow +7r",
+        "Two tens are a pair, whatever their colours. Nor can a shrine be healed while an Ace is on"
+        " top.",
+        {"": "That leaves the Ace standing. Look for two cards of one rank."},
+    ),
+    Lesson(
         "Heal",
         "A damaged shrine can grow back to five cards. A heal takes a pair of your top card's rank,"
         " at least one of them in its colour.",
@@ -118,6 +141,17 @@ LESSONS = (
             " another black card.",
             "": "That would stop it too, but it costs all four cards. A parry costs two.",
         },
+    ),
+    Lesson(
+        "Take",
+        "Spent cards go to the graveyard. In place of drawing, you may take its top card. That is"
+        " your whole turn: no action follows.",
+        "An Ace lies on the graveyard. Get it before they do.",
+        "hand1 9r,6b,3r hand2 ?,?,? shrine1 ?,?,8b shrine2 ?,Jr grave 4b,7r,Ar turn 17",
+        "take",
+        "allow",
+        "Next turn you have a dagger, and they know it. Mind what your own moves leave on top.",
+        {"": "A draw brings an unknown card, and leaves the Ace to them. Take it instead."},
     ),
     Lesson(
         "Fizzle",

@@ -14,6 +14,7 @@ from typing import IO
 from shrine_ai import GameRecord, RecordError
 from shrine_ai._base.errors import ErrorCode
 from shrine_ai._base.files import make_private, replace_file
+from shrine_ai._board.saved import is_board
 from shrine_ai._game.records import TornRecordError, open_records, scan_records
 
 _SUFFIX = ".jsonl"
@@ -152,4 +153,4 @@ class SavedGames:
 
 
 def _has_secrets(record: GameRecord) -> bool:
-    return record.result is None and record.seed is not None
+    return record.result is None and (record.seed is not None or is_board(record))

@@ -49,6 +49,7 @@ def replies(client, host, game, seat, seed, cards):
     answers += [post("resignation", accept=True), post("move", move=f"fizzle:{cards},X")]
     answers += [post("move", move=move) for move in _WRONG_MOVES if move not in legal]
     if legal:
+        answers.append(get("compare", move=legal[0], better=legal[-1]))
         answers.append(post("move", move=legal[-1], auto_allow=True))
     said = [
         (it.status_code, {key: it.json[key] for key in it.json if key not in _OWN_TO_A_DEAL})
@@ -74,9 +75,7 @@ def replies(client, host, game, seat, seed, cards):
 def test_two_deals_that_look_alike_get_the_same_replies(
     client, host, monkeypatch, seed, rules, moves, seat, card
 ):
-    monkeypatch.setattr(
-        "shrine_ai._gui.web.game_routes.HINT_MOVETIME", 0
-    )  # the same work each time
+    monkeypatch.setattr("shrine_ai._gui.hints.HINT_MOVETIME", 0)  # the same work each time
     *_, dealt = islice(decisions(seed, rules), moves)
     game = Game.from_position(dealt.position(), rules)
     other = with_another_card(game, 3 - seat, card)

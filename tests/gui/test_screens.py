@@ -69,6 +69,8 @@ def test_axe_finds_no_fault_on_any_screen(visit, host, url, device):
     page.keyboard.press("h")
     check("the Joker and a hint", ".chance")
     page.click("#close-joker")
+    page.click("#fairness")
+    dialog("seal")
     for name in ("odds", "pace", "new", "games", "rules", "resign") if device is DESKTOP else ():
         tool(page, name)
         dialog(name)

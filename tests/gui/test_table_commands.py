@@ -149,6 +149,16 @@ def test_the_terminal_says_what_is_at_stake(terminal, tmp_path, name, expected):
     assert expected in terminal(input=entries).stdout
 
 
+def test_the_terminal_says_why_a_move_is_worse_and_queries_a_blunder(terminal, tmp_path):
+    (tmp_path / "game.jsonl").write_text(case("last-card").to_line())
+    allow = re.search(r"(\d+)\. Allow", terminal(input="").stdout)[1]
+    output = terminal(input=f"hint {allow}\nwarn\n{allow}\n").stdout
+    assert "loses" in output.partition("%  Allow")[2]
+    assert "A blunder" in output
+    assert "The seed was" not in output
+    assert "The seed was" in terminal(input=f"warn\n{allow}\n{allow}\n").stdout
+
+
 def test_the_engine_s_resignation_is_accepted_in_the_terminal(terminal, stub):
     stub.expect(0.001)
     output = terminal("--seed", 7, "--auto", input="accept\n1\n" * 12).stdout

@@ -24,9 +24,11 @@ def lacking(what):
 
 def show(page, host):
     """Has the tab drop its own game for the one that was opened last."""
-    page.evaluate("sessionStorage.clear()")
-    page.reload()
-    page.wait_for_selector(f'#dock[data-revision="{host.revision}"]')
+    page.evaluate("""async () => {
+        for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+        (await import("/static/js/address.js")).go({}, (await import("/static/js/api.js")).get("game"));
+    }""")
+    page.wait_for_selector(f'{WAITING}[data-revision="{host.revision}"]')
 
 
 def tool(page, name):

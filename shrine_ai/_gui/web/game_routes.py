@@ -1,20 +1,21 @@
 """The routes of the game against the engine."""
 
 from contextlib import AbstractContextManager
+from dataclasses import asdict
 from typing import Annotated, Literal
 
 from flask import Blueprint, abort, request
 from msgspec import Meta, Struct
 
-from shrine_ai import Game, Rules, Words
+from shrine_ai import Game, Rules, Words, compare_moves
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text
+from shrine_ai._gui import hints
 from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.host import level_of
 from shrine_ai._gui.opponent import LEVELS, MOST_PACE
 from shrine_ai._gui.sitting import Sitting
-from shrine_ai._gui.web.page_state import Json, hint_json, page_state
+from shrine_ai._gui.web.page_state import Json, page_state
 from shrine_ai._gui.web.requests import Level, adviser, body, host, number, uploaded_game
-from shrine_ai._review.analysis import HINT_MOVETIME
 
 api = Blueprint("game", __name__, url_prefix="/api/game")
 
@@ -144,7 +145,16 @@ def why() -> Json:
 @api.get("/hint")
 def hint() -> Json:
     view, _ = _decision()
-    return hint_json(view, adviser().search(view, movetime=HINT_MOVETIME))
+    lines = hints.hint(view, adviser())
+    return {"moves": [asdict(it) | {"blunder": hints.is_blunder(it, lines[0])} for it in lines]}
+
+
+@api.get("/compare")
+def compare() -> Json:
+    view, words = _decision()
+    move, better = request.args.get("move", ""), request.args.get("better", "")
+    found = compare_moves(view, move, better, words=words)
+    return {"reasons": [each.to_json() for each in found.reasons]}
 
 
 @api.get("/odds")

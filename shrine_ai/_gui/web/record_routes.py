@@ -20,6 +20,7 @@ from shrine_ai._gui.session import own_seat
 from shrine_ai._gui.web.page_state import Json
 from shrine_ai._gui.web.requests import UPLOAD, body, game_number, host, upload
 from shrine_ai._review.loading import numbered, pick_game
+from shrine_ai._review.makers import full_name
 
 MOST_GAMES_LISTED = 200
 MOST_IN_SAVED_FILE = 500  # of the games listed; any other can still be opened by its number
@@ -111,14 +112,6 @@ def opened(key: str) -> Response:
     raise MissingGameError("that file is no longer kept; open it again under Games")
 
 
-def names(found: GameRecord) -> list[str]:
-    levels = [player.options.get("Level") for player in found.players]
-    return [
-        f"{player.name}, level {level}" if level else player.name
-        for player, level in zip(found.players, levels, strict=True)
-    ]
-
-
 @contextmanager
 def _record_file() -> Iterator[tuple[IO[bytes], str]]:
     """The saved file that the query's `id` names, or else the body; and what to call it."""
@@ -181,7 +174,7 @@ def _summary(found: GameRecord) -> Json:
     return {
         "name": found.name,
         "players": [player.name for player in found.players],
-        "names": names(found),
+        "names": [full_name(player) for player in found.players],
         "outcome": _outcome(found),
         "finished": found.result is not None,
         "board": is_board(found),

@@ -1,4 +1,4 @@
-// The dialogs: new game, pace, odds and rules.
+// The dialogs: new game, settings, odds and rules.
 
 import { go } from "./address.js";
 import * as api from "./api.js";
@@ -49,10 +49,12 @@ export async function askNewGame({ level: suggested } = {}) {
   $("new-dialog").showModal();
 }
 
-export function askPace() {
-  const { autoDraw, autoAllow, speed } = $("pace-form").elements;
-  [autoDraw.checked, autoAllow.checked, speed.value] = [settings.autoDraw, settings.autoAllow, settings.speed];
-  $("pace-form").onchange = () => remember({ autoDraw: autoDraw.checked, autoAllow: autoAllow.checked, speed: speed.value });
+export function askSettings() {
+  const fields = $("pace-form").elements;
+  const switches = [...$("pace-form").querySelectorAll("[type=checkbox]")];
+  for (const field of switches) field.checked = settings[field.name];
+  fields.speed.value = settings.speed;
+  $("pace-form").onchange = ({ target }) => remember({ [target.name]: switches.includes(target) ? target.checked : target.value });
   $("pace-dialog").showModal();
 }
 

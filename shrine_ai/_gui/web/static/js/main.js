@@ -3,7 +3,7 @@
 import { address, go } from "./address.js";
 import * as analysis from "./analysis.js";
 import * as api from "./api.js";
-import { askNewGame, askPace, showOdds, showRules } from "./dialogs.js";
+import { askNewGame, askSettings, showOdds, showRules } from "./dialogs.js";
 import { drawDock, hideBanner } from "./dock.js";
 import { $, notify } from "./dom.js";
 import { showGames } from "./games.js";
@@ -43,7 +43,7 @@ const CLICKS = {
   hint: play.toggleHint,
   odds: async () => showOdds(await screen.odds()),
   undo: () => screen.undo(),
-  pace: askPace,
+  pace: askSettings,
   resign: () => $("resign-dialog").showModal(),
   "confirm-resign": () => play.send("game/resign"),
   rules: async () => showRules(screen.rules() ?? (await currentGame()).rules),

@@ -1,7 +1,7 @@
 // Which of the legal moves to offer for the cards picked, and their buttons.
 
 import { placesOf, withChips } from "./cards.js";
-import { element, percent, points, sentence } from "./dom.js";
+import { element, percent, sentence } from "./dom.js";
 
 export const KEYS = { draw: "D", take: "T", pass: "P", allow: "A" };
 const MOST_OFFERS = 8;
@@ -29,25 +29,26 @@ export function choose(moves, picked, hint) {
   return { exact, others, leftOut: longer.length - others.length };
 }
 
-export function offerButton({ title, effect, badge, ends }, attributes) {
-  const flag = ends && element("span", { class: `ending ${ends}` }, ENDINGS[ends]);
+export function offerButton({ title, effect, badge, ends, threatens_win: threatens }, attributes) {
+  const flag = (ends || threatens) && element("span", { class: `ending ${ends ?? "threat"}` }, ENDINGS[ends] ?? "Wins unless stopped");
   return element("button", { class: "offer", "data-ends": ends, ...attributes },
     element("strong", {}, withChips(title), flag && " ", flag), badge, element("small", {}, withChips(effect)));
 }
 
+export const bestLine = (hint) => hint.values().next().value;
 export const keyBadge = (key) => key && element("kbd", { "aria-hidden": true }, key);
 
 /** `whose` is "your" or "the opponent's". */
 export function badgeFor(move, hint, whose = "your") {
   const line = hint?.get(move.move);
   if (!line) return keyBadge(KEYS[move.move]);
-  const isBest = line === hint.values().next().value;
+  const isBest = line === bestLine(hint);
   return element("span", { class: "chance", title: sentence(`${whose} winning chance after this move`) },
-    percent(line.winrate), move.ends !== "loss" && element("span", {}, ` ±${points(line.margin)}`),
+    percent(line.winrate),
     !line.worse && element("span", { class: "best" }, isBest ? " best" : " ≈ best"));
 }
 
 export function hintNote(hint, whose = "your") {
   const close = [...hint.values()].filter((line) => !line.worse).length > 1;
-  return `% is ${whose} winning chance after the move, give or take the ± figure.${close ? " ≈ best: too close to the best to tell apart." : ""}`;
+  return `% is ${whose} winning chance after the move.${close ? " ≈ best: too close to the best to tell apart." : ""}`;
 }

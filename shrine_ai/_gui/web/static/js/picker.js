@@ -1,23 +1,25 @@
 // One decision of the player's: the cards picked, the moves offered, and why a pick is no move.
 
 import { handCards, tokenCards } from "./board.js";
-import { cardFace, cardName, placesOf } from "./cards.js";
+import { cardFace, cardName, placesOf, withChips } from "./cards.js";
 import { explain, parkFocus, releaseFocus } from "./dock.js";
-import { $, element } from "./dom.js";
-import { badgeFor, choose, hintNote, keyBadge, KEYS, offerButton } from "./offers.js";
+import { $, element, sentence } from "./dom.js";
+import { badgeFor, bestLine, choose, hintNote, keyBadge, KEYS, offerButton } from "./offers.js";
 
 export class Picker {
   #places = [];
   #hint = null;
   #whose;
+  #doubted = null; // the move that is set beside the hint's best
   #drawn = 0;
 
   /**
    * `play(move)` is called with the move chosen, and `why(cards)` asks the server for reasons.
+   * `compare(move, better)`, if given, asks it why the hint prefers another move.
    * A `quiz` shows a move only once exactly its cards are picked.
    */
-  constructor({ moves, hand, play, why, side = "near", quiz = false }) {
-    Object.assign(this, { moves, hand, play, why, side, quiz });
+  constructor({ moves, hand, play, why, compare, side = "near", quiz = false }) {
+    Object.assign(this, { moves, hand, play, why, compare, side, quiz });
     handCards(side).forEach((card, place) => {
       card.onclick = () => (this.toggle(place), releaseFocus());
       if (place < 10) card.ariaKeyShortcuts = card.dataset.shortcut = (place + 1) % 10;
@@ -63,11 +65,18 @@ export class Picker {
     if (place >= this.hand.length) return;
     const others = this.#places.filter((picked) => picked !== place);
     this.#places = others.length < this.#places.length ? others : [...others, place];
+    this.#doubted = null;
     this.#draw();
   }
 
   clear() {
-    this.#places = [];
+    this.pick([]);
+  }
+
+  /** With a hint on show, it says why `move` is not the best. */
+  pick(cards, move = null) {
+    this.#places = placesOf(cards, this.hand, this.#places);
+    this.#doubted = move;
     this.#draw();
   }
 
@@ -75,7 +84,7 @@ export class Picker {
   showHint(lines, whose = "your") {
     this.#hint = lines && new Map(lines.map((line) => [line.move, line]));
     this.#whose = whose;
-    this.clear();
+    this.#draw();
   }
 
   /** Ends this decision, so that an explanation still on its way is dropped. */
@@ -98,6 +107,7 @@ export class Picker {
     if (!move) return;
     const button = cardFace(card, "button");
     button.title = button.ariaLabel = `${move === "steal" ? "Steal" : "Block"} with the ${cardName(card)}`;
+    button.dataset.plays = move;
     button.onclick = () => this.play(move);
     token.replaceWith(button);
   }
@@ -126,10 +136,13 @@ export class Picker {
     const moves = this.quiz ? this.moves.filter(({ cards }) => cards.length === picked.length) : this.moves;
     const { exact, others, leftOut } = choose(moves, picked, this.#hint);
     handCards(this.side).forEach((card, place) => card.setAttribute("aria-pressed", this.#places.includes(place)));
-    const buttons = [
-      ...exact.map((move) => this.#button(move, "offer exact")),
-      ...others.map((move) => this.#button(move, "offer")),
-    ];
+    const doubts = this.#doubts(picked.length ? exact : moves.filter(({ cards }) => !cards.length));
+    const doubted = doubts.find(({ move }) => move === this.#doubted) ?? (picked.length > 0 && doubts[0]);
+    const best = this.hinted && this.moves.find(({ move }) => move === bestLine(this.#hint).move);
+    const first = (doubted ? [doubted, best] : [...exact, best]).filter(Boolean);
+    const buttons = [...new Set([...first, ...exact, ...others])].map((move) =>
+      this.#button(move, exact.includes(move) ? "offer exact" : "offer"));
+    if (doubted) buttons.splice(2, 0, this.#reasons(doubted, best));
     if (picked.length) {
       const back = { title: "Put the cards back", effect: this.quiz ? "" : "Shows all your moves again." };
       buttons.push(offerButton(back, { id: "put-back", onclick: () => this.clear() }));
@@ -138,11 +151,34 @@ export class Picker {
     $("offers").replaceChildren(...buttons);
     $("choices").scrollTop = 0;
     $("hint").setAttribute("aria-pressed", this.hinted);
-    $("hint-note").textContent = this.hinted ? hintNote(this.#hint, this.#whose) : "";
+    this.#drawHintNote(doubts.filter((move) => move !== doubted), picked.length > 0);
     explain([]);
     parkFocus();
     this.#drawn += 1;
     if (picked.length && !exact.length) this.#explain(picked, this.#drawn);
+  }
+
+  /** Those of the moves that the hint can tell from the best. */
+  #doubts(moves) {
+    return this.compare && this.hinted ? moves.filter(({ move }) => this.#hint.get(move).worse) : [];
+  }
+
+  #drawHintNote(doubts, isPicking) {
+    if (!this.hinted) return $("hint-note").replaceChildren();
+    const asks = doubts.map(({ move, cards, title }) =>
+      element("button", { "data-doubt": move, onclick: () => this.pick(cards, move) }, "Why not: ", withChips(title)));
+    const more = this.compare && !isPicking ? " Pick a move's cards to see why." : "";
+    $("hint-note").replaceChildren(hintNote(this.#hint, this.#whose) + more, ...asks);
+  }
+
+  #reasons(doubted, best) {
+    const line = (...children) => element("p", {}, ...children);
+    const node = element("div", { id: "reasons", role: "status" }, line("Looking for the reason…"));
+    const title = line(element("b", {}, withChips(`The better move: ${best.title}.`)));
+    this.compare(doubted.move, best.move).then(
+      ({ reasons }) => node.replaceChildren(title, ...reasons.map(({ text }) => line(withChips(text)))),
+      (error) => node.replaceChildren(line(sentence(error.message))));
+    return node;
   }
 
   async #explain(picked, drawn) {

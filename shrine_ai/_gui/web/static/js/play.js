@@ -4,19 +4,21 @@ import { go } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
 import { withChips } from "./cards.js";
-import { drawCaption, drawDock, drawFailure, hideBanner, parkFocus, showBalance, showBanner } from "./dock.js";
-import { $, element, notify } from "./dom.js";
+import { drawCaption, drawDock, drawFailure, hideBanner, parkFocus, releaseFocus, showBalance, showBanner } from "./dock.js";
+import { $, element, notify, percent } from "./dom.js";
 import { drawFairness } from "./fairness.js";
 import { drawLog } from "./log.js";
 import { offerButton } from "./offers.js";
 import { keepGame, ownGame } from "./own_game.js";
 import { Picker } from "./picker.js";
+import { showProgress } from "./progress.js";
 import { replay } from "./replay.js";
 import { atSpeed, remember, settings } from "./settings.js";
 
 export let game = null;
 export let picker = null;
 let errand = 0; // counts what was asked of the server; only the latest answer is shown
+let ranking = null; // the promise of this decision's hint, so that all its figures come from one search
 let thinking = null; // aborts the wait for the engine's move
 
 const quoted = () => ({ id: game.id, revision: game.revision });
@@ -32,12 +34,13 @@ function drawTable(table, log, events, ms, settled = false) {
 function endButtons() {
   const save = () => api.download(game.id).catch((error) => notify(error.message));
   return [
-    offerButton({ title: "Review the game", effect: "Step through it, with mistakes marked and luck counted." },
+    offerButton({ title: "Review the game", effect: "Its mistakes and its luck." },
       { id: "review-game", class: "offer exact", onclick: () => go({ review: game.id }) }),
-    offerButton({ title: "New game", effect: "Choose the level, your seat and the rules." },
+    offerButton({ title: "New game", effect: "Level, seat and rules." },
       { onclick: () => $("new").click() }),
-    offerButton({ title: "Save the record", effect: "Download this game as a file." }, { id: "save", onclick: save }),
-    offerButton({ title: "Check the seal", effect: "The seed, which shows that the deal was fixed." },
+    offerButton({ title: "How good am I?", effect: "Your level so far." }, { onclick: showProgress }),
+    offerButton({ title: "Save the record", effect: "As a file." }, { id: "save", onclick: save }),
+    offerButton({ title: "Check the seal", effect: "The deal and its seed." },
       { id: "check-seal", onclick: () => $("seal-dialog").showModal() }),
   ];
 }
@@ -51,10 +54,16 @@ function drawBanner() {
     showBanner("resignation", text("The engine offers to resign.", "It thinks that its game is lost."),
       ["accept-resignation", "Accept, and win", answer(true)], ["play-on", "Play on", answer(false)]);
   } else if (!settings.welcomed) {
-    showBanner("welcome", text("New to Shrine?", "Learn it by playing, in five minutes."),
+    showBanner("welcome", text("New to Shrine?", "Learn it by playing, in a few minutes."),
       ["start-lesson", "Start the lesson", () => go({ lesson: 1 })],
       ["skip-lesson", "I know the rules", () => remember({ welcomed: true })]);
   }
+}
+
+function askMove() {
+  const why = (cards) => api.get("game/why", { ...quoted(), cards });
+  const compare = (move, better) => api.get("game/compare", { ...quoted(), move, better });
+  picker = new Picker({ moves: game.moves, hand: game.table.hands[game.seat - 1], play: consider, why, compare });
 }
 
 function settle() {
@@ -68,10 +77,7 @@ function settle() {
   showBalance(game.steps.findLast((step) => step.balance.length)?.balance ?? []);
   drawBanner();
   if (game.warning) notify(game.warning);
-  if (game.next === "you") {
-    const why = (cards) => api.get("game/why", { ...quoted(), cards });
-    picker = new Picker({ moves: game.moves, hand: game.table.hands[game.seat - 1], play, why });
-  }
+  if (game.next === "you") askMove();
   parkFocus();
 }
 
@@ -148,6 +154,39 @@ function play(move) {
   send("game/move", { move, ...routine() });
 }
 
+/** The moves, best first; none if the server refuses. */
+function rank() {
+  ranking ??= api.get("game/hint", quoted()).then(({ moves }) => moves, (error) => {
+    ranking = null;
+    notify(error.message);
+  });
+  return ranking;
+}
+
+/** Plays a move, unless it is a blunder and the player has asked to be warned. */
+async function consider(move) {
+  if (!settings.warnOfBlunders) return play(move);
+  const mine = errand;
+  picker.close();
+  picker = null;
+  $("hint").disabled = true;
+  $("dock").dataset.state = "busy";
+  const lines = await rank();
+  if (mine !== errand) return;
+  const line = lines?.find((each) => each.move === move);
+  if (!line?.blunder) return play(move);
+  const showWhy = () => {
+    settle();
+    picker.showHint(lines);
+    picker.pick(game.moves.find((each) => each.move === move).cards, move);
+  };
+  drawDock("warning", `${line.text}: a blunder. It leaves you a ${percent(line.winrate)} chance, and the best move ${percent(lines[0].winrate)}.`,
+    offerButton({ title: "Take it back", effect: "Nothing has been played yet." }, { id: "take-back", class: "offer exact", onclick: settle }),
+    offerButton({ title: "Show me why", effect: "Sets it beside the best move." }, { id: "show-why", onclick: showWhy }),
+    offerButton({ title: "Play it anyway", effect: "" }, { id: "play-anyway", onclick: () => play(move) }));
+  parkFocus();
+}
+
 export const open = (answer = ownGame()) => follow(answer);
 export const undo = () => send("game/undo");
 export const odds = () => api.get("game/odds", quoted());
@@ -156,6 +195,7 @@ export const rules = () => game?.rules;
 /** Drops the decision on show, and any answer still on its way. */
 export function leave() {
   errand += 1;
+  ranking = null;
   thinking?.abort();
   picker?.close();
   picker = null;
@@ -165,12 +205,13 @@ export function leave() {
 
 export async function toggleHint() {
   const asked = picker;
+  releaseFocus();
   if (asked.hinted) return asked.showHint(null);
   $("hint").disabled = true;
   $("prompt").textContent = "Weighing your moves…";
-  const hint = await api.get("game/hint", quoted()).catch((error) => notify(error.message));
+  const lines = await rank();
   if (asked !== picker) return;
   $("hint").disabled = false;
   $("prompt").replaceChildren(...withChips(game.prompt));
-  if (hint) asked.showHint(hint.moves);
+  if (lines) asked.showHint(lines);
 }
