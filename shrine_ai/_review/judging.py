@@ -16,7 +16,7 @@ _MOST_NODES_A_SUSPECT = 1 / 30
 _FIRST_LOOK = 0.6  # its share of the work
 
 GRADES = {"blunder": 0.12, "mistake": 0.06, "inaccuracy": 0.02}  # the least loss of each
-_LEAST_LOSS = min(GRADES.values())
+LEAST_LOSS = min(GRADES.values())
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Verdict:
 
     @property
     def is_suspect(self) -> bool:
-        return self.loss >= _LEAST_LOSS
+        return self.loss >= LEAST_LOSS
 
     @property
     def grade(self) -> str | None:
@@ -84,10 +84,10 @@ class Judging:
         return max(1, int(self._nodes * min(1 / max(parts, 1), most)))
 
 
-def judge_move(view: Game, move: Move | None, nodes: int) -> Verdict:
-    """One move by the same two looks, each of `nodes`; or with None, the best."""
+def judge_move(view: Game, move: Move, nodes: int) -> Verdict:
+    """One move, by the same two looks, each of `nodes`."""
     verdict = _finish(_look(Engine(seed=1), view, move, None, nodes))
-    if move and verdict.is_suspect:
+    if verdict.is_suspect:
         return _finish(_look(Engine(seed=2), view, move, verdict.rival, nodes))
     return verdict
 
@@ -103,10 +103,10 @@ def with_views(game: Game, steps: Iterable[Step]) -> Iterator[tuple[Step, Game]]
 
 
 def _look(
-    engine: Engine, view: Game, move: Move | None, rival: Move | None, nodes: int
+    engine: Engine, view: Game, move: Move, rival: Move | None, nodes: int
 ) -> Generator[None, None, Verdict]:
     """At every move or, with a rival, at those two alone. A forced move is searched too."""
-    moves = [move, rival] if move and rival else None
+    moves = [move, rival] if rival else None
     with engine.start(view, nodes=nodes, moves=moves, infinite=True) as search:
         while search.advance():
             yield

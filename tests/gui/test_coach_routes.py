@@ -54,10 +54,11 @@ def test_a_position_is_set_up_from_the_players_view_without_its_answer(client, e
 
 
 def test_any_move_that_cannot_be_told_from_the_best_is_right(client):
-    exercise = {"position": blunder("5b,3b,2b").game().until(2).position(1)}
+    position = blunder("5b,3b,2b").game().until(2).position(1)
+    exercise = {"position": position, "rules": {"TurnLimit": 1}}  # so a pass draws a won game
     verdicts = [answer(client, exercise, it) for it in ("attack:5b", "attack:3b,2b", "pass", None)]
     assert [verdict["right"] for verdict in verdicts] == [True, True, False, False]
-    assert "win" in verdicts[2]["comparison"]["reasons"][0]["text"]
+    assert all("win" in wrong["comparison"]["reasons"][0]["text"] for wrong in verdicts[2:])
     assert all(verdict["best"].startswith("attack") for verdict in verdicts)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from flask import Blueprint, Response, current_app, request
 from msgspec import Struct
 
-from shrine_ai import Game, Move, PositionError, Rules, ShrineError, Words, compare_moves
+from shrine_ai import Game, Move, PositionError, Rules, ShrineError, Words, analyse, compare_moves
 from shrine_ai._base.errors import error_json
 from shrine_ai._explain.state_document import Json, log_json, state_document
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Schema, Text
@@ -15,7 +15,7 @@ from shrine_ai._gui.practice import Exercise, Practice
 from shrine_ai._gui.progress import FOLDER, Progress
 from shrine_ai._gui.web.guards import MAX_POSITION
 from shrine_ai._gui.web.requests import body, host
-from shrine_ai._review.judging import judge_move
+from shrine_ai._review.judging import LEAST_LOSS, judge_move
 from shrine_ai._review.player_review import NODES_A_GAME
 
 _ANSWER_SHARE = 20  # an answer is judged with this part of a review's nodes
@@ -90,29 +90,26 @@ def why() -> Json:
 def answer() -> Json:
     asked = _asked(_Answer)
     view, nodes = asked.view(), current_app.config["REVIEW_NODES"] // _ANSWER_SHARE
-    move = None if asked.move is None else Move.parse(asked.move)
-    if move:
-        view.copy().play(move)
+    move = _best_wrong_move(view, nodes) if asked.move is None else Move.parse(asked.move)
+    view.copy().play(move)
     verdict = judge_move(view, move, nodes)
-    is_right, warning = move is not None and not verdict.grade, None
+    is_right, warning = asked.move is not None and not verdict.grade, None
     if asked.counts:
         try:
             _practice().note(Exercise(view.position(), view.rules.options()), is_right)
         except OSError as error:
             warning = f"This answer cannot be saved: {error.strerror}."
-    best = move if move and verdict.loss <= 0 else verdict.rival
-    words = Words(view.mover)
-    reply = {
+    best = verdict.rival if verdict.loss > 0 else move
+    return {
         "right": is_right,
+        "move": str(move),
+        "winrate": verdict.winrate,
         "best": str(best),
-        "best_text": words.title(view, best).text,
+        "best_text": Words(view.mover).title(view, best).text,
         "best_winrate": verdict.prospect,
-        "winrate": move and verdict.winrate,
+        "comparison": verdict.grade and compare_moves(view, move, best).to_json(),
         "warning": warning,
     }
-    if move and not is_right:
-        return reply | {"comparison": compare_moves(view, move, best).to_json()}
-    return reply
 
 
 @api.post("/compare")
@@ -125,6 +122,13 @@ def compare() -> Json:
 def _asked(schema: type[Schema]) -> Schema:
     request.max_content_length = MAX_POSITION
     return body(schema)
+
+
+def _best_wrong_move(view: Game, nodes: int) -> Move:
+    """What the answer is explained against, for one who gave up. The best, if none is wrong."""
+    lines = analyse(view, nodes=nodes)
+    wrong = (it for it in lines if it.worse and lines[0].winrate - it.winrate >= LEAST_LOSS)
+    return Move.parse(next(wrong, lines[0]).move)
 
 
 def _practice() -> Practice:

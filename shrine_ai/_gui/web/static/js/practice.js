@@ -52,8 +52,8 @@ function ask() {
   });
 }
 
-function drawResult(result, move, revealed) {
-  const { right, best, best_text: title, winrate, best_winrate: bestWinrate, comparison } = result;
+function drawResult(result, gaveUp, revealed = gaveUp) {
+  const { right, move, best, best_text: title, winrate, best_winrate: bestWinrate, comparison } = result;
   const isOver = right || revealed;
   const heading = right && move === best ? `✓ Right. That is the best move, with ${percent(winrate)}.`
     : right ? `✓ Right. That cannot be told from the best move: ${title}.`
@@ -62,13 +62,13 @@ function drawResult(result, move, revealed) {
   drawPosition();
   drawDock("none", heading,
     !isOver && choice("again", "Try again", ask),
-    comparison && choice("follow", "What follows", () => follow(comparison, () => drawResult(result, move, revealed), isOver)),
-    !isOver && choice("reveal", "The answer", () => drawResult(result, move, true)),
+    comparison && choice("follow", "What follows", () => follow(comparison, () => drawResult(result, gaveUp, revealed), isOver)),
+    !isOver && choice("reveal", "The answer", () => drawResult(result, gaveUp, true)),
     isOver && fromReview && choice("back-to-review", "The review", () => history.back()),
     isOver && choice("onward", "Next position", () => go({ practice: "next" })));
   if (comparison) {
     const offer = state.moves.find((each) => each.move === move);
-    $("why").replaceChildren(element("p", {}, "Your move: ", element("b", {}, withChips(offer.title)), "."), ...reasonLines(comparison));
+    $("why").replaceChildren(element("p", {}, gaveUp ? "For comparison: " : "Your move: ", element("b", {}, withChips(offer.title)), "."), ...reasonLines(comparison));
   }
   $("choices").scrollTop = 0;
   parkFocus();
@@ -90,7 +90,7 @@ async function answer(move) {
     const result = await api.post("practice/answer", { ...exercise, move, counts: !tried }, signal);
     tried = true;
     if (result.warning) notify(result.warning);
-    drawResult(result, move, !move);
+    drawResult(result, !move);
   } catch (error) {
     if (!signal.aborted) drawFailure(error, ask);
   }
