@@ -105,14 +105,31 @@ def test_undo_and_redo_may_be_pressed_faster_than_the_server_answers(visit, url)
 
 def test_a_double_click_enters_one_thing(visit, url):
     page = open_board(visit, url, f"{TABLE} grave 7h", hasty=False)
-    page.wait_for_selector('[data-move="draw"] .chance')
+    page.evaluate("import('/static/js/settings.js').then((it) => (it.settings.hasteMs = 60000))")
     box = page.locator('[data-move="draw"]').bounding_box()
     page.mouse.click(box["x"] + 20, box["y"] + 12)
-    page.evaluate("new Promise((done) => setTimeout(done))")
-    page.wait_for_selector("#palette .key")
+    page.wait_for_selector("#palette .key:enabled:hover")
     page.mouse.click(box["x"] + 20, box["y"] + 12)
     page.wait_for_selector(WAITING)
     assert page.get_attribute("#dock", "data-revision").endswith("moves draw")
+
+
+def test_an_entry_outlasts_a_stopped_server_and_each_tab_keeps_its_board(visit, url, errors):
+    page = open_board(visit, url, f"{TABLE} grave 7h")
+    enter(page, "draw")
+    page.wait_for_url("**/#board=*")
+    other = page.context.new_page()
+    other.goto(page.url)
+    enter(other, "3r")
+    page.route("**/api/board/enter", lambda route: route.abort(), times=1)
+    page.click('#palette [data-key="2b"]')
+    page.click("#stopped-dialog button:has-text('Try again')")
+    ends_with(page, "draw +2b")
+    assert "ERR_FAILED" in errors.pop()
+    page.wait_for_url(lambda address: address != other.url)
+    for tab, card in ((page, "2b"), (other, "3r")):
+        tab.reload()
+        ends_with(tab, f"draw +{card}")
 
 
 def test_a_figure_says_whose_it_is(visit, url):
