@@ -72,11 +72,15 @@ def read_sheet(
     return Scoresheet(board, later, noted.mending and bool(later))
 
 
-def from_record(record: GameRecord) -> Scoresheet:
+def notes_in(record: GameRecord) -> dict[str, Any]:
     notes = record.extra.get(_KEY)
+    return notes if isinstance(notes, dict) else {}
+
+
+def from_record(record: GameRecord) -> Scoresheet:
     seat = 1 + record.players.index(_YOU)
     typed = TypedPosition.read(record.position)
-    return read_sheet(typed, record.rules, seat, notes if isinstance(notes, dict) else {})
+    return read_sheet(typed, record.rules, seat, notes_in(record))
 
 
 def to_record(sheet: Scoresheet, old: GameRecord | None = None) -> GameRecord:

@@ -216,7 +216,7 @@ export async function copy() {
 }
 
 $("redo").onclick = () => act("redo");
-$("correct").onclick = () => ($("scroll").scrollIntoView({ block: "end" }), $("scroll").focus());
+$("correct").onclick = () => ($("sheet-guide").scrollIntoView({ block: "end" }), $("scroll").focus({ preventScroll: true }));
 
 // A refusal stays in the form, so the board is touched only once the new set-up is taken.
 startSetup(async (to) => {

@@ -16,7 +16,7 @@ export function drawMending({ waiting: { text, misfit } }, isInserting, act, ins
   const skip = button("skip", "Leave out", () => act("skip"));
   const add = button("insert", "Add before", insert);
   if (isInserting) drawNote("mending", `Adding entries before “${text}”.`, button("replay", "Done", () => act("replay")));
-  else if (misfit) drawNote("misfit", `“${text}” no longer fits: ${misfit}. Enter what happened.`, skip, add);
+  else if (misfit) drawNote("misfit", `“${text}” no longer fits: ${misfit}.`, skip, add);
   else drawNote("mending", `Changing “${text}”.`, button("replay", "Keep", () => act("replay")), skip, add);
 }
 
