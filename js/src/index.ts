@@ -1,0 +1,15 @@
+export { type InitOptions, init, type Source } from "./core/loading.js";
+export { Engine, type SearchOptions } from "./engine/engine.js";
+export type { EngineOptions, HiddenZone, Limits } from "./engine/requests.js";
+export type { Line, SearchResult } from "./engine/searcher.js";
+export { ShrineError } from "./errors.js";
+export type { CardEvent, Preview } from "./game/events.js";
+export { Game, type Player, type Viewer } from "./game/game.js";
+export { type Move, type MoveParts, parseMove } from "./game/items.js";
+export type { Result, Table } from "./game/table.js";
+export type { ErrorCode, MoveKind, Phase, Rules, Zone } from "./generated/constants.js";
+export { startUgi, type Ugi } from "./ugi/ugi.js";
+export type { Offer } from "./words/offers.js";
+export { cardText, type Phrase } from "./words/phrases.js";
+export type { Step } from "./words/steps.js";
+export { type Names, Words } from "./words/words.js";

@@ -1,0 +1,75 @@
+"""The installed package in Node: its own tests, its command, its types and its manual."""
+
+import json
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from shrine_ai._cli import cli
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(project, *command, text=""):
+    done = subprocess.run(command, cwd=project, input=text, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def command(project):
+    return str(project / "node_modules" / ".bin" / "shrine-ai")
+
+
+@pytest.mark.parametrize("name", sorted(it.name for it in ROOT.glob("js/test/*.test.js")))
+def test_its_own_tests(project, name):
+    assert "# fail 0" in run(project, "node", "--test-reporter=tap", f"test/{name}")
+
+
+def test_the_command_passes_every_check_and_conformance_case(command):
+    result = CliRunner().invoke(cli, ["check", "--timeout", "60", shlex.quote(command)])
+    assert result.exit_code == 0, result.output
+    cases = len((ROOT / "protocol" / "cases.jsonl").read_text().splitlines())
+    assert f"{cases} of {cases} passed" in result.output
+    assert "FAIL" not in result.output.upper()
+
+
+def test_the_command_plays_a_match(command, tmp_path):
+    out = tmp_path / "games.jsonl"
+    flags = ["--games", "2", "--nodes", "20", "--seed", "1", "--out", out]
+    result = CliRunner().invoke(cli, ["match", shlex.quote(command), "shrine:random", *flags])
+    assert result.exit_code == 0, result.output
+    games = [game for game in map(json.loads, out.read_text().splitlines()) if "result" in game]
+    assert [(game["result"], game["end"]) for game in games] == [
+        ("p1win", "shrine"),
+        ("p2win", "shrine"),
+    ]
+
+
+def test_the_published_deals(ask):
+    deals = list(map(json.loads, (ROOT / "protocol" / "deals.jsonl").read_text().splitlines()))
+    found = ask("position", [(deal["dealt"], deal["options"]) for deal in deals])
+    assert [position for position, *_ in found] == [deal["told"] for deal in deals]
+
+
+def test_a_position_that_goes_on_reads_like_a_new_one(project, command):
+    start = "position fen seed 7 moves draw"
+    lines = [start, f"{start} pass", f"{start} pass attack:", f"{start} pass", f"{start} pass draw"]
+    script = [f"{line}\nquery state\n" for line in lines]
+    apart = run(project, command, text="uginewgame\n".join(script))
+    assert run(project, command, text="".join(script)) == apart
+    assert apart.count("response hand1") == 4
+
+
+@pytest.mark.parametrize("page", ["web-guide.md", "javascript.md"])
+def test_the_manuals_examples_run_and_fit_the_types(project, page):
+    blocks = re.findall(r"```js\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+    for name in ("manual.js", "manual.ts"):
+        (project / name).write_text("\n".join(blocks), "utf-8")
+    assert "The engine plays" in run(project, "node", "manual.js")
+    compiler = ROOT / "js" / "node_modules" / ".bin" / "tsc"
+    run(project, compiler, "--strict", "--noEmit", "--module", "nodenext", "manual.ts")

@@ -1,0 +1,22 @@
+"""The shipped net as the package loads it: its records, one after another, compressed.
+
+A host need not compress anything, then. js/src/engine/net.ts is the reader.
+"""
+
+import zlib
+
+import numpy as np
+
+from shrine_ai._nets.net_file import shipped_nets
+
+
+def record_sizes() -> list[int]:
+    return [record.nbytes for record in shipped_nets()]
+
+
+def packed_net() -> bytes:
+    """Weights are mostly small, so the sign goes lowest, and the high bytes stand together."""
+    words = np.frombuffer(b"".join(record.tobytes() for record in shipped_nets()), "<i2")
+    planes = (words << 1 ^ words >> 15).view(np.uint8).reshape(-1, 2).T
+    packer = zlib.compressobj(9, memLevel=9, strategy=zlib.Z_RLE)
+    return packer.compress(planes.tobytes()) + packer.flush()
