@@ -13,7 +13,8 @@ ROOT = Path(__file__).parents[1]
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/rl.md", "docs/api.md", "docs/design.md", "docs/words.md"]
+    "page",
+    ["README.md", *(f"docs/{name}.md" for name in ("api", "design", "reasons", "rl", "words"))],
 )
 def test_the_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
