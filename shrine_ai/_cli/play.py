@@ -88,6 +88,7 @@ def command(
     from shrine_ai._gui.terminal import play_in_terminal
     from shrine_ai._gui.web import server
     from shrine_ai._gui.web.routes import create_app
+    from shrine_ai._jit.notices import when_compiling
     from shrine_ai._seam import kernels
     from shrine_ai._seam.entry import load
 
@@ -97,12 +98,12 @@ def command(
         opponent = stack.enter_context(closing(Opponent(engine, pace)))
         if not opponent.has_levels and _given("level"):
             click.echo(f"{opponent.name} has no Level option, so --level does nothing.", err=True)
-        click.echo("Setting the table. The first time takes half a minute.", err=True)
-        adviser = Engine()
-        adviser.warm_up()
-        # Compiled now, or the analysis board and the first hint would stall on them.
-        Game.from_seed(0).sample(0)
-        load(kernels.play_futures)
+        with when_compiling(lambda: click.echo("Compiling for this machine, once...", err=True)):
+            adviser = Engine()
+            adviser.warm_up()
+            # Now, or the analysis board and the first hint would stall on them.
+            Game.from_seed(0).sample(0)
+            load(kernels.play_futures)
         folder = games_dir or user_data_path("shrine-ai", appauthor=False) / "games"
         host = Host(opponent, SavedGames(folder))
         host.saved_games.keep_secrets()

@@ -10,9 +10,9 @@ from shrine_ai._base.numbers import whole_number
 from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.opponent import LEVELS, Opponent
 from shrine_ai._gui.rules_in_force import rules_in_force
-from shrine_ai._gui.saved_games import SavedGames
+from shrine_ai._gui.saved_games import DELETED, UNTOUCHED, SavedGames
 from shrine_ai._gui.session import Session, own_seat
-from shrine_ai._gui.sitting import UNTOUCHED, Sitting
+from shrine_ai._gui.sitting import Sitting
 
 _MOST_OPEN = 16  # any other is read from its file when a tab asks for it
 
@@ -34,7 +34,7 @@ class Host:
     def __init__(self, opponent: Opponent, saved_games: SavedGames) -> None:
         self.opponent = opponent
         self.saved_games = saved_games
-        self.deleted_games = saved_games.shelf("deleted")
+        self.deleted_games = saved_games.shelf(DELETED)
         self.lock = threading.RLock()
         self._sittings: list[Sitting] = []
 

@@ -1,6 +1,7 @@
 """The saved games: a folder with a record file for each, rewritten after every move."""
 
 import os
+import re
 import secrets
 import threading
 import time
@@ -17,6 +18,12 @@ from shrine_ai._base.files import make_private, replace_file
 from shrine_ai._board.saved import is_board
 from shrine_ai._game.records import TornRecordError, open_records, scan_records
 
+# The shelves: folders within that of the games.
+UNTOUCHED = "untouched"  # the last deal in which the person has not yet chosen a move
+DELETED = "deleted"
+OPENED = "opened"  # single games of other files
+
+_OWN_ID = re.compile(r"\d{8}-\d{6}-[0-9a-f]{8}")
 _SUFFIX = ".jsonl"
 _NOT_GAMES = (".tmp", ".ini", ".db")  # our own drafts, and what Windows leaves in a folder
 _HEAD = 1 << 16  # bytes, in which any record names its position
@@ -100,18 +107,19 @@ class SavedGames:
     def store(self, game_id: str, record: GameRecord) -> None:
         """A new file is its owner's alone, and so is any that gives a running game away."""
         with _turn:
-            self._make_folder()
+            self.folder.mkdir(parents=True, exist_ok=True)
             if _has_secrets(record):
                 make_private(self.path(game_id))
             replace_file(self.path(game_id), record.to_line().encode(), private=True)
 
     def keep_secrets(self) -> None:
         """Shuts others out of each unfinished game that was copied in, or saved open to all."""
-        for game_id in self.ids():
-            with suppress(OSError, RecordError):
-                path = self.path(game_id)
-                if path.stat().st_mode & 0o077 and _has_secrets(self.first(game_id)[0]):
-                    make_private(path)
+        for shelf in (self, self.shelf(OPENED)):
+            for game_id in shelf.ids():
+                with suppress(OSError, RecordError):
+                    path = shelf.path(game_id)
+                    if path.stat().st_mode & 0o077 and _has_secrets(shelf.first(game_id)[0]):
+                        make_private(path)
 
     def give_name(self, game_id: str, name: str | None) -> None:
         """The game keeps its place in the list."""
@@ -124,7 +132,7 @@ class SavedGames:
         """Returns the game's id there, which is another only if this one is taken."""
         with _turn:
             path = self._existing(game_id)
-            other._make_folder()
+            other.folder.mkdir(parents=True, exist_ok=True)
             if other.holds(game_id) or (other.folder / path.name).exists():
                 game_id = f"{game_id[:50]} {secrets.token_hex(4)}"
                 path.rename(other.path(game_id))
@@ -132,9 +140,12 @@ class SavedGames:
                 path.rename(other.folder / path.name)
             return game_id
 
-    def erase(self, game_id: str) -> None:
-        with _turn, suppress(OSError):
-            self.path(game_id).unlink()
+    def erase_own(self, but: str | None) -> None:
+        """Erases the files that have the names which we give. A person's own are left."""
+        for game_id in filter(_OWN_ID.fullmatch, self.ids()):
+            if game_id != but:
+                with _turn, suppress(OSError):
+                    self.path(game_id).unlink()
 
     def complaint(self, error: OSError) -> str:
         return f"The game cannot be saved in {self.folder}: {error.strerror}."
@@ -147,9 +158,6 @@ class SavedGames:
         if not self.holds(game_id):
             raise MissingGameError("there is no such saved game")
         return self.path(game_id)
-
-    def _make_folder(self) -> None:
-        self.folder.mkdir(parents=True, exist_ok=True)
 
 
 def _has_secrets(record: GameRecord) -> bool:

@@ -5,10 +5,8 @@ import os
 from contextlib import suppress
 
 from shrine_ai import GameRecord, RecordError
-from shrine_ai._gui.saved_games import SavedGames
+from shrine_ai._gui.saved_games import UNTOUCHED, SavedGames
 from shrine_ai._gui.session import Session
-
-UNTOUCHED = "untouched"  # the shelf of the last game in which the person has not yet chosen a move
 
 
 class Sitting:
@@ -59,9 +57,7 @@ class Sitting:
             self.warning = self._games.complaint(error)
             return
         self._saved, self.warning = record, None
-        for game_id in self._untouched.ids():
-            if self._is_listed or game_id != self.game_id:
-                self._untouched.erase(game_id)
+        self._untouched.erase_own(but=None if self._is_listed else self.game_id)
 
 
 def _play_of(record: GameRecord) -> tuple[object, ...]:

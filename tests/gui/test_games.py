@@ -54,6 +54,13 @@ def test_an_untouched_deal_adds_no_row_and_still_outlives_a_restart(client, host
     assert list(host.saved_games.folder.rglob("*.jsonl")) == [host.saved_games.path(state["id"])]
 
 
+def test_a_folder_of_the_user_s_that_has_a_shelf_s_name_loses_nothing(client, host):
+    own = host.saved_games.folder / "untouched" / "mine.jsonl"
+    own.write_text(finished_record(3, SHORT).to_line())
+    act(client, client.post("/api/game/new", json={}).json, "resign")
+    assert list(own.parent.iterdir()) == [own]
+
+
 def test_each_tab_keeps_its_game_even_through_a_restart(client, host, begun):
     other = client.post("/api/game/new", json={"seat": 2}).json
     state = act(client, begun, "advance", id=begun["id"]).json

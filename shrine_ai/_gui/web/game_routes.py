@@ -8,13 +8,14 @@ from flask import Blueprint, abort, request
 from msgspec import Meta, Struct
 
 from shrine_ai import Game, Rules, Words, compare_moves
+from shrine_ai._explain.state_document import Json
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text
 from shrine_ai._gui import hints
 from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.host import level_of
 from shrine_ai._gui.opponent import LEVELS, MOST_PACE
 from shrine_ai._gui.sitting import Sitting
-from shrine_ai._gui.web.page_state import Json, page_state
+from shrine_ai._gui.web.page_state import page_state
 from shrine_ai._gui.web.requests import Level, adviser, body, host, number, uploaded_game
 
 api = Blueprint("game", __name__, url_prefix="/api/game")

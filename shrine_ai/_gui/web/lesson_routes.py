@@ -4,10 +4,9 @@ from flask import Blueprint, abort, request
 from msgspec import Struct
 
 from shrine_ai import Game
-from shrine_ai._explain.state_document import log_json, state_document
+from shrine_ai._explain.state_document import Json, log_json, state_document
 from shrine_ai._game.json_fields import Text
 from shrine_ai._gui.lessons import LESSONS, WORDS, Lesson
-from shrine_ai._gui.web.page_state import Json
 from shrine_ai._gui.web.requests import body
 
 api = Blueprint("lessons", __name__, url_prefix="/api/lessons")

@@ -1,17 +1,20 @@
 """All that the browser is told about a game on the table."""
 
 from dataclasses import asdict
-from typing import Any
 
 from shrine_ai import Game, SearchResult
-from shrine_ai._explain.state_document import events_json, log_json, state_document, table_json
+from shrine_ai._explain.state_document import (
+    Json,
+    events_json,
+    log_json,
+    state_document,
+    table_json,
+)
 from shrine_ai._game.rules import RULE_OPTIONS
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.session import Session
 from shrine_ai._gui.sitting import Sitting
 from shrine_ai._review.analysis import ranked
-
-Json = dict[str, Any]
 
 _THINKING = "The engine is thinking…"
 RULE_FORM = [

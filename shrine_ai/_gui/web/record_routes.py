@@ -13,11 +13,11 @@ from msgspec import Meta, Struct
 
 from shrine_ai import Game, GameRecord, RecordError, Rules, ShrineError, Words
 from shrine_ai._base.errors import ForbiddenError
-from shrine_ai._board.saved import is_board
+from shrine_ai._board.saved import is_board, notes_in
+from shrine_ai._explain.state_document import Json
 from shrine_ai._game.records import TornRecordError
-from shrine_ai._gui.saved_games import MissingGameError, SavedGames, in_plain_words
+from shrine_ai._gui.saved_games import OPENED, MissingGameError, SavedGames, in_plain_words
 from shrine_ai._gui.session import own_seat
-from shrine_ai._gui.web.page_state import Json
 from shrine_ai._gui.web.requests import UPLOAD, body, game_number, host, upload
 from shrine_ai._review.loading import numbered, pick_game
 from shrine_ai._review.makers import full_name
@@ -76,10 +76,7 @@ def records() -> Json:
         games = numbered(stream, name)
         try:
             for number, _, found in islice(games, most):
-                board = {"position": found.position, "rules": found.rules.options()}
-                listed.append(
-                    _summary(found) | {"game": number} | (board if is_board(found) else {})
-                )
+                listed.append(_summary(found) | {"game": number} | _board_of(found))
             has_more = next(games, None) is not None
         except TornRecordError:
             if not listed:
@@ -139,7 +136,7 @@ def _without_secrets(found: GameRecord) -> GameRecord:
 
 
 def _opened() -> SavedGames:
-    return host().saved_games.shelf("opened")
+    return host().saved_games.shelf(OPENED)
 
 
 def _download(found: GameRecord, name: str) -> Response:
@@ -180,6 +177,12 @@ def _summary(found: GameRecord) -> Json:
         "board": is_board(found),
         "seat": own_seat(found),
     }
+
+
+def _board_of(found: GameRecord) -> Json:
+    if not is_board(found):
+        return {}
+    return {"position": found.position, "rules": found.rules.options(), "notes": notes_in(found)}
 
 
 def _outcome(found: GameRecord) -> str | None:
