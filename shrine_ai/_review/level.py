@@ -1,7 +1,7 @@
 """How good a player is, on the scale of the engine's levels."""
 
 from collections.abc import Iterable
-from math import sqrt
+from math import hypot, sqrt
 from typing import NamedTuple
 
 from shrine_ai._engine.bounds import LEVEL
@@ -10,7 +10,7 @@ from shrine_ai._review.level_scale import LOSS_A_LEVEL, LOSS_AT_THE_TOP, SCATTER
 
 _MOST_LOSS = 0.1  # of one choice, or a single blunder would outweigh a game's other choices
 _LEAST_STAKE = 10.0  # less says nothing
-_LEAST_MARGIN = 0.5  # the scale itself is no finer
+_SCALE_MARGIN = 1.0  # the levels lie only roughly on the fitted line
 
 
 class Form(NamedTuple):
@@ -46,7 +46,8 @@ def level_of(form: Form) -> Level | None:
     # Mistakes are rare events, so it is the root of the loss that scatters alike at every level.
     root, doubt = sqrt(form.loss_a_choice), SCATTER / sqrt(form.stake)
     most, level, least = (_on_scale(max(root + side * doubt, 0) ** 2) for side in (-1, 0, 1))
-    return Level(round(level, 1), round(max(most - level, level - least, _LEAST_MARGIN), 1))
+    margin = hypot(max(most - level, level - least), _SCALE_MARGIN)
+    return Level(round(level, 1), round(margin, 1))
 
 
 def _on_scale(loss_a_choice: float) -> float:
