@@ -13,7 +13,8 @@ from tools.lld import link
 from tools.objects import assemble
 from tools.platforms import MACOS, Platform
 
-_MEMORY, _MATH = ("memcpy", "memmove", "memset"), ("sqrt",)
+_MEMORY = ("memcpy", "memmove", "memset")
+_MATH = ("sqrt", "sqrtf", "exp", "expf", "log", "logf", "pow", "powf", "floor", "ceil")
 _TEXT_STUB = """--- !tapi-tbd
 tbd-version: 4
 targets: [ {processor}-macos ]

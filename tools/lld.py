@@ -13,4 +13,5 @@ def link(flavour: Literal["gnu", "link", "darwin", "wasm"], *arguments: str | Pa
     program = next(filter(None, map(shutil.which, _NAMES)), None)
     if program is None:
         sys.exit(f"LLVM's linker is needed, as {' or '.join(_NAMES)} on the PATH")
-    subprocess.run([program, "-flavor", flavour, *arguments], check=True)
+    if subprocess.run([program, "-flavor", flavour, *arguments]).returncode:
+        sys.exit("linking failed")
