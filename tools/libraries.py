@@ -1,8 +1,9 @@
 """The libraries of a wheel: every declared entry point, once for each build of a platform."""
 
 import json
+from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from shrine_ai._jit.signatures import Signature
 from shrine_ai._seam.library import CPUID, PACKAGE, SAVED_STATE, STAMP, Stamp, checksum, file_name
 from shrine_ai._seam.processor import PLAIN
 from tools.linking import link_library
-from tools.objects import as_needed, assemble, neutral_ir, object_file
+from tools.objects import assemble, common_target, neutral_ir, object_files
 from tools.platforms import Build, Platform
 
 _QUESTIONS_TO_THE_PROCESSOR = f"""
@@ -55,19 +56,19 @@ def build_libraries(signatures: Sequence[Signature], folders: dict[Platform, Pat
 
 def _compile(signatures: Sequence[Signature], targets: list[Target]) -> dict[Target, list[Path]]:
     """This process lowers each entry point once, while others optimise it for every target."""
-    jobs: dict[tuple[str, Target], Future[Path]] = {}
-    parts: dict[Target, list[Future[Path]]] = {target: [] for target in targets}
+    jobs = []
+    objects: dict[Target, list[Path]] = defaultdict(list)
     with ProcessPoolExecutor(usable_cores()) as pool:
         for signature in tqdm(signatures, "Lowering", leave=False, disable=None):
-            neutral = neutral_ir(signature)
+            neutral, alike = neutral_ir(signature), defaultdict(list)
             for target in targets:
-                job = signature.symbol, as_needed(target, neutral)
-                if job not in jobs:
-                    jobs[job] = pool.submit(object_file, neutral, *job)
-                parts[target].append(jobs[job])
-        for part in tqdm(jobs.values(), "Optimising", leave=False, disable=None):
-            part.result()
-    return {target: [part.result() for part in parts[target]] for target in targets}
+                alike[common_target(target, neutral)].append(target)
+            for group in alike.values():
+                jobs.append(pool.submit(object_files, neutral, signature.symbol, group))
+        for job in tqdm(jobs, "Optimising", leave=False, disable=None):
+            for target, file in job.result().items():
+                objects[target].append(file)
+    return objects
 
 
 def _checksums() -> dict[str, int]:

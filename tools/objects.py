@@ -17,6 +17,7 @@ from shrine_ai._jit.signatures import Signature
 from tools import BUILD
 
 _KEPT = BUILD / "objects"
+_X86_LINUX = "x86_64-unknown-linux-gnu"
 _TOOLS = version("numba"), version("llvmlite"), Path(__file__).read_bytes()
 
 
@@ -33,30 +34,44 @@ def neutral_ir(signature: Signature) -> Path:
     return _kept(f"{signature.name}.bc", causes, lower)
 
 
-def as_needed(target: Target, neutral: Path) -> Target:
-    """Two targets that differ only in `pdep` share the code that has no use for it."""
-    return target if DEPOSIT.encode() in neutral.read_bytes() else target._replace(uses_pdep=False)
+def common_target(target: Target, neutral: Path) -> Target:
+    """The one to optimise for, which takes most of the time.
+
+    The systems on x86-64 share one, as do two builds for code that has no use for `pdep`.
+    """
+    triple = _X86_LINUX if target.triple.startswith("x86_64") else target.triple
+    uses_pdep = target.uses_pdep and DEPOSIT.encode() in neutral.read_bytes()
+    return target._replace(triple=triple, uses_pdep=uses_pdep)
 
 
-def object_file(neutral: Path, symbol: str, target: Target) -> Path:
-    def compile_it() -> bytes:
-        machine = _machine(target)
-        module = optimised(llvm.parse_bitcode(neutral.read_bytes()), [symbol], target, machine)
-        return bytes(machine.emit_object(module))
-
-    return _kept(f"{symbol}.o", (neutral.name, target), compile_it)
+def object_files(neutral: Path, symbol: str, targets: list[Target]) -> dict[Target, Path]:
+    return {target: _object_file(neutral, symbol, target) for target in targets}
 
 
 def assemble(text: str, target: Target) -> Path:
     """An object file, from IR that was written by hand."""
+    llvm.initialize_native_asmparser()  # llvmlite has no other, so `cpuid` needs an x86-64 host
+    return _kept("assembled.o", (text, target), lambda: _emit(llvm.parse_assembly(text), target))
 
-    def compile_it() -> bytes:
-        machine, module = _machine(target), llvm.parse_assembly(text)
-        llvm.initialize_native_asmparser()  # llvmlite has no other, so `cpuid` needs an x86-64 host
-        module.triple, module.data_layout = machine.triple, str(machine.target_data)
-        return bytes(machine.emit_object(module))
 
-    return _kept("assembled.o", (text, target), compile_it)
+def _object_file(neutral: Path, symbol: str, target: Target) -> Path:
+    common = common_target(target, neutral)
+
+    def optimise() -> bytes:
+        return bytes(optimised(_read(neutral), [symbol], common, _machine(common)).as_bitcode())
+
+    ir = _kept(f"{symbol}.bc", (neutral.name, common), optimise)
+    return _kept(f"{symbol}.o", (ir.name, target.triple), lambda: _emit(_read(ir), target))
+
+
+def _read(bitcode: Path) -> Any:
+    return llvm.parse_bitcode(bitcode.read_bytes())
+
+
+def _emit(module: Any, target: Target) -> bytes:
+    machine = _machine(target)
+    module.triple, module.data_layout = machine.triple, str(machine.target_data)
+    return bytes(machine.emit_object(module))
 
 
 def _machine(target: Target) -> Any:
