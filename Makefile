@@ -10,7 +10,7 @@ endif
 
 TESTS :=
 
-.PHONY: run test quick dev lint dist wheel wheel-check floors-check dist-check
+.PHONY: run test quick dev lint dist wheel wheel-check floors-check dist-check js js-check builds-check
 
 # The engine, or a command: make run ARGS=play
 run: $(VENV)/.installed
@@ -19,7 +19,7 @@ run: $(VENV)/.installed
 # The engine is started first, or each of the test processes would compile it.
 test quick: $(VENV)/.installed-test
 	echo isready | $(BIN)/python -m shrine_ai
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile $(TESTS) $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist loadfile --ignore=tests/js $(TESTS) $(ARGS)
 
 # From the rules up to the engine, less the files that spend their time on compiling.
 QUICK := test_layers.py test_docs.py core belief nets search game engine explain
@@ -37,7 +37,6 @@ LINKER := lld-19:lld-19
 
 dist: $(VENV)/.installed-dist
 	tools/need $(LINKER) objdump:binutils
-	rm -rf dist
 	$(BIN)/python -m tools.wheels
 	$(BIN)/python -m tools.program
 
@@ -56,6 +55,25 @@ dist-check: dist
 	tools/need wine:wine,wine64 qemu-aarch64:qemu-user /usr/aarch64-linux-gnu/lib/libc.so.6:libc6-arm64-cross
 	$(BIN)/python -m tools.check_here wheel source program
 	$(BIN)/python -m tools.check_emulated processors arm windows
+
+js: $(VENV)/.installed js/node_modules/.installed
+	tools/need $(LINKER)
+	$(BIN)/python -m tools.javascript
+	cd js && npm run --silent build
+	mkdir -p dist && npm pack --silent ./js/build/package --pack-destination dist
+
+js-check: dev js
+	cd js && npm run --silent lint
+	$(BIN)/python -m pytest tests/js
+
+js/node_modules/.installed: js/package-lock.json
+	tools/need node:nodejs npm:npm
+	cd js && npm ci --silent --ignore-scripts
+	@touch $@
+
+# One after the other, so that the second finds the first's IR in build/.
+builds-check:
+	$(MAKE) --jobs=1 wheel-check js-check
 
 # The streams belong to the protocol, so set-up reads no input and writes only to stderr.
 $(VENV)/.made:

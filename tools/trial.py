@@ -100,7 +100,8 @@ def _try_match(install: Install) -> None:
     match = ["match", "shrine", "shrine:random", "--nodes", "100", "--jobs", "2", "--seed", "1"]
     for games in "2", "4":
         install.run(*match, *_PATIENT, "--games", games, "--out", "a match.jsonl")
-    expect("shrine:random" in install.run("report", "a match.jsonl"), "reported no match")
+    report = json.loads(install.run("report", "a match.jsonl", "--json"))
+    expect(report["games"] == 4 and not any(report["faults"].values()), f"reported {report}")
     expect(
         json.loads(install.run("review", "a match.jsonl", "--nodes", "1000", "--json")), "review"
     )
