@@ -18,7 +18,7 @@ from shrine_ai import Engine, __version__
 from shrine_ai._bench.bench import sample_positions
 
 ROOT = Path(__file__).resolve().parents[1]
-PACKAGE = ROOT / "js" / "build" / "package" / "shrine-ai.node.js"
+PACKAGE = ROOT / "js" / "build" / "package" / "shrine-ai.js"
 NODES = 2000
 
 # Each counts from before its import to the move of a search of one node.

@@ -2,8 +2,7 @@
 /** The package's command: UGI on the standard streams. */
 
 import { createInterface } from "node:readline";
-import { init } from "./core/loading.js";
-import { Inbox } from "./ugi/inbox.js";
+import { Inbox, init } from "./worker.js";
 
 if (process.argv.length > 2) {
   console.error("This command is a UGI engine, and takes no arguments. Start it and type `help`.");

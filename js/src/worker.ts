@@ -1,12 +1,15 @@
 /** The worker of `Engine` and of `startUgi`. Sent a line first, it loads itself and speaks UGI. */
 
-import { ownerPort } from "#platform";
 import { adopt, init } from "./core/loading.js";
 import type { Opening, Order, Report } from "./engine/messages.js";
 import { serveEngine } from "./engine/serving.js";
+import { platform } from "./platform/platform.js";
 import { Inbox } from "./ugi/inbox.js";
 
-const port = ownerPort<Opening | Order | string, Report | string>();
+// For the command, which so needs no copy of them.
+export { Inbox, init };
+
+const port = platform.ownerPort<Opening | Order | string, Report | string>();
 let receive: (message: never) => void = open;
 port.listen((message) => receive(message as never));
 

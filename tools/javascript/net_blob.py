@@ -15,8 +15,9 @@ def record_sizes() -> list[int]:
 
 
 def packed_net() -> bytes:
-    """Weights are mostly small, so the sign goes lowest, and the high bytes stand together."""
-    words = np.frombuffer(b"".join(record.tobytes() for record in shipped_nets()), "<i2")
+    value, critic, *others = (np.frombuffer(it.tobytes(), "<i2") for it in shipped_nets())
+    words = np.concatenate([value, critic - (value >> 1), *others])  # the two nets are alike
+    # Weights are mostly small, so the sign goes lowest, and the high bytes stand together.
     planes = (words << 1 ^ words >> 15).view(np.uint8).reshape(-1, 2).T
-    packer = zlib.compressobj(9, memLevel=9, strategy=zlib.Z_RLE)
+    packer = zlib.compressobj(9, memLevel=7, strategy=zlib.Z_RLE)
     return packer.compress(planes.tobytes()) + packer.flush()

@@ -66,7 +66,8 @@ def english() -> str:
 
 
 def _exported(values: dict[str, Any]) -> list[str]:
-    return [f"export const {name} = {json.dumps(each)};" for name, each in values.items()]
+    mark = "/** @internal */"  # which keeps it out of the package's types
+    return [f"{mark} export const {name} = {json.dumps(it)};" for name, it in values.items()]
 
 
 def _notation() -> dict[str, Any]:

@@ -1,15 +1,17 @@
 """The entry points that the package calls, as one WebAssembly module."""
 
+import gc
 import hashlib
+from importlib.metadata import version
 from pathlib import Path
 
 from llvmlite import binding as llvm
 
+from shrine_ai._jit.fingerprint import fingerprint
 from shrine_ai._jit.machine_code import Target, optimised
 from shrine_ai._seam.kernels import SIGNATURES
 from tools import BUILD
 from tools.lld import link
-from tools.objects import neutral_ir
 
 _NAMES = """
     open_deal play_dealt set_table start_knowing follow hide_items generate check_move
@@ -28,18 +30,21 @@ _STACK_BYTES = 512 << 10  # it lies lowest, so an overflow traps and spoils noth
 
 def wasm_module() -> bytes:
     """Compiled again only if something that it depends on has changed."""
-    sources = [neutral_ir(entry) for entry in ENTRIES]
-    causes = repr((sources, llvm.llvm_version_info, Path(__file__).read_bytes()))
-    module = BUILD / "objects" / f"{hashlib.sha256(causes.encode()).hexdigest()[:20]}.wasm"
+    versions = version("numba"), version("llvmlite")
+    causes = repr((*map(fingerprint, ENTRIES), versions, Path(__file__).read_bytes()))
+    module = BUILD / "wasm" / f"{hashlib.sha256(causes.encode()).hexdigest()[:20]}.wasm"
     if not module.exists():
-        _compile(sources, module)
+        module.parent.mkdir(parents=True, exist_ok=True)
+        _compile(module)
     return module.read_bytes()
 
 
-def _compile(sources: list[Path], module: Path) -> None:
-    whole, *others = (llvm.parse_bitcode(source.read_bytes()) for source in sources)
-    for other in others:
-        whole.link_in(other)
+def _compile(module: Path) -> None:
+    from shrine_ai._jit.compiler.entries import neutral_module
+
+    gc.disable()  # compiling makes many objects, and little garbage
+    whole = neutral_module(ENTRIES)  # at once, so that they share their helpers
+    llvm.set_option("", "-unroll-runtime=false")  # an unrolled loop's vectors spill in a browser
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
     machine = _TARGET.machine(reloc="static", codemodel="default")

@@ -1,7 +1,7 @@
-import { readFile } from "#platform";
 import { messageOf, ShrineError } from "../errors.js";
 import { NET_FILE, WASM_FILE } from "../generated/constants.js";
 import { Kernels } from "../generated/kernels.js";
+import { platform } from "../platform/platform.js";
 import { bytesOf } from "./struct.js";
 
 export type Source = string | URL | ArrayBuffer | ArrayBufferView;
@@ -31,7 +31,7 @@ const SIMD_PROBE = Uint8Array.of(
 );
 
 export let kernels = new Proxy({} as Kernels, { get: () => loaded() });
-let ready: (Parts & { worker?: string | URL | undefined }) | undefined;
+let ready: (Parts & { worker: string | URL }) | undefined;
 let loading: Promise<void> | undefined;
 
 /** Loads the compiled code and the net. Await it before all else. If it fails, it can be retried. */
@@ -50,12 +50,12 @@ export function loaded(): NonNullable<typeof ready> {
 
 export async function adopt(parts: Parts, worker?: string | URL): Promise<void> {
   kernels = new Kernels(await WebAssembly.instantiate(parts.module));
-  ready = { ...parts, worker };
+  ready = { ...parts, worker: worker ?? new URL("./worker.js", import.meta.url) };
 }
 
 async function load({ wasm, net, worker, timeout = 30_000 }: InitOptions): Promise<void> {
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(SIMD_PROBE)) {
-    const needs = "Chrome 91, Firefox 89 and Safari 16.4 are the first to have it";
+    const needs = "update it, or allow WebAssembly in its settings";
     throw new ShrineError("failed", `this browser lacks WebAssembly with SIMD; ${needs}`);
   }
   // Bundlers find the files by this very form of words.
@@ -72,7 +72,7 @@ async function checked(name: string, source: Source, wanted: typeof NET_FILE, ti
   const isAddress = typeof source === "string" || source instanceof URL;
   try {
     const bytes = isAddress
-      ? await readFile(source, timeout)
+      ? await platform.readFile(source, timeout)
       : (ArrayBuffer.isView(source) ? bytesOf(source) : new Uint8Array(source)).slice();
     const text = (part: Uint8Array) => new TextDecoder().decode(part);
     if (/^\s*</.test(text(bytes.subarray(0, 64)))) throw new Error("that is an HTML page");

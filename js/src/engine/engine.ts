@@ -1,8 +1,8 @@
-import { startWorker } from "#platform";
 import { loaded } from "../core/loading.js";
 import { ShrineError } from "../errors.js";
 import type { Game } from "../game/game.js";
-import type { WorkerPort } from "../platform/port.js";
+import { platform } from "../platform/platform.js";
+import type { WorkerPort } from "../platform/types.js";
 import type { Job, Opening, Order, Report } from "./messages.js";
 import {
   type EngineOptions,
@@ -42,7 +42,7 @@ export class Engine {
   constructor(options: EngineOptions = {}) {
     const { module, net, worker } = loaded();
     this.#settings = readSettings(options);
-    this.#worker = startWorker(worker);
+    this.#worker = platform.startWorker(worker);
     this.#worker.listen((report) => this.#receive(report));
     this.#worker.onFailure((reason) =>
       this.#shutDown(new ShrineError("engine_failed", `cannot run the worker ${reason}`)),

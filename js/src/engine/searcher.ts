@@ -1,4 +1,3 @@
-import { breathe } from "#platform";
 import type { Resident } from "../core/instance.js";
 import { loaded } from "../core/loading.js";
 import { ShrineError } from "../errors.js";
@@ -7,6 +6,7 @@ import { type Move, spellItem } from "../game/items.js";
 import { GLANCES, JOKER, TREE_BYTES } from "../generated/constants.js";
 import { Kernels } from "../generated/kernels.js";
 import { Findings, Odds, Task } from "../generated/records.js";
+import { platform } from "../platform/platform.js";
 import { unpackNet } from "./net.js";
 import type { OddsRequest, SearchRequest, Settings } from "./requests.js";
 
@@ -109,7 +109,7 @@ export class Searcher {
           onInfo?.(this.#result(now));
           nextInfo = now + INFO;
         }
-        await breathe();
+        await platform.breathe();
         nextBreath = elapsed() + SLICE;
       }
       if (stop.aborted) break;

@@ -1,43 +1,40 @@
-import { readFileSync } from "node:fs";
-import { parentPort, Worker } from "node:worker_threads";
-import { inflateSync } from "node:zlib";
 import { download } from "./download.js";
-import type { Port, WorkerPort } from "./port.js";
+import type { Platform, WorkerPort } from "./types.js";
 
-export async function readFile(address: string | URL, timeout: number) {
-  if (/^https?:/i.test(String(address))) return download(address, timeout);
-  return new Uint8Array(readFileSync(located(address)));
-}
+// Its modules are fetched by a call, since a bundler would stumble over an import.
+const threads = () => process.getBuiltinModule("node:worker_threads");
 
-export function startWorker<In, Out>(
-  address: string | URL = new URL("./worker.node.js", import.meta.url),
-): WorkerPort<In, Out> {
-  // It would inherit flags such as --input-type, which Node refuses for a file.
-  const worker = new Worker(located(address), { execArgv: [] });
-  return {
-    post: (message) => worker.postMessage(message),
-    listen: (listener) => worker.on("message", listener),
-    close: () => worker.terminate(),
-    hold: (isHeld) => (isHeld ? worker.ref() : worker.unref()),
-    onFailure: (listener) => worker.on("error", (error) => listener(`${address}: ${error}`)),
-  };
-}
+export const node: Platform = {
+  async readFile(address, timeout) {
+    if (!process.getBuiltinModule) throw new Error("Node 20.16 or later is needed");
+    if (/^https?:/i.test(String(address))) return download(address, timeout);
+    return new Uint8Array(process.getBuiltinModule("node:fs").readFileSync(located(address)));
+  },
 
-export function ownerPort<In, Out>(): Port<In, Out> {
-  return {
-    post: (message) => parentPort?.postMessage(message),
-    listen: (listener) => parentPort?.on("message", listener),
-    close: () => parentPort?.close(),
-  };
-}
+  async inflate(packed) {
+    return process.getBuiltinModule("node:zlib").inflateSync(packed, { chunkSize: 4 << 20 });
+  },
 
-export function breathe(): Promise<void> {
-  return new Promise((resolve) => setImmediate(resolve));
-}
+  startWorker<In, Out>(address: string | URL): WorkerPort<In, Out> {
+    // It would inherit flags such as --input-type, which Node refuses for a file.
+    const worker = new (threads().Worker)(located(address), { execArgv: [] });
+    return {
+      post: (message) => worker.postMessage(message),
+      listen: (listener) => worker.on("message", listener),
+      close: () => worker.terminate(),
+      hold: (isHeld) => (isHeld ? worker.ref() : worker.unref()),
+      onFailure: (listener) => worker.on("error", (error) => listener(`${address}: ${error}`)),
+    };
+  },
 
-export async function inflate(packed: Uint8Array): Promise<Uint8Array> {
-  return inflateSync(packed, { chunkSize: 4 << 20 });
-}
+  ownerPort: () => ({
+    post: (message) => threads().parentPort?.postMessage(message),
+    listen: (listener) => threads().parentPort?.on("message", listener),
+    close: () => threads().parentPort?.close(),
+  }),
+
+  breathe: () => new Promise((resolve) => setImmediate(resolve)),
+};
 
 function located(address: string | URL): string | URL {
   return String(address).startsWith("file:") ? new URL(address) : address;
