@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from llvmlite import binding as llvm
 
 # What neutral IR leaves to each target.
-HAS_QUICK_DEPOSIT, DEPOSIT = "shrine.has_quick_deposit", "shrine.deposit"
+HAS_QUICK_DEPOSIT, DEPOSIT, IS_WASM = "shrine.has_quick_deposit", "shrine.deposit", "shrine.is_wasm"
 _TARGET_FUNCTIONS = """
     declare i64 @llvm.x86.bmi.pdep.64(i64, i64)
     define i1 @{has}() alwaysinline {{ ret i1 {answer} }}
     define i64 @{deposit}(i64 %bits, i64 %mask) alwaysinline {{ {body} }}
+    define i1 @{is_wasm}() alwaysinline {{ ret i1 {wasm} }}
 """
 _PDEP = "%moved = call i64 @llvm.x86.bmi.pdep.64(i64 %bits, i64 %mask) ret i64 %moved"
 _MICROCODED_PDEP = ("bdver4", "znver1", "znver2")  # it takes hundreds of cycles there
@@ -49,8 +50,9 @@ def host_target() -> Target:
 
 def target_functions(target: Target) -> Any:
     answer, body = ("true", _PDEP) if target.uses_pdep else ("false", "unreachable")
-    names = {"has": HAS_QUICK_DEPOSIT, "deposit": DEPOSIT}
-    return llvm.parse_assembly(_TARGET_FUNCTIONS.format(**names, answer=answer, body=body))
+    names = {"has": HAS_QUICK_DEPOSIT, "deposit": DEPOSIT, "is_wasm": IS_WASM}
+    bodies = {"answer": answer, "body": body, "wasm": int(target.triple.startswith("wasm"))}
+    return llvm.parse_assembly(_TARGET_FUNCTIONS.format(**names, **bodies))
 
 
 def optimised(neutral: Any, exports: Collection[str], target: Target, machine: Any) -> Any:

@@ -10,6 +10,14 @@ from shrine_ai._jit.decorators import primitive
 
 Vector: TypeAlias = Any
 
+PART = 64  # so many numbers of 16 bits fill eight of WebAssembly's vectors
+
+
+@primitive
+def is_wasm() -> bool:
+    """Whether the code is for WebAssembly, whose vectors have 128 bits. Each target settles it."""
+    return False
+
 
 @primitive
 def load(field: Any, row: int | None = None) -> Vector:
@@ -19,6 +27,17 @@ def load(field: Any, row: int | None = None) -> Vector:
 
 @primitive
 def store(vector: Vector, field: Any, row: int | None = None) -> None:
+    raise NotImplementedError
+
+
+@primitive
+def load_part(field: Any, start: int) -> Vector:
+    """PART numbers of a field, from so many places past its beginning."""
+    raise NotImplementedError
+
+
+@primitive
+def store_part(vector: Vector, field: Any, start: int) -> None:
     raise NotImplementedError
 
 

@@ -13,7 +13,19 @@ import numpy as np
 
 from shrine_ai._jit.bits import lowest_bit, popcount, take_lowest
 from shrine_ai._jit.decorators import inline, routine
-from shrine_ai._jit.simd import differences, load, pair_products, store, total, where_positive
+from shrine_ai._jit.memory import stack_record
+from shrine_ai._jit.simd import (
+    PART,
+    differences,
+    is_wasm,
+    load,
+    load_part,
+    pair_products,
+    store,
+    store_part,
+    total,
+    where_positive,
+)
 
 SLOTS = 128
 ROWS = 1280
@@ -63,6 +75,9 @@ ACCUMULATOR = np.dtype(
 )
 Accumulator: TypeAlias = Any
 
+# Where the rows start that a sum loses, and those that it gains.
+_new_starts = stack_record(np.dtype([("lost", "u4", (SLOTS,)), ("gained", "u4", (SLOTS,))]))
+
 
 class Inputs:
     """Hands out a net's slots, each with its number of values, in the order that files keep."""
@@ -94,6 +109,17 @@ def reset(accumulator: Accumulator) -> None:
 @routine
 def evaluate(net: Network, accumulator: Accumulator) -> tuple[float, float]:
     """The two outputs for the input in `accumulator.slots`: for `chance_from` and `turns_from`."""
+    hidden = _hidden_by_parts(net, accumulator) if is_wasm() else _hidden(net, accumulator)
+    hidden = hidden >> _HIDDEN_SHIFT
+    hidden, unit = where_positive(hidden, hidden), 1 / (ROW_SCALE * OUTPUT_SCALE)
+    log_odds = total(hidden * load(net.output, 0)) + net.output_bias[0]
+    log_turns = total(hidden * load(net.output, 1)) + net.output_bias[1]
+    return log_odds * unit, log_turns * unit
+
+
+@inline
+def _hidden(net: Network, accumulator: Accumulator) -> Any:
+    """The second layer's sums."""
     rows = _update_sum(net, accumulator) + load(net.row_bias)
     active = where_positive(rows, rows)
     store(active, accumulator.active)
@@ -111,23 +137,26 @@ def evaluate(net: Network, accumulator: Accumulator) -> tuple[float, float]:
         pair = start + lowest_bit(rest)
         rest &= rest - 1
         hidden += pair_products(load(net.hidden, pair), accumulator.active, pair)
-    hidden = hidden + other >> _HIDDEN_SHIFT
-    hidden, unit = where_positive(hidden, hidden), 1 / (ROW_SCALE * OUTPUT_SCALE)
-    log_odds = total(hidden * load(net.output, 0)) + net.output_bias[0]
-    log_turns = total(hidden * load(net.output, 1)) + net.output_bias[1]
-    return log_odds * unit, log_turns * unit
+    return hidden + other
+
+
+@inline
+def _compare(new: Any, old: Any) -> tuple[Any, Any, Any, bool]:
+    """The slots that are changed, filled and to be taken out, and whether to keep the old sum."""
+    changed, filled = differences(new, old), differences(new, new * 0)
+    was_filled = differences(old, old * 0)
+    kept = popcount(filled[0] & ~changed[0]) + popcount(filled[1] & ~changed[1])
+    low, high = changed[0] & was_filled[0], changed[1] & was_filled[1]
+    return changed, filled, (low, high), popcount(low) + popcount(high) < kept
 
 
 @inline
 def _update_sum(net: Network, accumulator: Accumulator) -> Any:
     """Exchanges the rows that have changed, or starts afresh if that takes fewer."""
     slots, summed = accumulator.slots, accumulator.summed
-    new, old = load(slots), load(summed)
-    changed, filled = differences(new, old), differences(new, new * 0)
-    was_filled = differences(old, old * 0)
-    kept = popcount(filled[0] & ~changed[0]) + popcount(filled[1] & ~changed[1])
-    low, high = changed[0] & was_filled[0], changed[1] & was_filled[1]
-    if popcount(low) + popcount(high) < kept:
+    new = load(slots)
+    changed, filled, (low, high), keeps_sum = _compare(new, load(summed))
+    if keeps_sum:
         rows = load(accumulator.sum)
         while low | high:
             slot, low, high = take_lowest(low, high)
@@ -141,6 +170,48 @@ def _update_sum(net: Network, accumulator: Accumulator) -> Any:
     store(rows, accumulator.sum)
     store(new, summed)
     return rows
+
+
+@inline
+def _hidden_by_parts(net: Network, accumulator: Accumulator) -> Any:
+    """`_hidden` where the registers hold neither a whole row nor two sums."""
+    slots, summed, starts = accumulator.slots, accumulator.summed, _new_starts()
+    changed, filled, (low, high), keeps_sum = _compare(load(slots), load(summed))
+    if keeps_sum:
+        lost = _list_rows(starts.lost, net, summed, low, high)
+        low, high = changed[0] & filled[0], changed[1] & filled[1]
+    else:
+        lost, (low, high) = 0, filled
+    gained = _list_rows(starts.gained, net, slots, low, high)
+    store(load(slots), summed)
+    for start in range(0, WIDTH, PART):
+        part = load_part(accumulator.sum, start) * (1 if keeps_sum else 0)
+        for index in range(lost):
+            part -= load_part(net.rows, starts.lost[np.uint64(index)] + start)
+        for index in range(gained):
+            part += load_part(net.rows, starts.gained[np.uint64(index)] + start)
+        store_part(part, accumulator.sum, start)
+        part += load_part(net.row_bias, start)
+        store_part(where_positive(part, part), accumulator.active, start)
+    active, hidden = load(accumulator.active), load(net.hidden_bias)
+    low, high = differences(active, active * 0)
+    for first, pairs in ((0, low), (64, high)):
+        while pairs:
+            pair = first + lowest_bit(pairs)
+            pairs &= pairs - 1
+            hidden += pair_products(load(net.hidden, pair), accumulator.active, pair)
+    return hidden
+
+
+@inline
+def _list_rows(starts: Any, net: Network, values: Any, low: int, high: int) -> int:
+    count = 0
+    while low | high:
+        slot, low, high = take_lowest(low, high)
+        row = net.first_row[np.uint64(slot)] + values[np.uint64(slot)]
+        starts[np.uint64(count)] = WIDTH * row
+        count += 1
+    return count
 
 
 @inline

@@ -12,8 +12,9 @@ from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from shrine_ai._jit import simd
+from shrine_ai._jit.machine_code import IS_WASM
 
-_I32 = ir.IntType(32)
+_I1, _I16, _I32, _I64 = map(ir.IntType, (1, 16, 32, 64))
 _numba: Any = types
 _declare: Any = type_callable
 _define: Any = lower_builtin
@@ -58,6 +59,44 @@ def _splat(builder: Any, number: Any, count: int) -> Any:
     return _shuffle(builder, single, [0] * count)
 
 
+def _pieces(builder: Any, vector: Any, count: int) -> list[Any]:
+    starts = range(0, vector.type.count, count)
+    return [_shuffle(builder, vector, range(start, start + count)) for start in starts]
+
+
+def _joined(builder: Any, pieces: list[Any]) -> Any:
+    """Their number is a power of two."""
+    while len(pieces) > 1:
+        count = 2 * pieces[0].type.count
+        order = ir.VectorType(_I32, count)(list(range(count)))
+        pairs = zip(pieces[::2], pieces[1::2], strict=True)
+        pieces = [builder.shuffle_vector(*pair, order) for pair in pairs]
+    return pieces[0]
+
+
+def _call(builder: Any, name: str, returns: Any, *values: Any) -> Any:
+    kind = ir.FunctionType(returns, [value.type for value in values])
+    return builder.call(builder.module.declare_intrinsic(name, fnty=kind), values)
+
+
+def _by_target(builder: Any, for_wasm: Callable[[], Any], usual: Callable[[], Any]) -> Any:
+    """Two shapes of one result, since LLVM splits some wide ones badly for WebAssembly."""
+    ends = []
+    with builder.if_else(_call(builder, IS_WASM, _I1)) as branches:
+        for branch, emit in zip(branches, (for_wasm, usual), strict=True):
+            with branch:
+                ends.append((emit(), builder.block))
+    result = builder.phi(ends[0][0].type)
+    for end in ends:
+        result.add_incoming(*end)
+    return result
+
+
+@_operation(simd.is_wasm, lambda: types.boolean)
+def _is_wasm(context: Any, builder: Any, signature: Any) -> Any:
+    return _call(builder, IS_WASM, _I1)
+
+
 def _row_type(array: Any) -> Vector:
     return Vector(array.dtype, array.shape[-1])
 
@@ -83,6 +122,24 @@ def _store(
     builder.store(vector, _address(context, builder, signature.args[1], array, row), align=1)
 
 
+def _part_address(context: Any, builder: Any, array_type: Any, array: Any, start: Any) -> Any:
+    data = context.make_array(array_type)(context, builder, array).data
+    part = ir.VectorType(data.type.pointee, simd.PART)
+    return builder.bitcast(builder.gep(data, [start], inbounds=True), part.as_pointer())
+
+
+@_operation(simd.load_part, lambda field, start: Vector(field.dtype, simd.PART))
+def _load_part(context: Any, builder: Any, signature: Any, field: Any, start: Any) -> Any:
+    return builder.load(_part_address(context, builder, signature.args[0], field, start), align=1)
+
+
+@_operation(simd.store_part, lambda vector, field, start: types.none)
+def _store_part(
+    context: Any, builder: Any, signature: Any, vector: Any, field: Any, start: Any
+) -> None:
+    builder.store(vector, _part_address(context, builder, signature.args[1], field, start), align=1)
+
+
 @_operation(simd.where_positive, lambda vector, gate: vector)
 def _where_positive(context: Any, builder: Any, signature: Any, vector: Any, gate: Any) -> Any:
     compare = builder.fcmp_ordered if signature.args[1].is_float else builder.icmp_signed
@@ -101,8 +158,29 @@ def _total(context: Any, builder: Any, signature: Any, vector: Any) -> Any:
 @_operation(simd.differences, lambda some, others: _numba.UniTuple(types.int64, 2))
 def _differences(context: Any, builder: Any, signature: Any, some: Any, others: Any) -> Any:
     wide = ir.VectorType(ir.IntType(some.type.element.width * some.type.count // 128), 128)
-    differ = builder.icmp_unsigned("!=", builder.bitcast(some, wide), builder.bitcast(others, wide))
-    words = builder.bitcast(differ, ir.VectorType(ir.IntType(64), 2))
+    some, others = builder.bitcast(some, wide), builder.bitcast(others, wide)
+    two_words = ir.VectorType(_I64, 2)
+
+    def by_register() -> Any:
+        pieces = _pieces(builder, builder.xor(some, others), 128 // wide.element.width)
+        while (lanes := pieces[0].type.count) < 16:  # saturating turns nothing into zero
+            name = f"llvm.wasm.narrow.signed.v{2 * lanes}i{64 // lanes}.v{lanes}i{128 // lanes}"
+            narrow = ir.VectorType(ir.IntType(64 // lanes), 2 * lanes)
+            pairs = zip(pieces[::2], pieces[1::2], strict=True)
+            pieces = [_call(builder, name, narrow, *pair) for pair in pairs]
+        words = [_I64(-1), _I64(-1)]
+        for index, piece in enumerate(pieces):
+            same = builder.sext(builder.icmp_unsigned("==", piece, piece.type(None)), piece.type)
+            mask = builder.zext(_call(builder, "llvm.wasm.bitmask.v16i8", _I32, same), _I64)
+            placed = builder.shl(mask, _I64(index % 4 * 16))
+            words[index // 4] = builder.xor(words[index // 4], placed)
+        low = builder.insert_element(two_words(None), words[0], _I32(0))
+        return builder.insert_element(low, words[1], _I32(1))
+
+    def at_once() -> Any:
+        return builder.bitcast(builder.icmp_unsigned("!=", some, others), two_words)
+
+    words = _by_target(builder, by_register, at_once)
     halves = [builder.extract_element(words, _I32(half)) for half in range(2)]
     return context.make_tuple(builder, signature.return_type, halves)
 
@@ -111,21 +189,31 @@ def _differences(context: Any, builder: Any, signature: Any, some: Any, others: 
 def _pair_products(
     context: Any, builder: Any, signature: Any, vector: Any, inputs: Any, pair: Any
 ) -> Any:
-    """LLVM recognizes this shape as the processor's multiply-and-add of pairs."""
     count = vector.type.count
     data = context.make_array(signature.args[1])(context, builder, inputs).data
     both = builder.load(builder.gep(builder.bitcast(data, _I32.as_pointer()), [pair]), align=1)
-    factors = builder.bitcast(_splat(builder, both, count // 2), vector.type)
-    wide = ir.VectorType(_I32, count)
-    products = builder.mul(builder.sext(vector, wide), builder.sext(factors, wide))
-    even, odd = range(0, count, 2), range(1, count, 2)
-    return builder.add(_shuffle(builder, products, even), _shuffle(builder, products, odd))
+
+    def by_register() -> Any:
+        factors = builder.bitcast(_splat(builder, both, 4), ir.VectorType(_I16, 8))
+        sums, pieces = ir.VectorType(_I32, 4), _pieces(builder, vector, 8)
+        return _joined(
+            builder, [_call(builder, "llvm.wasm.dot", sums, it, factors) for it in pieces]
+        )
+
+    def at_once() -> Any:
+        """LLVM recognizes this shape as the processor's multiply-and-add of pairs."""
+        factors = builder.bitcast(_splat(builder, both, count // 2), vector.type)
+        wide = ir.VectorType(_I32, count)
+        products = builder.mul(builder.sext(vector, wide), builder.sext(factors, wide))
+        even, odd = range(0, count, 2), range(1, count, 2)
+        return builder.add(_shuffle(builder, products, even), _shuffle(builder, products, odd))
+
+    return _by_target(builder, by_register, at_once)
 
 
 @_operation(simd.square_root, lambda vector: vector)
 def _square_root(context: Any, builder: Any, signature: Any, vector: Any) -> Any:
-    name, kind = f"llvm.sqrt.v{vector.type.count}f32", ir.FunctionType(vector.type, [vector.type])
-    return builder.call(builder.module.declare_intrinsic(name, fnty=kind), [vector])
+    return _call(builder, f"llvm.sqrt.v{vector.type.count}f32", vector.type, vector)
 
 
 def _add_unpacker(name: Callable[..., Any], width: int) -> None:
