@@ -56,7 +56,7 @@ def main(games: int, turn_limit: int) -> None:
     with chromium() as browser:
         for seed in range(1, games + 1):
             with served_table(
-                browser, f"--pace 30 --seed {seed} --turn-limit {turn_limit}"
+                browser, f"--pace 30 --level 10 --seed {seed} --turn-limit {turn_limit}"
             ) as page:
                 play(page, times)
                 seconds, moves = review(page), page.locator("#review-log li").count()

@@ -39,13 +39,13 @@ export const explain = (reasons) =>
 /** Says how many moves are out of sight, on a button that brings them in. */
 function announceHidden() {
   const view = $("choices").getBoundingClientRect();
-  const boxes = [...$("offers").querySelectorAll(".offer")].map((offer) => offer.getBoundingClientRect());
-  const below = boxes.filter((box) => box.bottom > view.bottom + SHOWN_BUT_FOR).length;
-  const above = boxes.filter((box) => box.top < view.top - SHOWN_BUT_FOR).length;
-  $("scroll-moves").hidden = !below && !above;
-  $("scroll-moves").textContent = below ? `${below} more ↓` : `${above} more ↑`;
+  const boxes = (selector) => [...$("choices").querySelectorAll(selector)].map((node) => node.getBoundingClientRect());
+  const isBelow = (box) => box.bottom > view.bottom + SHOWN_BUT_FOR;
+  const [next] = boxes(".offer, #reasons, [data-doubt]").filter(isBelow).sort((one, other) => one.top - other.top);
+  const count = boxes(".offer").filter((box) => (next ? isBelow(box) : box.top < view.top - SHOWN_BUT_FOR)).length;
+  $("scroll-moves").hidden = !next && !count;
+  $("scroll-moves").textContent = `${count ? `${count} more` : "More"} ${next ? "↓" : "↑"}`;
   $("scroll-moves").onclick = () => {
-    const next = boxes.find((box) => box.bottom > view.bottom + SHOWN_BUT_FOR);
     $("choices").scrollTop = next ? $("choices").scrollTop + Math.max(next.top - view.top - 4, 40) : 0;
   };
 }
