@@ -18,6 +18,8 @@ def test_a_whole_game_is_played_checked_and_reviewed(url, host, stub, tmp_path):
     (tmp_path / "profile").mkdir()
     with firefox_tab(program, tmp_path / "profile") as tab:
         tab.open(url)
+        # The test clicks faster than a person can choose.
+        tab.evaluate("import('/static/js/settings.js').then((it) => it.remember({ hasteMs: 0 }))")
         for button in ("#skip-lesson", "#pace", "[value=instant]", "#pace-form .primary"):
             tab.click(button)
         while host.session.next != "none":

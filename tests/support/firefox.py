@@ -21,11 +21,11 @@ class Tab:
         self._send("browsingContext.navigate", context=self._context, url=url, wait="complete")
 
     def text(self, selector):
-        return self._evaluate(f"{_query(selector)}.textContent")["value"]
+        return self.evaluate(f"{_query(selector)}.textContent")["value"]
 
     def wait_for(self, selector):
         deadline = time.monotonic() + _PATIENCE
-        while (node := self._evaluate(_query(selector)))["type"] != "node":
+        while (node := self.evaluate(_query(selector)))["type"] != "node":
             assert time.monotonic() < deadline, f"{selector} never came: {self.errors}"
             time.sleep(0.02)
         return node
@@ -33,7 +33,7 @@ class Tab:
     def click(self, selector):
         """With the pointer, so that a covered button would not answer."""
         node = self.wait_for(selector)
-        self._evaluate(f"{_query(selector)}.scrollIntoView({{block: 'nearest'}})")
+        self.evaluate(f"{_query(selector)}.scrollIntoView({{block: 'nearest'}})")
         origin = {"type": "element", "element": {"sharedId": node["sharedId"]}}
         move = {"type": "pointerMove", "x": 0, "y": 0, "origin": origin}
         self._act(
@@ -47,7 +47,7 @@ class Tab:
         source = {"type": device, "id": device, "actions": actions}
         self._send("input.performActions", context=self._context, actions=[source])
 
-    def _evaluate(self, expression):
+    def evaluate(self, expression):
         target = {"context": self._context}
         answer = self._send(
             "script.evaluate", expression=expression, target=target, awaitPromise=True
