@@ -132,7 +132,7 @@ def _try_table(install: Install) -> None:
         found = re.search(r"http://[\d.:]+", table.stdout.readline())
         url = found[0] if found else sys.exit("shrine-ai play gave no address")
         for page in "/", "/static/rules.html":
-            expect(b"<html" in _fetch(url + page), f"play has no page at {page}")
+            expect(b"<title>" in _fetch(url + page), f"play has no page at {page}")
         state = json.loads(_fetch(f"{url}/api/game"))
         while state["next"] != "none":
             listing = lister.submit(_fetch, f"{url}/api/games")
