@@ -71,7 +71,7 @@ js/node_modules/.installed: js/package-lock.json
 	cd js && npm ci --silent --ignore-scripts
 	@touch $@
 
-# One after the other, so that the second finds the first's IR in build/.
+# One after the other, since CI runs the tests beside them.
 builds-check:
 	$(MAKE) --jobs=1 wheel-check js-check
 

@@ -5,9 +5,9 @@ import sys
 
 
 def main() -> None:
-    from shrine_ai._base.own_program import become_job_if_asked
+    from shrine_ai._base.own_program import settle_if_frozen
 
-    become_job_if_asked()
+    settle_if_frozen()
     # Imported here, so that the engine's handshake does not wait for click.
     if sys.argv[1:] == ["shrine:random"]:  # how a client starts that engine
         from shrine_ai._protocol.random_player import serve_random_moves

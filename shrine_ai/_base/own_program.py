@@ -3,7 +3,7 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -18,16 +18,6 @@ def own_command(*arguments: str) -> list[str]:
     """`shrine-ai` with these arguments: this very copy, with no module from the working folder."""
     program = [sys.executable] if _is_frozen() else [sys.executable, "-P", str(_SCRIPT)]
     return [*program, *arguments]
-
-
-def foreign_environment(environment: Mapping[str, str] | None = None) -> dict[str, str]:
-    """For a program that is not ours, which must not load a frozen build's own libraries."""
-    plain = dict(os.environ if environment is None else environment)
-    if _is_frozen() and sys.platform == "linux":
-        plain.pop(_LIBRARY_PATH, None)
-        if before := plain.pop(f"{_LIBRARY_PATH}_ORIG", None):  # where PyInstaller keeps it
-            plain[_LIBRARY_PATH] = before
-    return plain
 
 
 def can_fork() -> bool:
@@ -46,12 +36,22 @@ def start_job(work: Callable[..., None], *arguments: Any, fork: bool) -> Any:
     return job
 
 
-def become_job_if_asked() -> None:
+def settle_if_frozen() -> None:
     """The first call of `main`. A frozen build's jobs start there, and do not return from this."""
     if _is_frozen():
         import multiprocessing
 
+        _keep_libraries_from_children()
         multiprocessing.freeze_support()
+
+
+def _keep_libraries_from_children() -> None:
+    """A browser or another engine must not load those that PyInstaller brought for us."""
+    if sys.platform == "linux":
+        os.environ.pop(_LIBRARY_PATH, None)
+        if before := os.environ.pop(f"{_LIBRARY_PATH}_ORIG", None):
+            os.environ[_LIBRARY_PATH] = before
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # so our own children find them anew
 
 
 def _is_frozen() -> bool:

@@ -1,8 +1,9 @@
+import os
 import sys
 
 import pytest
 
-from shrine_ai._base.own_program import foreign_environment, own_command
+from shrine_ai._base.own_program import own_command, settle_if_frozen
 
 
 def test_a_frozen_build_starts_itself(monkeypatch):
@@ -12,9 +13,12 @@ def test_a_frozen_build_starts_itself(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only there are libraries found by a variable")
-def test_another_program_does_not_get_a_frozen_builds_libraries(monkeypatch):
-    ours = {"LD_LIBRARY_PATH": "/build:/users", "LD_LIBRARY_PATH_ORIG": "/users"}
-    assert foreign_environment(ours) == ours
+@pytest.mark.parametrize("users", [None, "/users"])
+def test_another_program_does_not_get_a_frozen_builds_libraries(monkeypatch, users):
+    before = {"LD_LIBRARY_PATH_ORIG": users} if users else {}
+    monkeypatch.setattr(os, "environ", {"LD_LIBRARY_PATH": "/build"} | before)
+    settle_if_frozen()
+    assert os.environ["LD_LIBRARY_PATH"] == "/build"
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    assert foreign_environment(ours) == {"LD_LIBRARY_PATH": "/users"}
-    assert foreign_environment({"LD_LIBRARY_PATH": "/build"}) == {}
+    settle_if_frozen()
+    assert os.environ.get("LD_LIBRARY_PATH") == users

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import IO, TypeAlias
 
 from shrine_ai._base.errors import ErrorCode, ShrineError, excerpt
-from shrine_ai._base.own_program import foreign_environment, own_command
+from shrine_ai._base.own_program import own_command
 from shrine_ai._base.public import public_in
 from shrine_ai._base.system_limits import cause_of
 from shrine_ai._protocol.client.pipes import CHUNK, Pipes, open_pipes
@@ -129,9 +129,7 @@ class EngineProcess:
             self._child = subprocess.Popen(
                 words,
                 bufsize=0,
-                env=environment
-                if words[0] == own_command()[0]
-                else foreign_environment(environment),
+                env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
