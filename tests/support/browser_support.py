@@ -26,7 +26,8 @@ def show(page, host):
     """Has the tab drop its own game for the one that was opened last."""
     page.evaluate("""async () => {
         for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-        (await import("/static/js/address.js")).go({}, (await import("/static/js/api.js")).get("game"));
+        const game = (await import("/static/js/api.js")).get("game");
+        (await import("/static/js/address.js")).go({}, game);
     }""")
     page.wait_for_selector(f'{WAITING}[data-revision="{host.revision}"]')
 
