@@ -103,7 +103,7 @@ def test_a_whole_game_on_a_phone_in_little_memory(page, url):
     page.tap("#new")
     assert page.evaluate("typeof SharedArrayBuffer") == "undefined"
     assert play_to_the_end(page.tap, page.wait_for_selector, page.text_content) > 10
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
     assert not errors
 
 
@@ -145,6 +145,14 @@ def test_the_page_names_a_file_that_does_not_come(page, url, folder, name, stand
     if name == "worker.js":
         page.tap("#hint")
     page.wait_for_selector(f'#status:has-text("/games/shrine/shrine-ai/{name}")')
+
+
+def test_a_worker_from_another_release_is_refused(page, url, folder):
+    file = folder / "shrine-ai" / "worker.js"
+    file.write_text(file.read_text("utf-8").replace('stamp:"', 'stamp:"0'), "utf-8")
+    page.goto(url)
+    page.tap("#hint")
+    page.wait_for_selector('#status:has-text("another release")')
 
 
 def test_the_package_may_be_on_another_host(page, url, folder):

@@ -49,6 +49,10 @@ export function loaded(): NonNullable<typeof ready> {
 }
 
 export async function adopt(parts: Parts, worker?: string | URL): Promise<void> {
+  const isOurs = WebAssembly.Module.customSections(parts.module, WASM_FILE.stamp).length > 0;
+  if (!isOurs || parts.net.length !== NET_FILE.size) {
+    throw new ShrineError("engine_failed", "worker.js is from another release than shrine-ai.js");
+  }
   kernels = new Kernels(await WebAssembly.instantiate(parts.module));
   ready = { ...parts, worker: worker ?? new URL("./worker.js", import.meta.url) };
 }
