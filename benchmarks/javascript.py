@@ -54,6 +54,7 @@ import { setTimeout } from "node:timers/promises";
 const { init, Engine, Game } = await import(process.argv[1]);
 await init();
 const [engine, game, waits] = [new Engine(), Game.fromPosition("fen seed 7 moves draw"), []];
+await engine.search(game, { nodes: 1 });
 for (let round = 0; round < 20; round++) {
   const stop = new AbortController();
   const search = engine.search(game, { infinite: true, signal: stop.signal });
