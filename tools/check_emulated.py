@@ -65,7 +65,7 @@ def check_arm(dist: Path, scratch: Path) -> None:
 
 def check_windows(dist: Path, scratch: Path) -> None:
     home = _foreign_python("win-64", _WINDOWS_PYTHON)
-    (home / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # it hangs in Wine
+    (home / "DLLs" / "_wmi.pyd").unlink(missing_ok=True)  # it fails under Wine
     tag = PLATFORMS["windows-x86_64"].tag
     variables = user_variables() | _foreign_packages(
         find_wheel(dist, tag), [tag], _WINDOWS_PYTHON, scratch

@@ -22,6 +22,7 @@ _OPTIONS = [
     # Commands and libraries are loaded by name, so no analysis of the imports finds them.
     *("--collect-all", "shrine_ai"),
     *("--recursive-copy-metadata", "shrine-ai"),  # with the dependencies' licences
+    *("--exclude-module", "readline"),  # it would bring the GPL into whatever ships it
 ]
 _SYSTEMS = {"linux": "linux", "win32": "windows", "darwin": "macos"}
 

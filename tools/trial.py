@@ -30,8 +30,8 @@ class Install:
 
     def run(self, *arguments: str, typed: str = "") -> str:
         with self.started(*arguments) as process:
-            output = process.communicate(typed, _SECONDS)[0]
-        expect(process.returncode == 0, f"{' '.join(arguments)} failed:\n{output}")
+            output, errors = process.communicate(typed, _SECONDS)
+        expect(process.returncode == 0, f"{' '.join(arguments)} failed:\n{output}{errors}")
         return output
 
     @contextmanager
@@ -40,7 +40,9 @@ class Install:
             [*self.command, *arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,  # under Wine, Python cannot start if this is a file
             encoding="utf-8",
+            errors="replace",
             cwd=self.folder,
             env=self.variables,
         ) as process:
