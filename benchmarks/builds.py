@@ -26,21 +26,21 @@ SEARCHES = {"net_nodes_per_second": "net search", "nodes_per_second": "playout s
 
 
 def first_move(install):
-    """The seconds from starting it to `bestmove`, and the MB that it then holds."""
+    """The seconds from starting it to `bestmove`, and the MiB that it then holds."""
     start = time.perf_counter()
     with install.started() as process:
         print("position fen seed 7 moves draw\ngo nodes 1000", file=process.stdin, flush=True)
         if not any(line.startswith("bestmove") for line in process.stdout):
             raise click.ClickException(f"{install.command[0]} has exited")
-        return time.perf_counter() - start, psutil.Process(process.pid).memory_info().rss / 1e6
+        return time.perf_counter() - start, psutil.Process(process.pid).memory_info().rss / 2**20
 
 
 def installed_size(program):
-    """The MB on disk of the packages in its environment, less those that `venv` puts there."""
+    """The MiB on disk of the packages in its environment, less those that `venv` puts there."""
     [packages] = Path(program).parents[1].glob("lib/*/site-packages")
     own = ("pip", "setuptools", "pkg_resources")
     counted = [path for path in packages.iterdir() if not path.name.startswith(own)]
-    return int(subprocess.check_output(["du", "-sck", *counted]).split()[-2]) * 1024 / 1e6
+    return int(subprocess.check_output(["du", "-sck", *counted]).split()[-2]) / 1024
 
 
 def bench(install):
@@ -70,8 +70,8 @@ def main(other, repeats):
         click.echo(f"{'':50}{'Wheel':>12}{'Other':>12}{'Ratio':>8}")
         show("seconds to a move, the first time, against warm", starts[0][0], their_seconds, 2)
         show("seconds to a move, median", seconds, their_seconds, 2)
-        show("MB of memory after it", memory, their_memory)
-        show("MB installed", installed_size(program), installed_size(other.absolute()))
+        show("MiB of memory after it", memory, their_memory)
+        show("MiB installed", installed_size(program), installed_size(other.absolute()))
 
         runs = [(bench(wheel), bench(checkout)) for _ in range(repeats)]
         click.echo(f"\n{'The best repeat':50}{runs[0][0]['build']:>12}{'Checkout':>12}{'Ratio':>8}")
