@@ -37,9 +37,17 @@ def build_program(wheels: Path) -> Path:
         subprocess.run(
             [python, "-P", "-m", "PyInstaller", *_OPTIONS, script], cwd=scratch, check=True
         )
+        _expect_a_move(scratch / "dist" / "shrine-ai" / "shrine-ai")
         kind = "zip" if sys.platform == "win32" else "gztar"
         stem = wheels.absolute() / archive_stem()
         return Path(shutil.make_archive(str(stem), kind, scratch / "dist", "shrine-ai"))
+
+
+def _expect_a_move(program: Path) -> None:
+    """PyInstaller succeeds even if it has not found a library that Python needs."""
+    done = subprocess.run([program, "analyse", "--nodes=100", "seed 7"], stdout=subprocess.PIPE)
+    if done.returncode:
+        sys.exit("the program does not run; if this is conda's Python, activate its environment")
 
 
 def archive_stem() -> str:
