@@ -46,6 +46,7 @@ LEARNER = np.dtype(
         ("errors", "f8", (2, 2)),  # by line and output
         ("architecture", "i8"),
         ("outputs", "i8"),
+        ("known_slots", "i8", (2,)),  # a bit for each that its architecture has
     ]
 )
 Learner: TypeAlias = Any
@@ -71,6 +72,8 @@ def new_learner(role: str, seed: int) -> Learner:
 def blank_learner(architecture: int, role: str) -> Learner:
     learner, shape = new_record(LEARNER), ARCHITECTURES[architecture][role]
     learner["architecture"], learner["outputs"] = architecture, shape.outputs
+    known = np.arange(SLOTS) < len(shape.sizes)
+    learner["known_slots"] = np.packbits(known, bitorder="little").view(np.int64)
     learner["first_row"], learner["variance"] = first_rows(shape.sizes), _FIRST_VARIANCE
     return learner
 
@@ -149,10 +152,16 @@ def _blame(errors: Any, lines: int, line: int, output: int) -> float:
 
 
 @inline
+def _filled(learner: Learner, slots: Any) -> tuple[int, int]:
+    low, high = differences(load(slots), load(slots) * 0)
+    return low & learner.known_slots[0], high & learner.known_slots[1]
+
+
+@inline
 def _forward(learner: Learner, units: Any, slots: Any) -> None:
     weights = learner.weights
     summed = load(weights, _ROW_BIAS)
-    low, high = differences(load(slots), load(slots) * 0)
+    low, high = _filled(learner, slots)
     while low | high:
         slot, low, high = take_lowest(low, high)
         summed += load(weights, learner.first_row[slot] + slots[slot])
@@ -191,7 +200,7 @@ def _backward(learner: Learner, units: Any, slots: Any, odds: float, turns: floa
         blame += load(weights, _HIDDEN + unit) * unit_blame
     blame = where_positive(blame, active)
     store(load(gradient, _ROW_BIAS) + blame, gradient, _ROW_BIAS)
-    low, high = differences(load(slots), load(slots) * 0)
+    low, high = _filled(learner, slots)
     while low | high:
         slot, low, high = take_lowest(low, high)
         row = learner.first_row[slot] + slots[slot]
