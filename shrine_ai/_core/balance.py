@@ -79,7 +79,7 @@ def _match_tokens(state: State, seat: int, first_step: int) -> None:
     for step in range(first_step, _ACE_STEP + 1):
         rank = step % _ACE_STEP
         if model.field & open_slots(own) & of_rank(rank):
-            card = lift_from_grave(state, rank)
+            card = lift_from_grave(state, of_rank(rank))
             if card == NO_CARD:
                 state.sought = rank
                 wait_for(state, SEARCH_DECK, seat)

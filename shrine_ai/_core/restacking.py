@@ -3,7 +3,7 @@
 from shrine_ai._core.cards import Card, copies, one
 from shrine_ai._core.moves import MOVE_KINDS, encode, kind_of
 from shrine_ai._core.state import State, is_decision
-from shrine_ai._core.zones import to_grave
+from shrine_ai._core.zones import lift_from_grave, to_grave
 from shrine_ai._jit.decorators import inline, routine
 
 _RESTACK = MOVE_KINDS + 1  # the kind after chance's
@@ -24,14 +24,6 @@ def restack(state: State, card: Card) -> bool:
     """Brings a card to the graveyard's top, if it is there and a player is to decide."""
     if not is_decision(state) or not copies(state.grave, card):
         return False
-    index = state.layer_count - 1
-    while not copies(state.layers[index], card):
-        index -= 1
-    state.layers[index] -= one(card)
-    state.grave -= one(card)
-    if not state.layers[index]:
-        state.layer_count -= 1
-        for above in range(index, state.layer_count):
-            state.layers[above] = state.layers[above + 1]
+    lift_from_grave(state, 3 * one(card))
     to_grave(state, one(card))
     return True

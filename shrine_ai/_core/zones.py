@@ -49,11 +49,11 @@ def lift_grave_top(state: State) -> Cards:
 
 
 @routine
-def lift_from_grave(state: State, rank: Rank) -> Card:
-    """Removes the graveyard's topmost card of a rank, if it has one."""
+def lift_from_grave(state: State, mask: Cards) -> Card:
+    """Removes the graveyard's topmost card within a mask, if it has one."""
     for index in range(state.layer_count - 1, -1, -1):
-        if state.layers[index] & of_rank(rank):
-            card = last(state.layers[index] & of_rank(rank))
+        if state.layers[index] & mask:
+            card = last(state.layers[index] & mask)
             state.layers[index] -= one(card)
             state.grave -= one(card)
             if not state.layers[index]:
