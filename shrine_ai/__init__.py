@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from shrine_ai._review.analysis import RankedMove, analyse
     from shrine_ai._review.review import review
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Comparison",
