@@ -1,7 +1,7 @@
 """Is `winrate` honest? The engine plays itself, and each tenth of the range meets its outcomes.
 
 The games run in compiled code, with the engine's own search on each player's own knowledge. The
-luck that follows a choice is taken off its outcome (see _review/luck_judge.py).
+luck that follows a choice is taken off its outcome (see _gauges/luck.py).
 """
 
 import os
@@ -23,7 +23,10 @@ from shrine_ai._jit.decorators import kernel
 from shrine_ai._jit.memory import new_record
 from shrine_ai._learning.belief_games import BELIEF_GAMES, open_game, play_told_move, tell_outcome
 from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._search.net.root import search_alone
+from shrine_ai._search.interface import FINDINGS, TASK, set_task
+from shrine_ai._search.levels import TOP_LEVEL
+from shrine_ai._search.net.findings import pool_rollouts, rank_rollouts
+from shrine_ai._search.net.root import search
 from shrine_ai._search.net.workspace import new_workspace
 
 MOST_CHOICES = 8192
@@ -32,8 +35,8 @@ BATCH = 20  # games
 
 
 @kernel
-def play_game(games, gauge, workspace, tree, candidates, nets, nodes, claims):
-    """Fills a row for each choice with its value and its outcome, and returns their number."""
+def play_game(games, gauge, task, findings, workspace, tree, candidates, nets, nodes, claims):
+    """Fills a row for each choice with its winrate and its outcome, and returns their number."""
     world, count = games.world, 0
     deal_at_random(world, games.rng)
     open_game(games)
@@ -47,11 +50,14 @@ def play_game(games, gauge, workspace, tree, candidates, nets, nodes, claims):
         found = games.judges[0].found
         has_choice, move = generate(world, found) > 1, found.moves[0]
         if has_choice:
-            knowledge, workspace.rng.state = games.knowledge[world.mover], random_bits(games.rng)
-            move = candidates[
-                search_alone(workspace, knowledge, nets, tree, candidates, nodes)
-            ].move
-            claims[count, 0], claims[count, 1] = workspace.outlook.points_gap, gauge.luck[EQUALS]
+            knowledge, moves = games.knowledge[world.mover], found.moves[: found.count]
+            set_task(task, knowledge, moves, nets.fitted, TOP_LEVEL, random_bits(games.rng), 0, 1)
+            search(task, workspace, nets, tree, candidates, nodes)
+            findings.threads = 0
+            pool_rollouts(findings, task, workspace, candidates)
+            rank_rollouts(findings, task, workspace, nets)
+            move = findings.lines[0].pv[0]
+            claims[count, 0], claims[count, 1] = findings.lines[0].winrate, gauge.luck[EQUALS]
             claims[count, 2] = world.mover
             count += 1
         play_told_move(games, move)
@@ -65,12 +71,12 @@ def play_batch(seed, nodes):
     """For each game and tenth: the choices, and the sums of their winrates and their outcomes."""
     told, gauge, claims = new_record(BELIEF_GAMES), new_record(GAUGE), np.zeros((MOST_CHOICES, 3))
     told["world"]["rules"]["turn_limit"] = Rules().turn_limit
-    told["rng"]["state"], search = scramble(seed), new_workspace(1 << 20)
+    told["rng"]["state"] = scramble(seed)
+    memory = new_record(TASK), new_record(FINDINGS), *new_workspace(1 << 20)
     nets, sums = shipped_nets(), np.zeros((BATCH, 10, 3))
     for game in sums:
-        count = play_game(told, gauge, *search, nets, nodes, claims)
-        for value, outcome, _ in claims[:count].tolist():
-            winrate = np.interp(value, nets.fitted["values"], nets.fitted["points"])
+        count = play_game(told, gauge, *memory, nets, nodes, claims)
+        for winrate, outcome, _ in claims[:count].tolist():
             game[min(int(10 * winrate), 9)] += 1, winrate, outcome
     return sums
 

@@ -39,7 +39,7 @@ FINDING = np.dtype(
         ("nodes", "i8"),
         ("length", "i8"),  # of `pv`
         ("pv", "i8", (MAX_PV,)),  # the move itself, then the likeliest to follow
-        ("sums", "f8", (6,)),  # of the threads, while their findings are pooled
+        ("sums", "f8", (5,)),  # of the threads, while their findings are pooled
         ("rank", "f8"),  # the higher, the better
     ]
 )

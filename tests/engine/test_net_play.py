@@ -118,13 +118,13 @@ def test_a_search_depends_on_the_seed_but_not_on_chunks_or_earlier_searches(engi
     assert engine.search(game, nodes=3000).lines == fresh
 
 
-def test_margins_cover_the_noise_between_seeds():
+def test_margins_cover_the_noise_between_seeds_and_never_vanish():
     game = Game.from_position(OPENING)
     results = [Engine(seed=seed).search(game, nodes=400) for seed in range(20)]
     mean = sum(result.winrate for result in results) / len(results)
     covered = sum(abs(result.winrate - mean) <= result.lines[0].margin for result in results)
     assert covered >= 16
-    assert Engine().search(game, nodes=8000).lines[0].margin < results[0].lines[0].margin / 2
+    assert 0.02 < Engine().search(game, nodes=8000).lines[0].margin < results[0].lines[0].margin
 
 
 def test_the_tree_tells_the_searchers_draws_apart():

@@ -4,10 +4,9 @@ from shrine_ai import Game, Rules
 from shrine_ai._game.game import state_of
 from shrine_ai._game.move import code_of
 from shrine_ai._jit.decorators import kernel
-from shrine_ai._jit.memory import copy_record
 from shrine_ai._nets.critic import appraise
 from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._search.net.rollout import roll_out
+from shrine_ai._search.net.rollout import open_line, roll_out
 from shrine_ai._search.net.workspace import new_workspace
 
 TABLE = (
@@ -16,34 +15,43 @@ TABLE = (
 
 
 @kernel
-def roll(workspace, nodes, candidates, nets, world, move, turns):
+def roll(workspace, nodes, candidates, nets, world, move, turns, stride):
     line = workspace.line
-    copy_record(line.world, world)
+    open_line(line, world, turns, 0.8, stride)
     workspace.seat, workspace.stream = world.mover, 5
-    line.horizon, line.share = turns, 1.0
-    points = roll_out(workspace, nets, nodes, candidates, move)[1]
+    roll_out(workspace, nets, nodes, candidates, move)
     return (
-        points,
+        line.long.points,
         line.world.turn - world.turn,
         appraise(nets.critic, workspace.appraising, line.world),
+        line.short.points,
     )
 
 
-def after_a_draw(game, turns):
-    """The mover's points, the turns played, and player 1's points by the critic at the end."""
+def after_a_draw(game, turns, stride=1):
+    """The mover's points, the turns played, the critic's last value, and the short estimate."""
     (draw,) = (move for move in game.legal_moves() if move.kind == "draw")
-    return roll(*new_workspace(0), shipped_nets(), state_of(game), code_of(draw), turns)
+    return roll(*new_workspace(0), shipped_nets(), state_of(game), code_of(draw), turns, stride)
 
 
 @pytest.mark.parametrize("turn", [1, 2])
 def test_each_turn_settles_a_fifth_of_what_is_open_and_the_last_turn_the_rest(turn):
     game, settled, share = Game.from_position(f"{TABLE} turn {turn}"), 0.0, 1.0
     for turns in range(1, 6):
-        points, played, first_seat = after_a_draw(game, turns)
+        points, played, first_seat, short = after_a_draw(game, turns)
         value = first_seat if game.mover == 1 else 1 - first_seat
         assert played == turns
         assert points == pytest.approx(settled + share * value)
+        assert short == pytest.approx(after_a_draw(game, min(turns, 3))[0])
         settled, share = settled + 0.2 * share * value, 0.8 * share
+
+
+def test_a_turn_that_is_not_valued_leaves_its_share_to_the_next():
+    game = Game.from_position(TABLE)
+    values = [after_a_draw(game, turns)[2] for turns in (1, 2, 3, 6, 7)]
+    shares = [0.2, 0.2 * 0.8, 0.2 * 0.8**2, 0.8**3 - 0.8**6, 0.8**6]
+    expected = sum(share * value for share, value in zip(shares, values, strict=True))
+    assert after_a_draw(game, 7, stride=3)[0] == pytest.approx(expected)
 
 
 def test_a_game_that_ends_on_the_way_settles_all_that_is_open():

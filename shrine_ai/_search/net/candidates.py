@@ -55,6 +55,12 @@ def open_candidate(
 
 
 @inline
+def spread_of(candidate: Candidate) -> float:
+    """The standard deviation of one comparison."""
+    return math.sqrt(candidate.squares / (_SPREAD_WEIGHT + candidate.trials))
+
+
+@inline
 def gap_error(candidate: Candidate) -> float:
     return math.sqrt(candidate.squares / ((_SPREAD_WEIGHT + candidate.trials) * candidate.weight))
 

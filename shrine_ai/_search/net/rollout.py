@@ -5,7 +5,7 @@ from shrine_ai._core.chance import seen_by
 from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import Move
 from shrine_ai._core.rng import mix
-from shrine_ai._core.state import OVER, final_points, is_decision
+from shrine_ai._core.state import OVER, State, final_points, is_decision
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
 from shrine_ai._nets.critic import forecast
@@ -15,18 +15,37 @@ from shrine_ai._search.net.candidates import Candidates, Prospect, best_challeng
 from shrine_ai._search.net.paired_chance import paired_outcome
 from shrine_ai._search.net.shortlist import judge_shortlist
 from shrine_ai._search.net.tree import MATURE, MOST_CANDIDATES, Nodes, expand, visit
-from shrine_ai._search.net.workspace import Line, Workspace
+from shrine_ai._search.net.variations import DEPTH
+from shrine_ai._search.net.workspace import Estimate, Line, Workspace
 
-_TRACE = 0.8  # the part of the result that each turn leaves to the later ones
+HORIZON = 3  # of a short rollout, in turns of either player
+_TRACE = 0.8  # the part of its result that each turn leaves to the later ones
+
+
+@inline
+def open_line(line: Line, world: State, horizon: int, trace: float, stride: int) -> None:
+    """The last three are for the long estimate."""
+    copy_record(line.world, world)
+    line.key, line.in_tree, line.chances, line.trail.length = 0, True, 0, 0
+    line.horizon, line.trace, line.stride = horizon, trace, stride
+    line.passed, line.unvalued = 0, 1.0
+    for estimate in (line.short, line.long):
+        estimate.worth = estimate.points = estimate.turns = 0.0
+        estimate.share = 1.0
+
+
+@inline
+def prospect_in(estimate: Estimate) -> Prospect:
+    return estimate.worth, estimate.points, estimate.turns
 
 
 @routine
 def roll_out(
     space: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates, move: Move
-) -> Prospect:
-    """Continues `space.line` with a move, and returns the searcher's prospect.
+) -> None:
+    """Continues `space.line` with a move, and leaves the searcher's prospects in it.
 
-    The result blends the critic's values at the start of each of the next turns.
+    Each blends the critic's values at the start of the next turns.
     """
     line, world = space.line, space.line.world
     valued_turn = world.turn
@@ -39,27 +58,41 @@ def roll_out(
             happen_and_note(world, card)
 
         if world.phase == OVER:
-            _settle(line, nets.value, line.share, final_points(world, space.seat), 0.0)
-            return line.worth, line.points, line.turns
+            _settle(line, nets.value, final_points(world, space.seat), 0.0, True)
+            return
         if world.turn != valued_turn:
             valued_turn = world.turn
             line.passed += 1
+            line.unvalued *= line.trace
+            space.turns_played += 1
             is_last = line.passed == line.horizon
-            points, turns = forecast(nets.critic, space.appraising, world)
-            share = line.share if is_last else line.share * (1 - _TRACE)
-            _settle(line, nets.value, share, 1 - points if space.seat else points, turns)
+            if is_last or line.passed <= HORIZON or line.passed % line.stride == 0:
+                points, turns = forecast(nets.critic, space.appraising, world)
+                _settle(line, nets.value, 1 - points if space.seat else points, turns, is_last)
             if is_last:
-                return line.worth, line.points, line.turns
+                return
         move = _choose(space, nets.value, nodes, candidates)
+        if line.trail.length < DEPTH:
+            line.trail.moves[line.trail.length] = move
+            line.trail.length += 1
+
+
+@routine
+def _settle(line: Line, net: Network, points: float, turns_left: float, is_last: bool) -> None:
+    turns = line.passed + turns_left
+    prospect = worth_of(net, points, turns), points, turns
+    _blend(line.short, prospect, 0.0 if is_last or line.passed == HORIZON else _TRACE)
+    _blend(line.long, prospect, 0.0 if is_last else line.unvalued)
+    line.unvalued = 1.0
 
 
 @inline
-def _settle(line: Line, net: Network, share: float, points: float, turns_left: float) -> None:
-    turns = line.passed + turns_left
-    line.worth += share * worth_of(net, points, turns)
-    line.points += share * points
-    line.turns += share * turns
-    line.share -= share
+def _blend(estimate: Estimate, prospect: Prospect, trace: float) -> None:
+    share = estimate.share * (1 - trace)
+    estimate.worth += share * prospect[0]
+    estimate.points += share * prospect[1]
+    estimate.turns += share * prospect[2]
+    estimate.share -= share
 
 
 @inline
@@ -67,7 +100,7 @@ def _choose(space: Workspace, net: Network, nodes: Nodes, candidates: Candidates
     """The net's move; or in the tree, the best that the node knows.
 
     A node's challenger is tried afterwards, from a copy of the line, so that exploring never lowers
-    the value of the moves that led here.
+    the value of the moves that led here. Once there are long rollouts, they alone judge it.
     """
     line, world = space.line, space.line.world
     judge, index = space.judges[world.mover & 1], -1
@@ -90,7 +123,7 @@ def _choose(space: Workspace, net: Network, nodes: Nodes, candidates: Candidates
         and used + MOST_CANDIDATES <= len(candidates)
     ):
         space.candidates_used = expand(node, candidates, used, judge, space.trust)
-    if node.stop and space.fork_node < 0:
+    if node.stop and space.fork_node < 0 and space.is_long == (space.long_nodes > 0):
         rival = best_challenger(candidates, node.start, node.stop, node.leader, node.visits)
         if hope(candidates[rival], node.visits) > 0:
             copy_record(space.fork, line)

@@ -1,7 +1,8 @@
 """The net search: sweep after sweep, the root's moves are compared in one sampled world."""
 
+from typing import Any
+
 from shrine_ai._belief.knowledge import Knowledge
-from shrine_ai._core.movegen import generate
 from shrine_ai._core.moves import MoveList
 from shrine_ai._core.rng import random_bits
 from shrine_ai._core.state import player
@@ -23,14 +24,22 @@ from shrine_ai._search.net.candidates import (
 )
 from shrine_ai._search.net.likely_worlds import sample_likely_world
 from shrine_ai._search.net.paired_chance import CYCLE
-from shrine_ai._search.net.rollout import roll_out
+from shrine_ai._search.net.rollout import HORIZON, open_line, prospect_in, roll_out
+from shrine_ai._search.net.second_look import (
+    LONG_HORIZON,
+    LONG_STRIDE,
+    LONG_TRACE,
+    choose_looks,
+    is_look_due,
+    open_looks,
+)
 from shrine_ai._search.net.tree import Nodes
-from shrine_ai._search.net.workspace import MOST_RIVALS, Workspace
+from shrine_ai._search.net.variations import count_trail, forget_from
+from shrine_ai._search.net.workspace import MOST_RIVALS, Estimate, Line, Workspace
 from shrine_ai._search.sure_results import WIN, put_soundest_first
 
 TRUST = 10.0  # how many comparisons the net's opinion of a move is worth
 _PROPOSALS = 6  # worlds offered to the reader for each sweep
-_HORIZON = 3  # of a rollout, in turns of either player
 _USUAL_HOPE = 0.004  # what the best challenger may still gain in a choice of ordinary doubt
 _LEAST_DOUBT = 0.1
 
@@ -64,8 +73,8 @@ def open_search(
     """The first node: the net's opinion of the moves in `root_moves`. The caller seeds `rng`."""
     view = knowledge["view"]
     space.seat, space.trust = view.mover, trust
-    space.sweeps = space.rivals_left = space["index"].count = 0
-    space.world_weight, space.fork_node = 0.0, -1
+    space.sweeps = space.rivals_left = space.spent = space.long_nodes = space["index"].count = 0
+    space.world_weight, space.fork_node, space.turns_played = 0.0, -1, 0
     for seat in range(2):
         reset(space.judges[seat].accumulator)
         reset(space.appraising[seat])
@@ -88,6 +97,7 @@ def open_search(
         if index >= space.sound_moves:  # never compared, so measured from a sure loss
             candidates[index].points_gap = own[1]
         space.tries[index] = index == leader
+        forget_from(space.variations[index], 0)
     space.leader = leader
     space.moves = space.candidates_used = judge.found.count
 
@@ -107,7 +117,6 @@ def search_on(
     rollouts: int,
 ) -> None:
     """Plays so many more rollouts. How a search is cut into calls does not change it."""
-    leaders = space.leaders_result
     for _ in range(rollouts):
         if space.fork_node >= 0:
             _try_fork(space, nets, nodes, candidates)
@@ -115,32 +124,17 @@ def search_on(
             space.rivals_left -= 1
             rival = space.rivals[space.rivals_left]
             result = _try_move(space, nets, nodes, candidates, rival)
-            compare(candidates[rival], gaps_between(result, (leaders[0], leaders[1], leaders[2])))
+            compare(candidates[rival], gaps_between(result, _kept(space.leaders_result)))
         else:
             _open_sweep(space, knowledge, nets.reader, candidates)
             result = _try_move(space, nets, nodes, candidates, space.leader)
-            leaders[0], leaders[1], leaders[2] = result
+            _keep(space.leaders_result, result)
             compare(space.outlook, result)
         space.tries[space.tried] += 1
+        space.spent += 1
 
 
 @routine
-def search_alone(
-    space: Workspace,
-    knowledge: Knowledge,
-    nets: Nets,
-    nodes: Nodes,
-    candidates: Candidates,
-    count: int,
-) -> int:
-    """A whole search of `count` nodes. Returns the best candidate. The caller seeds `rng`."""
-    generate(knowledge["view"], root_moves(space, knowledge))
-    open_search(space, knowledge, nets.value, candidates, TRUST)
-    search_on(space, knowledge, nets, nodes, candidates, count - 1)
-    return elect(candidates, 0, space.sound_moves, space.leader)
-
-
-@inline
 def _open_sweep(
     space: Workspace, knowledge: Knowledge, reader: Network, candidates: Candidates
 ) -> None:
@@ -161,6 +155,17 @@ def _open_sweep(
     other = space.seat ^ 1
     player(space.world, other).shown = player(knowledge["view"], other).hand
 
+    space.is_long = is_look_due(space)
+    if space.is_long:
+        if not space.long_nodes:
+            open_looks(space)
+        choose_looks(space, candidates)
+    else:
+        _choose_rivals(space, candidates)
+
+
+@inline
+def _choose_rivals(space: Workspace, candidates: Candidates) -> None:
     chief = best_challenger(candidates, 0, space.sound_moves, space.leader, space.sweeps)
     bar = max(hope(candidates[chief], space.sweeps) / 2, 0.0)
     for index in range(space.sound_moves):
@@ -176,20 +181,53 @@ def _try_move(
     space: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates, index: int
 ) -> Prospect:
     line, space.tried = space.line, index
-    copy_record(line.world, space.world)
-    line.key, line.in_tree, line.chances = 0, True, 0
-    line.horizon, line.passed, line.share = _HORIZON, 0, 1.0
-    line.worth = line.points = line.turns = 0.0
-    result = roll_out(space, nets, nodes, candidates, candidates[index].move)
-    space.fork_worth = result[0]
-    return result
+    horizon = LONG_HORIZON if space.is_long else HORIZON
+    open_line(line, space.world, horizon, LONG_TRACE, LONG_STRIDE)
+    roll_out(space, nets, nodes, candidates, candidates[index].move)
+    count_trail(space.variations[index], line.trail)
+    space.fork_worth = _estimate(space, line).worth
+    if space.is_long:
+        _note_drift(space, index, gaps_between(prospect_in(line.long), prospect_in(line.short)))
+    return prospect_in(line.short)
+
+
+@inline
+def _estimate(space: Workspace, line: Line) -> Estimate:
+    return line.long if space.is_long else line.short
+
+
+@inline
+def _note_drift(space: Workspace, index: int, drift: Prospect) -> None:
+    """The leader is tried first, and the anchor next if it is another move."""
+    space.long_nodes += 1
+    if index == space.anchor:
+        _keep(space.anchors_drift, drift)
+        compare(space.outlook_drift, drift)
+        if index != space.leader:
+            compare(space.drifts[space.leader], gaps_between(_kept(space.leaders_drift), drift))
+    elif index == space.leader:
+        _keep(space.leaders_drift, drift)
+    else:
+        compare(space.drifts[index], gaps_between(drift, _kept(space.anchors_drift)))
+
+
+@inline
+def _keep(place: Any, prospect: Prospect) -> None:
+    place[0], place[1], place[2] = prospect
+
+
+@inline
+def _kept(place: Any) -> Prospect:
+    return place[0], place[1], place[2]
 
 
 @inline
 def _try_fork(space: Workspace, nets: Nets, nodes: Nodes, candidates: Candidates) -> None:
     node, candidate = nodes[space.fork_node], candidates[space.fork_candidate]
     copy_record(space.line, space.fork)
-    worth = roll_out(space, nets, nodes, candidates, candidate.move)[0]
-    compare(candidate, ((worth - space.fork_worth) / space.fork.share, 0.0, 0.0))
+    roll_out(space, nets, nodes, candidates, candidate.move)
+    gain = _estimate(space, space.line).worth - space.fork_worth
+    space.long_nodes += space.is_long
+    compare(candidate, (gain / _estimate(space, space.fork).share, 0.0, 0.0))
     node.leader = elect(candidates, node.start, node.stop, node.leader)
     node.move, space.fork_node = candidates[node.leader].move, -1

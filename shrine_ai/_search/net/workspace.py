@@ -12,6 +12,11 @@ from shrine_ai._nets.net import ACCUMULATOR
 from shrine_ai._nets.policy import JUDGE
 from shrine_ai._search.net.candidates import CANDIDATE, Candidates
 from shrine_ai._search.net.tree import BYTES_PER_NODE, INDEX, NODE, Nodes
+from shrine_ai._search.net.variations import TRAIL, VARIATION
+
+# A blend of the critic's values: the part of a Prospect that is settled, and the share still open.
+ESTIMATE = np.dtype([(name, "f8") for name in ("worth", "points", "turns", "share")])
+Estimate: TypeAlias = Any
 
 # A rollout under way. A copy of it goes on with the same stream.
 LINE = np.dtype(
@@ -21,9 +26,13 @@ LINE = np.dtype(
         ("in_tree", "i8"),
         ("chances", "i8"),  # the chance steps so far, as `paired_outcome` counts them
         ("horizon", "i8"),  # the turns to play
-        ("passed", "i8"),  # those played
-        *((name, "f8") for name in ("worth", "points", "turns")),  # the settled part of the result
-        ("share", "f8"),  # the part that is still open
+        ("trace", "f8"),  # the part of the long estimate that each turn leaves to the later ones
+        ("stride", "i8"),  # past the short horizon, the critic values only every so many turns
+        ("passed", "i8"),  # the turns played
+        ("unvalued", "f8"),  # `trace` to the power of those since the last that was valued
+        ("short", ESTIMATE),  # from the first turns alone
+        ("long", ESTIMATE),
+        ("trail", TRAIL),
     ]
 )
 Line: TypeAlias = Any
@@ -47,11 +56,20 @@ WORKSPACE = np.dtype(
         ("outlook", CANDIDATE),  # the leader compared with a sure loss: its gaps are its prospect
         ("tries", "i8", (MAX_MOVES,)),  # the nodes spent on each move
         ("tried", "i8"),  # the last one
+        ("spent", "i8"),  # on them all
+        ("turns_played", "i8"),  # in their rollouts
+        ("variations", VARIATION, (MAX_MOVES,)),
+        # The second look.
+        ("long_nodes", "i8"),
+        ("anchor", "i8"),
+        ("drifts", CANDIDATE, (MAX_MOVES,)),  # each move's, less the anchor's
+        ("outlook_drift", CANDIDATE),  # the anchor's own
         # This sweep: the leader and its rivals are each tried in one world, with one stream.
         ("world", STATE),
         ("world_weight", "f8"),
         ("stream", "i8"),
-        ("leaders_result", "f8", (3,)),  # a Prospect
+        ("is_long", "i8"),
+        *((name, "f8", (3,)) for name in ("leaders_result", "leaders_drift", "anchors_drift")),
         ("rivals", "i8", (MOST_RIVALS,)),
         ("rivals_left", "i8"),
         ("line", LINE),
