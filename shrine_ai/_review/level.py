@@ -26,7 +26,7 @@ class Form(NamedTuple):
 
 class Level(NamedTuple):
     level: float
-    margin: float  # at 95%
+    margin: float
 
 
 def form_of(verdict: Verdict, is_charged: bool) -> Form:
