@@ -24,6 +24,7 @@ from shrine_ai._game.items import as_codes
 from shrine_ai._game.move import Move, code_of
 from shrine_ai._jit.memory import new_record
 from shrine_ai._seam import kernels
+from shrine_ai._seam.entry import load
 
 __all__ = ["Engine", "Line", "SearchResult"]
 
@@ -89,6 +90,8 @@ class Engine:
         """Compiles or loads all that `search` needs, so that the first search keeps its time."""
         game = Game.from_seed(0)
         game.play("draw")
+        if self._has_net:  # from source, another process is meanwhile compiling the search itself
+            load(kernels.pool_rollouts, kernels.rank_rollouts)
         self.search(game, nodes=4 * len(self._searchers))  # each thread touches its tree
 
     def search(

@@ -33,12 +33,11 @@ def analyse(game: Game, engine: Engine | None = None, **limits: Any) -> list[Ran
 
 def ranked(game: Game, result: SearchResult) -> list[RankedMove]:
     """Best first, also where a low level has chosen another move."""
-    titles = {offer.move: offer.title for offer in Words().offers(game)}
-    lines = sorted(result.lines, key=lambda line: -line.winrate)
+    words, lines = Words(), sorted(result.lines, key=lambda line: -line.winrate)
     return [
         RankedMove(
             str(line.move),
-            titles[str(line.move)],
+            words.title(game, line.move).text,
             line.winrate,
             line.margin,
             line.nodes,

@@ -11,8 +11,9 @@ from shrine_ai._protocol import stdio
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8  # from glibc's malloc.h
 # Seconds. A search waits so long for the interpreter, each time that it leaves compiled code while
-# another thread is in Python. The default is 5 ms.
-_SWITCH_INTERVAL = 0.0002
+# another thread is in Python. Each of that thread's own calls into compiled code starts the wait
+# anew, so it must be shorter than the time between them. The default is 5 ms.
+_SWITCH_INTERVAL = 0.00001
 
 
 def serve(**settings: Any) -> NoReturn:
@@ -25,7 +26,7 @@ def serve(**settings: Any) -> NoReturn:
     service = Service(write, **settings)
     with when_compiling(_say_compiling):
         service.warm_up()
-    gc.freeze()  # a collection that walked all Numba's objects would hold every game up
+    gc.freeze()  # a collection that walked all that has been imported would hold every game up
     sys.setswitchinterval(_SWITCH_INTERVAL)
     service.run(stdio.input_byte_lines())
     stdio.leave()
