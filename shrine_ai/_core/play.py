@@ -84,7 +84,7 @@ def declare(state: State, action: Move) -> None:
     note(state, cards - cost, HAND + seat, TABLE)
     send_to_grave(state, cost, HAND + seat)
     state.action = action
-    if state.second_round:  # a spent power matters to nothing else
+    if state.second_round and kind != TAKE:  # a spent power matters to nothing else
         _spend_power(state, action)
     wait_for(state, REPLY, seat ^ 1)
 

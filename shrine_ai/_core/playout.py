@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from shrine_ai._core.cards import ACES, BLACK, LOW_BITS, Cards, distinct, nth_card, one, pick
+from shrine_ai._core.cards import (
+    ACES,
+    ALL_CARDS,
+    BLACK,
+    LOW_BITS,
+    Cards,
+    distinct,
+    nth_card,
+    one,
+    pick,
+)
 from shrine_ai._core.chance import draw_card, run_chance, steal_card
 from shrine_ai._core.movegen import add_actions_without_cost, add_answers, add_tokens_and_daggers
 from shrine_ai._core.moves import (
@@ -122,7 +132,8 @@ def _allow_or_fizzle_at_random(world: State, rng: Rng) -> int:
 def _fizzles_at_random(world: State, rng: Rng) -> bool:
     own = player(world, world.mover)
     if below(rng, 2) & can_fizzle(own):
-        answer(world, encode(FIZZLE, 0, own.hand))
+        # The mask tells the compiler that the hand cannot spill into the move's kind.
+        answer(world, encode(FIZZLE, 0, own.hand & ALL_CARDS))
         return True
     return False
 
