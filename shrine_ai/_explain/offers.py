@@ -75,6 +75,8 @@ def prompt_of(game: Game, mover: int, say: Say) -> Phrase:
     code, card = table.phase, None
     if table.phase == "action" and is_forced(game):
         code = "no_move"
+    elif table.phase == "start" and not table.grave:
+        code = "only_draw"
     elif table.phase == "reply" and table.action:
         code, shrine = table.action.use or table.action.kind, table.shrines[mover - 1]
         card = table.table[0] if table.table else None

@@ -339,3 +339,10 @@ def test_the_manual_lists_every_code_with_its_parts():
     listed = {code: tuple(dict.fromkeys(re.findall(r"{(\w+)", text))) for code, text in rows}
     assert listed == PARTS
     assert dict(rows) == ENGLISH["phrases"]
+
+
+def test_no_take_is_offered_while_the_graveyard_is_empty():
+    table = "fen hand1 Kr hand2 9b shrine1 3b shrine2 4r"
+    empty, filled = map(Game.from_position, (table, f"{table} grave 5b"))
+    assert Words(1).prompt(empty).text == "Your turn: draw a card."
+    assert Words(1).prompt(filled).code == "prompt.start"

@@ -41,6 +41,7 @@ export function promptOf(game: Game, player: number, say: Say): Phrase {
   const ask = (code: string, card?: string) =>
     say(`prompt.${code}`, { player, opponent: 3 - player, card });
   if (table.phase === "action" && isForced(game)) return ask("no_move");
+  if (table.phase === "start" && table.grave.length === 0) return ask("only_draw");
   if (table.phase !== "reply" || !table.action) return ask(table.phase);
   const { kind, use, target } = parseMove(table.action);
   const deed = use ?? kind;
