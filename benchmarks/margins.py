@@ -41,7 +41,7 @@ def noise_of(samples):
 @click.command(help=__doc__)
 @click.option("--positions", type=click.IntRange(1), default=200, show_default=True)
 @click.option("--play-outs", type=click.IntRange(100), default=2048, show_default=True)
-@click.option("--seed", type=click.IntRange(1), default=3, help="They were fitted on 1 and 2.")
+@click.option("--seed", type=click.IntRange(1), default=4, help="They were fitted on 1 to 3.")
 def main(positions, play_outs, seed):
     rows = defaultdict(list)
     for results, points in trials(positions, play_outs, seed):

@@ -14,9 +14,11 @@ from shrine_ai._search.net.workspace import Workspace
 _WORTH, _POINTS, _TURNS, _NOISE, _SPREAD = range(5)  # of a finding's sums
 
 # The nets' own errors, as standard deviations that benchmarks/margins.py has fitted to play-outs.
-_GAP_ERROR = 0.15  # as a share of the spread of one comparison, which is small for like moves
-_WIDE_GAP_ERROR = 0.06  # and as a share of the gap itself
+_GAP_ERROR = 0.18  # as a share of the spread of one comparison, which is small for like moves
+_WIDE_GAP_ERROR = 0.13  # as a share of the gap itself
+_LATE_GAP_ERROR = 0.007  # at even chances, for what shows only beyond the horizon
 _WINRATE_ERROR = 0.025  # at even chances
+_LIKE_SWEEPS = 3  # a chain's worlds repeat, so this many sweeps tell as much of the winrate as one
 
 
 @routine
@@ -49,13 +51,15 @@ def rank_rollouts(findings: Findings, task: Task, space: Workspace, nets: Nets) 
         best = index if lines[index].sums[_WORTH] > lines[best].sums[_WORTH] else best
     lead = lines[best].sums[_POINTS] / threads
     top = min(max(outlook.sums[_POINTS] / threads + lead, 0.0), 1.0)
-    shared = outlook.sums[_NOISE] / threads**2 + _WINRATE_ERROR**2 * 4 * top * (1 - top)
+    doubt = 4 * top * (1 - top)
+    shared = _LIKE_SWEEPS * outlook.sums[_NOISE] / threads**2 + _WINRATE_ERROR**2 * doubt
     for index in range(findings.count):
         line, is_sound = lines[index], index < space.sound_moves
         points = line.sums[_POINTS] / threads
         points = min(max(top + points - lead if is_sound else points, 0.0), top)
         own = line.sums[_NOISE] / threads**2 + (_GAP_ERROR * line.sums[_SPREAD] / threads) ** 2
-        own = (own + (_WIDE_GAP_ERROR * (top - points)) ** 2) * (index != best)
+        own += (_WIDE_GAP_ERROR * (top - points)) ** 2 + _LATE_GAP_ERROR**2 * doubt
+        own *= index != best
         scale = Z_95 * winrate_slope(nets.fitted, points)
         line.winrate = winrate_of(nets.fitted, points)
         line.margin, line.gap_margin = scale * math.sqrt(own + shared), scale * math.sqrt(own)
