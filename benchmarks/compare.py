@@ -2,11 +2,14 @@
 
 import re
 import subprocess
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import click
+import numpy as np
 from c_programs import YARDSTICK, build
 from in_turn import best_seconds
 from search_support import started
@@ -34,15 +37,30 @@ def search_speeds(program: Path, positions: list[Game], nodes: int, repeats: int
         return [nodes * len(positions) / each for each in best_seconds(sides, positions, repeats)]
 
 
-def thread_speeds(positions: list[Game]) -> tuple[float, float]:
-    """The net search's nodes a second of wall time, with two threads and with one."""
-    speeds = []
-    for threads in (2, 1):
-        engine = Engine(threads=threads)
-        engine.warm_up()
-        results = [engine.search(game, movetime=50) for game in positions]
-        speeds.append(sum(each.nodes for each in results) / sum(each.seconds for each in results))
-    return speeds[0], speeds[1]
+@cache
+def engine_with(threads: int) -> Engine:
+    engine = Engine(threads=threads)
+    engine.warm_up()
+    return engine
+
+
+def net_speed(game: Game, threads: int = 1) -> float:
+    """Nodes a second of wall time."""
+    result = engine_with(threads).search(game, movetime=50)
+    return result.nodes / result.seconds
+
+
+def parallel_speeds(positions: list[Game], repeats: int) -> list[float]:
+    """Of one thread, of two, and of two processes, which shows what the machine can give."""
+    with ProcessPoolExecutor(1) as other:
+
+        def two_processes(game: Game) -> float:
+            theirs = other.submit(net_speed, game)
+            return net_speed(game) + theirs.result()
+
+        sides = net_speed, partial(net_speed, threads=2), two_processes
+        speeds = [[[side(game) for side in sides] for game in positions] for _ in range(repeats)]
+    return np.max(speeds, axis=0).mean(axis=0).tolist()
 
 
 def show(name: str, pairs: list[tuple[float, float]]) -> float:
@@ -66,7 +84,9 @@ def main(repeats: int, nodes: int) -> None:
         )
         speeds = search_speeds(program, positions, nodes, repeats)
         ours = show("ISMCTS iterations, against the yardstick", [tuple(speeds)])
-    show("Net nodes, two threads against one", [thread_speeds(positions) for _ in range(repeats)])
+    one, threads, processes = parallel_speeds(positions, repeats)
+    show("Net nodes, two threads against one", [(threads, one)])
+    show("Net nodes, two processes against one", [(processes, one)])
     if find_spec("pyspiel"):
         from openspiel_speed import iterations_per_second
 

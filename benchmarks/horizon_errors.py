@@ -14,7 +14,7 @@ from long_rollouts import choices, rollouts
 
 from shrine_ai import Engine, Game, Move
 
-ERRORS = Path(__file__).with_name("horizon-errors.jsonl")
+ERRORS = Path(__file__).with_name("fresh-errors.jsonl")  # horizon-errors.jsonl served for tuning
 LONG, LEAD = (12, 0.93), 0.03
 
 

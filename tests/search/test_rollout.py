@@ -38,20 +38,26 @@ def after_a_draw(game, turns, stride=1):
 def test_each_turn_settles_a_fifth_of_what_is_open_and_the_last_turn_the_rest(turn):
     game, settled, share = Game.from_position(f"{TABLE} turn {turn}"), 0.0, 1.0
     for turns in range(1, 6):
-        points, played, first_seat, short = after_a_draw(game, turns)
+        points, played, first_seat, _ = after_a_draw(game, turns)
         value = first_seat if game.mover == 1 else 1 - first_seat
         assert played == turns
         assert points == pytest.approx(settled + share * value)
-        assert short == pytest.approx(after_a_draw(game, min(turns, 3))[0])
         settled, share = settled + 0.2 * share * value, 0.8 * share
 
 
 def test_a_turn_that_is_not_valued_leaves_its_share_to_the_next():
     game = Game.from_position(TABLE)
-    values = [after_a_draw(game, turns)[2] for turns in (1, 2, 3, 6, 7)]
-    shares = [0.2, 0.2 * 0.8, 0.2 * 0.8**2, 0.8**3 - 0.8**6, 0.8**6]
+    values = [after_a_draw(game, turns)[2] for turns in (1, 3, 6, 7)]
+    shares = [0.2, 0.8 - 0.8**3, 0.8**3 - 0.8**6, 0.8**6]
     expected = sum(share * value for share, value in zip(shares, values, strict=True))
     assert after_a_draw(game, 7, stride=3)[0] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("turns", [3, 7])
+def test_the_short_estimate_is_of_the_first_turn_and_the_third(turns):
+    game = Game.from_position(TABLE)
+    first, third = (after_a_draw(game, each)[2] for each in (1, 3))
+    assert after_a_draw(game, turns, stride=3)[3] == pytest.approx(0.28 * first + 0.72 * third)
 
 
 def test_a_game_that_ends_on_the_way_settles_all_that_is_open():

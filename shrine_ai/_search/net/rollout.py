@@ -19,7 +19,7 @@ from shrine_ai._search.net.variations import DEPTH
 from shrine_ai._search.net.workspace import Estimate, Line, Workspace
 
 HORIZON = 3  # of a short rollout, in turns of either player
-_TRACE = 0.8  # the part of its result that each turn leaves to the later ones
+_TRACE = 0.72  # the part of its result that the first turn leaves to the last
 
 
 @inline
@@ -45,7 +45,7 @@ def roll_out(
 ) -> None:
     """Continues `space.line` with a move, and leaves the searcher's prospects in it.
 
-    Each blends the critic's values at the start of the next turns.
+    Each blends the critic's values at the start of the next turn and of some later ones.
     """
     line, world = space.line, space.line.world
     valued_turn = world.turn
@@ -66,7 +66,7 @@ def roll_out(
             line.unvalued *= line.trace
             space.turns_played += 1
             is_last = line.passed == line.horizon
-            if is_last or line.passed <= HORIZON or line.passed % line.stride == 0:
+            if is_last or line.passed == 1 or line.passed % line.stride == 0:
                 points, turns = forecast(nets.critic, space.appraising, world)
                 _settle(line, nets.value, 1 - points if space.seat else points, turns, is_last)
             if is_last:

@@ -39,7 +39,7 @@ from shrine_ai._search.net.workspace import MOST_RIVALS, Estimate, Line, Workspa
 from shrine_ai._search.sure_results import WIN, put_soundest_first
 
 TRUST = 10.0  # how many comparisons the net's opinion of a move is worth
-_PROPOSALS = 6  # worlds offered to the reader for each sweep
+_PROPOSALS = 4  # worlds offered to the reader for each sweep
 _USUAL_HOPE = 0.004  # what the best challenger may still gain in a choice of ordinary doubt
 _LEAST_DOUBT = 0.1
 

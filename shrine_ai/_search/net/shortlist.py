@@ -3,7 +3,18 @@
 The root values every move. All of this reads the mover's view alone, as `policy` does.
 """
 
-from shrine_ai._core.cards import ACES, COURT, JACKS, KING, KINGS, QUEEN, one, ranks_with, size
+from shrine_ai._core.cards import (
+    ACES,
+    COURT,
+    JACKS,
+    KING,
+    KINGS,
+    QUEEN,
+    QUEENS,
+    one,
+    ranks_with,
+    size,
+)
 from shrine_ai._core.moves import (
     ATTACK,
     BLOCK,
@@ -14,6 +25,7 @@ from shrine_ai._core.moves import (
     RISE_DAGGER,
     SHRINE,
     STEAL,
+    TAKE,
     TOKEN,
     Move,
     MoveList,
@@ -51,12 +63,12 @@ _new_move_list = stack_record(MOVE_LIST)
 def judge_shortlist(judge: Judge, net: Network) -> int:
     """`judge_moves`, after cutting `judge.found` down. A lone move gets no value."""
     view, found = judge.seen, judge.found
-    if view.phase == REPLY and kind_of(view.action) == STEAL:
-        found.count = 1  # `allow`: a fizzle would give up three cards to save one
+    if view.phase == REPLY and _is_worth_allowing(view):
+        found.count = 1
+    elif view.phase == START:
+        found.count = 1 + (found.count > 1 and _is_worth_taking(view))
     elif player(view, view.mover).held > _SMALL_HAND:
-        if view.phase == START:
-            found.count = 1 + (found.count > 1 and _is_worth_taking(view))
-        elif view.phase > COUNTER:
+        if view.phase > COUNTER:
             _keep_loose_discards(found, view)
         else:
             return _judge_by_family(judge, net)
@@ -64,8 +76,18 @@ def judge_shortlist(judge: Judge, net: Network) -> int:
 
 
 @inline
+def _is_worth_allowing(view: State) -> bool:
+    """Whether a fizzle would give up too many cards to save one."""
+    kind, is_large = kind_of(view.action), player(view, view.mover).held > _SMALL_HAND
+    is_minor = kind == TAKE or (kind == TOKEN and view.table & (KINGS | QUEENS) != 0)
+    return kind == STEAL or (is_large and is_minor)
+
+
+@inline
 def _is_worth_taking(view: State) -> bool:
     own, target = player(view, view.mover), top_card(player(view, view.mover ^ 1))
+    if own.held <= _SMALL_HAND and own.hand & (ACES | JACKS):  # any card may be a cost
+        return True
     outs = attack_outs(attacking_sums(own.hand, target), own.hand, target, own.field & KINGS != 0)
     return one(grave_top(view)) & (ACES | COURT | outs | 15 * ranks_with(own.hand, 2)) != 0
 

@@ -27,7 +27,7 @@ LINE = np.dtype(
         ("chances", "i8"),  # the chance steps so far, as `paired_outcome` counts them
         ("horizon", "i8"),  # the turns to play
         ("trace", "f8"),  # the part of the long estimate that each turn leaves to the later ones
-        ("stride", "i8"),  # past the short horizon, the critic values only every so many turns
+        ("stride", "i8"),  # after the first, the critic values only every so many turns
         ("passed", "i8"),  # the turns played
         ("unvalued", "f8"),  # `trace` to the power of those since the last that was valued
         ("short", ESTIMATE),  # from the first turns alone
