@@ -58,6 +58,7 @@ class Game:
         self._keeper = keeper
         self._history = history  # replaced and never changed, so that copies can share it
         self._views: dict[int, Game] = {}  # as last asked for; likewise
+        self._texts: dict[int | None, tuple[int, str]] = {}  # each `position`, and its items' count
         self._table: Table | None = None
 
     @classmethod
@@ -164,7 +165,7 @@ class Game:
             raise IllegalMoveError("there is no move to take back")
         self._keeper, kept = earlier
         undone, self._history = int(self._history[kept]), self._history[:kept]
-        self._views, self._table = {}, None
+        self._views, self._texts, self._table = {}, {}, None
         return spell_item(undone)
 
     def preview(self, move: Move | str) -> Preview:
@@ -203,9 +204,13 @@ class Game:
 
     def position(self, player: int | None = None) -> str:
         """The game as "fen FIELDS moves ITEMS"; with a player, as that player saw it."""
-        fields, items = self._past(player)
-        moves = " ".join(map(spell_item, items.tolist()))
-        return f"fen {fields} moves {moves}" if moves else f"fen {fields}"
+        count, text = self._texts.get(player, (0, ""))  # a referee asks after every move
+        fields, news = self._past(player, count)
+        if not count:
+            text = f"fen {fields} moves" if len(news) else f"fen {fields}"
+        text = " ".join([text, *map(spell_item, news.tolist())])
+        self._texts[player] = count + len(news), text
+        return text
 
     def until(self, count: int) -> "Game":
         """A new told game of the first `count` items, which shows all that this one does."""

@@ -78,6 +78,17 @@ def test_copies_and_views_go_their_own_way(position, clone):
     assert game.view(1).result is None
 
 
+@pytest.mark.parametrize("position", [TOLD + " +7r", "fen seed 1 moves draw"])
+@pytest.mark.parametrize("player", [None, 0, 1, 2])
+def test_a_position_follows_a_move_and_its_undoing(position, player):
+    game = Game.from_position(position)
+    before = game.position(player)
+    game.play("pass")
+    assert game.position(player) == before + " pass"
+    game.undo()
+    assert game.position(player) == before
+
+
 def test_the_table_is_readable():
     table = Game.from_position(TOLD + " +7r token:Kr/3r").table()
     assert table.hands == (("Ar", "9b", "7r", "5b"), ("?",) * 5)
