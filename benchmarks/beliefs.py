@@ -14,20 +14,20 @@ import click
 import numpy as np
 from c_programs import YARDSTICK, build
 
-from shrine_ai._belief.knowledge import follow, sample_world
-from shrine_ai._core.cards import ACES, JACKS, size
-from shrine_ai._core.movegen import generate
-from shrine_ai._core.moves import MOVE_LIST
-from shrine_ai._core.rng import new_rng
-from shrine_ai._core.state import STATE, is_decision, player, unknown_cards
+from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._game.game import codes_of, knowledge_of
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import new_record
+from shrine_ai._kernels.belief.knowledge import follow, sample_world
+from shrine_ai._kernels.core.cards import ACES, JACKS, size
+from shrine_ai._kernels.core.movegen import generate
+from shrine_ai._kernels.core.moves import MOVE_LIST
+from shrine_ai._kernels.core.rng import new_rng
+from shrine_ai._kernels.core.state import STATE, is_decision, player, unknown_cards
+from shrine_ai._kernels.nets.net import ACCUMULATOR
+from shrine_ai._kernels.nets.reader import weigh
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.run import Entrant, run_match
-from shrine_ai._nets.net import ACCUMULATOR
-from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._nets.reader import weigh
 
 WORLDS = 256
 GUESSES = 32  # at the true hand's past: the search's weight for a hand is their mean

@@ -12,22 +12,27 @@ import click
 import numpy as np
 
 from shrine_ai import Rules
-from shrine_ai._core.cards import pick
-from shrine_ai._core.chance import chance_pool
-from shrine_ai._core.movegen import generate
-from shrine_ai._core.rng import random_bits, scramble
-from shrine_ai._core.state import OVER, final_points, is_decision
-from shrine_ai._core.views import deal_at_random
-from shrine_ai._gauges.luck import GAUGE, HANDICAPS, add_luck, open_gauge
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._engine.net_file import shipped_nets
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import new_record
-from shrine_ai._learning.belief_games import BELIEF_GAMES, open_game, play_told_move, tell_outcome
-from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._search.interface import FINDINGS, TASK, set_task
-from shrine_ai._search.levels import TOP_LEVEL
-from shrine_ai._search.net.findings import pool_rollouts, rank_rollouts
-from shrine_ai._search.net.root import search
-from shrine_ai._search.net.workspace import new_workspace
+from shrine_ai._kernels.coach.luck import GAUGE, HANDICAPS, add_luck, open_gauge
+from shrine_ai._kernels.core.cards import pick
+from shrine_ai._kernels.core.chance import chance_pool
+from shrine_ai._kernels.core.movegen import generate
+from shrine_ai._kernels.core.rng import random_bits, scramble
+from shrine_ai._kernels.core.state import OVER, final_points, is_decision
+from shrine_ai._kernels.core.views import deal_at_random
+from shrine_ai._kernels.learning.belief_games import (
+    BELIEF_GAMES,
+    open_game,
+    play_told_move,
+    tell_outcome,
+)
+from shrine_ai._kernels.search.interface import FINDINGS, TASK, set_task
+from shrine_ai._kernels.search.levels import TOP_LEVEL
+from shrine_ai._kernels.search.net.findings import pool_rollouts, rank_rollouts
+from shrine_ai._kernels.search.net.root import search
+from shrine_ai._kernels.search.net.workspace import new_workspace
 
 MOST_CHOICES = 8192
 EQUALS = HANDICAPS.index(1)  # the figure of luck between equal players

@@ -12,10 +12,10 @@ from c_programs import HERE, build
 from traces import ROW, record
 
 from shrine_ai import Rules
-from shrine_ai._core.cards import ACES, NO_CARD
-from shrine_ai._core.moves import MOVE_KINDS
-from shrine_ai._core.state import DRAW_CARD, DRAWN, OVER, SEARCH_DECK
 from shrine_ai._game.rules import CHOICES
+from shrine_ai._kernels.core.cards import ACES, NO_CARD
+from shrine_ai._kernels.core.moves import MOVE_KINDS
+from shrine_ai._kernels.core.state import DRAW_CARD, DRAWN, OVER, SEARCH_DECK
 
 RULE_SETS = [Rules(*choice, turn_limit=150) for choice in itertools.product(*CHOICES.values())]
 

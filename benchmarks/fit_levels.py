@@ -13,9 +13,9 @@ import numpy as np
 from c_programs import YARDSTICK, build
 
 from shrine_ai._base.cores import usable_cores
+from shrine_ai._engine.net_file import load_nets, save_nets
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.run import Entrant, run_match
-from shrine_ai._nets.net_file import load_nets, save_nets
 
 RATES = (1.0, 0.6, 0.35, 0.2, 0.08, 0.0)
 

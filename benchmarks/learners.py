@@ -6,10 +6,10 @@ import numpy as np
 import torch
 
 from shrine_ai import __version__
-from shrine_ai._learning.learner import BATCH, new_learner
-from shrine_ai._nets.net import HIDDEN, ROWS, WIDTH
-from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._seam import kernels
+from shrine_ai._engine.net_file import shipped_nets
+from shrine_ai._kernels.learning.learner import BATCH, new_learner
+from shrine_ai._kernels.nets.net import HIDDEN, ROWS, WIDTH
+from shrine_ai._seam import training
 from shrine_ai._train.samples import play_shares
 
 
@@ -45,7 +45,7 @@ def main():
     samples = np.concatenate([share.values for share in shares]).reshape(-1, 1, 1)
     ours = new_learner("value", 0)
     for name, one_pass in (
-        ("Shrine AI", lambda: kernels.learn(ours, samples, 1e-3)),
+        ("Shrine AI", lambda: training.learn(ours, samples, 1e-3)),
         ("PyTorch", torch_learner(samples[:, 0, 0], ours["first_row"])),
     ):
         one_pass()

@@ -3,22 +3,23 @@
 import numpy as np
 
 from shrine_ai import Engine, Game, Net
-from shrine_ai._belief.knowledge import KNOWLEDGE
-from shrine_ai._core.rng import random_bits, scramble
-from shrine_ai._core.state import player
 from shrine_ai._engine.net import nets_of
 from shrine_ai._game.game import knowledge_of
 from shrine_ai._game.items import as_codes
 from shrine_ai._game.move import code_of
 from shrine_ai._jit.decorators import routine
 from shrine_ai._jit.signatures import Buffer
-from shrine_ai._seam.entry import entry
-from shrine_ai._seam.kernels import CANDIDATES, ITEMS, NETS
-from shrine_ai._search.net.likely_worlds import sample_likely_world
-from shrine_ai._search.net.paired_chance import CYCLE
-from shrine_ai._search.net.rollout import open_line, roll_out
-from shrine_ai._search.net.tree import NODE
-from shrine_ai._search.net.workspace import WORKSPACE, new_workspace
+from shrine_ai._kernels.belief.knowledge import KNOWLEDGE
+from shrine_ai._kernels.core.rng import random_bits, scramble
+from shrine_ai._kernels.core.state import player
+from shrine_ai._kernels.search.net.likely_worlds import sample_likely_world
+from shrine_ai._kernels.search.net.paired_chance import CYCLE
+from shrine_ai._kernels.search.net.rollout import open_line, roll_out
+from shrine_ai._kernels.search.net.tree import NODE
+from shrine_ai._kernels.search.net.workspace import WORKSPACE, new_workspace
+from shrine_ai._seam.loading.entry import entry
+from shrine_ai._seam.playing import ITEMS
+from shrine_ai._seam.searching import CANDIDATES, NETS
 
 TO_THE_END = 10**6, 1.0  # a horizon and a trace
 

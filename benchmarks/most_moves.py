@@ -10,7 +10,12 @@ import itertools
 
 import numpy as np
 
-from shrine_ai._core.cards import (
+from shrine_ai._game.cards import CARD_NAMES, names_of
+from shrine_ai._jit.bits import popcount
+from shrine_ai._jit.compiler.entries import kernel
+from shrine_ai._jit.decorators import inline
+from shrine_ai._jit.memory import new_record
+from shrine_ai._kernels.core.cards import (
     ACES,
     COURT,
     FULL_PACK,
@@ -24,14 +29,10 @@ from shrine_ai._core.cards import (
     size,
     value,
 )
-from shrine_ai._core.movegen import generate
-from shrine_ai._core.moves import MOVE_LIST
-from shrine_ai._core.playout import _count_with_costs
-from shrine_ai._core.state import ACTION, STATE
-from shrine_ai._game.cards import CARD_NAMES, names_of
-from shrine_ai._jit.bits import popcount
-from shrine_ai._jit.decorators import inline, kernel
-from shrine_ai._jit.memory import new_record
+from shrine_ai._kernels.core.movegen import generate
+from shrine_ai._kernels.core.moves import MOVE_LIST
+from shrine_ai._kernels.core.playout import _count_with_costs
+from shrine_ai._kernels.core.state import ACTION, STATE
 
 # Black tokens stand for either colour. The first field is full.
 FIELDS = np.array([0x1111, *(a + b + c for a in (16, 0) for b in (256, 0) for c in (4096, 0))])

@@ -10,8 +10,8 @@ import click
 import numpy as np
 
 from shrine_ai import Engine, Game
-from shrine_ai._nets.net import HIDDEN, NET_NAMES, WIDTH
-from shrine_ai._nets.net_file import load_nets, save_nets
+from shrine_ai._engine.net_file import load_nets, save_nets
+from shrine_ai._kernels.nets.net import HIDDEN, NET_NAMES, WIDTH
 
 
 def activity(path, games):

@@ -13,10 +13,10 @@ import numpy as np
 from in_turn import best_seconds
 
 from shrine_ai import Engine, Game, compare_moves, review
-from shrine_ai._futures.futures import HORIZONS, STANDING
+from shrine_ai._coach.analysis import HINT_MOVETIME, analyse
+from shrine_ai._coach.differences import FACTS
 from shrine_ai._game.cards import CARD_NAMES
-from shrine_ai._reasons.differences import FACTS
-from shrine_ai._review.analysis import HINT_MOVETIME, analyse
+from shrine_ai._kernels.coach.futures import HORIZONS, STANDING
 
 LEVELS = range(2, 9)
 LEAST_LOSS = 0.06

@@ -12,12 +12,12 @@ import click
 
 from shrine_ai import Rules
 from shrine_ai._base.cores import usable_cores
-from shrine_ai._core.rng import scramble
+from shrine_ai._engine.net_file import load_nets, shipped_nets
 from shrine_ai._game.rules import CHOICES, set_core_rules
 from shrine_ai._jit.memory import new_record
-from shrine_ai._learning.arena import ARENA
-from shrine_ai._nets.net_file import load_nets, shipped_nets
-from shrine_ai._seam import kernels
+from shrine_ai._kernels.core.rng import scramble
+from shrine_ai._kernels.learning.arena import ARENA
+from shrine_ai._seam import training
 
 FIRST_SEED = 2**50  # far from any seed used for tuning
 
@@ -33,7 +33,7 @@ def main(other, games):
         set_core_rules(arena["world"], Rules(*choice))
         for pair in range(games // 2):
             arena["rng"]["state"] = scramble(FIRST_SEED + pair)
-            scores.append(100 * kernels.play_match(arena, ours, theirs, 1))
+            scores.append(100 * training.play_match(arena, ours, theirs, 1))
         margin = 1.96 * statistics.stdev(scores) / len(scores) ** 0.5
         return f"{' '.join(choice):20}{statistics.mean(scores):5.1f} +- {margin:.1f}"
 

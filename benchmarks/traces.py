@@ -3,18 +3,19 @@
 import numpy as np
 
 from shrine_ai import Rules
-from shrine_ai._core.cards import NO_CARD, first, one, pick
-from shrine_ai._core.chance import chance_pool, happen
-from shrine_ai._core.movegen import generate
-from shrine_ai._core.moves import MOVE_KINDS, MOVE_LIST, kind_of
-from shrine_ai._core.play import play
-from shrine_ai._core.rng import new_rng, scramble, uniform
-from shrine_ai._core.state import OVER, STATE, is_decision
-from shrine_ai._core.views import deal_at_random
 from shrine_ai._game.rules import set_core_rules
 from shrine_ai._jit.bits import multiply_add
-from shrine_ai._jit.decorators import inline, kernel
+from shrine_ai._jit.compiler.entries import kernel
+from shrine_ai._jit.decorators import inline
 from shrine_ai._jit.memory import allocate, new_record
+from shrine_ai._kernels.core.cards import NO_CARD, first, one, pick
+from shrine_ai._kernels.core.chance import chance_pool, happen
+from shrine_ai._kernels.core.movegen import generate
+from shrine_ai._kernels.core.moves import MOVE_KINDS, MOVE_LIST, kind_of
+from shrine_ai._kernels.core.play import play
+from shrine_ai._kernels.core.rng import new_rng, scramble, uniform
+from shrine_ai._kernels.core.state import OVER, STATE, is_decision
+from shrine_ai._kernels.core.views import deal_at_random
 
 
 def _words(names):

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
         SearchError,
         ShrineError,
     )
+    from shrine_ai._coach.analysis import RankedMove, analyse
+    from shrine_ai._coach.comparison import Comparison, compare_moves
+    from shrine_ai._coach.review import review
     from shrine_ai._engine.engine import Engine, Line, SearchResult
     from shrine_ai._engine.net import Net
     from shrine_ai._engine.search import Search
@@ -38,9 +41,6 @@ if TYPE_CHECKING:
     )
     from shrine_ai._game.rules import Rules
     from shrine_ai._game.table import Table
-    from shrine_ai._reasons.comparison import Comparison, compare_moves
-    from shrine_ai._review.analysis import RankedMove, analyse
-    from shrine_ai._review.review import review
 
 __version__ = "0.3.0"
 
@@ -104,12 +104,12 @@ _HOMES = {name: "_base.errors" for name in __all__ if name.endswith("Error")} | 
     "read_records": "_game.records",
     "write_records": "_game.record_files",
     "replay": "_game.record_files",
-    "analyse": "_review.analysis",
-    "RankedMove": "_review.analysis",
-    "review": "_review.review",
+    "analyse": "_coach.analysis",
+    "RankedMove": "_coach.analysis",
+    "review": "_coach.review",
     "Event": "_game.events",
-    "Comparison": "_reasons.comparison",
-    "compare_moves": "_reasons.comparison",
+    "Comparison": "_coach.comparison",
+    "compare_moves": "_coach.comparison",
     "Offer": "_explain.offers",
     "Phrase": "_explain.phrases",
     "Step": "_explain.steps",

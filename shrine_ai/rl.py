@@ -3,12 +3,16 @@
 from typing import Any
 
 from shrine_ai import ugi
-from shrine_ai._batch.actions import ACTION_NAMES
-from shrine_ai._batch.observation import LAYOUT_VERSION, OBSERVATION_HIGH, OBSERVATION_PARTS
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import DEFAULT_RULES, Rules
 from shrine_ai._rl.batch import Batch
 from shrine_ai._rl.decision import Policy, actions_for, choose_among, choose_move
+from shrine_ai._seam.batching import (
+    ACTION_NAMES,
+    LAYOUT_VERSION,
+    OBSERVATION_HIGH,
+    OBSERVATION_PARTS,
+)
 
 __all__ = [
     "ACTION_NAMES",

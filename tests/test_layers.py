@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import shrine_ai
@@ -14,25 +15,35 @@ PACKAGE = Path(__file__).parents[1] / "shrine_ai"
 LAYERS = """
     _base
     _jit
-    _core
-    _belief
-    _nets
-    _search
-    _batch _learning _gauges _futures
+    _kernels
     _seam
     _game
     _engine _explain
-    _board _reasons
-    _review
+    _board
+    _coach
     _protocol
     _match _service
     _gui _train _openspiel _rl _bench
     _cli
 """
-LEVELS = {name: level for level, line in enumerate(LAYERS.split("\n")) for name in line.split()}
+KERNEL_LAYERS = """
+    text
+    core
+    belief
+    nets
+    search game
+    words batch learning engine
+    coach ugi
+    library
+"""
+LEVELS, KERNEL_LEVELS = (
+    {name: level for level, line in enumerate(layers.split("\n")) for name in line.split()}
+    for layers in (LAYERS, KERNEL_LAYERS)
+)
 
 
-def imported_layers(path):
+def imported_names(path):
+    """Each of the package's names that a file imports, as its parts after `shrine_ai`."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]
@@ -43,20 +54,43 @@ def imported_layers(path):
             continue
         for package, *parts in (name.split(".") for name in names):
             if package == "shrine_ai" and parts != ["__version__"]:
-                yield shrine_ai._HOMES.get(parts[0], parts[0]).partition(".")[0]
+                yield (*shrine_ai._HOMES.get(parts[0], parts[0]).split("."), *parts[1:])
+
+
+IMPORTS = {
+    (path.relative_to(PACKAGE).with_suffix("").parts, name)
+    for path in PACKAGE.rglob("*.py")
+    if path.parent != PACKAGE or not path.name.startswith("_")
+    for name in imported_names(path)
+}
 
 
 def test_a_layer_imports_only_those_below_it():
-    imports = {
-        (path.relative_to(PACKAGE), layer)
-        for path in PACKAGE.glob("_*/**/*.py")
-        for layer in imported_layers(path)
-        if layer != path.relative_to(PACKAGE).parts[0]
+    crossings = {(file, name[0]) for file, name in IMPORTS if file[0] != name[0] and file[1:]}
+    assert (("_game", "game"), "_seam") in crossings
+    assert {(file, layer) for file, layer in crossings if LEVELS[layer] >= LEVELS[file[0]]} == set()
+
+
+def test_a_folder_of_kernels_imports_only_those_below_it():
+    crossings = {
+        (file[1], name[1])
+        for file, name in IMPORTS
+        if file[0] == name[0] == "_kernels" and file[1] != name[1]
     }
-    assert (Path("_game/game.py"), "_core") in imports
-    assert {
-        (path, layer) for path, layer in imports if LEVELS[layer] >= LEVELS[path.parts[0]]
-    } == set()
+    assert ("search", "core") in crossings
+    assert {pair for pair in crossings if KERNEL_LEVELS[pair[1]] >= KERNEL_LEVELS[pair[0]]} == set()
+
+
+def test_the_layers_above_the_seam_see_only_the_seam():
+    seers = {file[0] for file, name in IMPORTS if name[0] in ("_jit", "_kernels")}
+    assert seers == {"_jit", "_kernels", "_seam"}
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules, graph = {file for file, _ in IMPORTS}, defaultdict(set)
+    for file, name in IMPORTS:
+        graph[file] |= {name, name[:-1]} & modules
+    assert ("_game", "game") in TopologicalSorter(graph).static_order()  # which raises on a circle
 
 
 _ITSELF = ("self", "cls", "twin")  # the last is a copy that an object makes of itself
@@ -117,7 +151,7 @@ def test_only_the_compiler_knows_numba():
 def test_no_module_that_a_program_imports_loads_a_compiler():
     code = "import sys; from shrine_ai import *; import shrine_ai.rl; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "shrine_ai._seam.kernels" in loaded
+    assert "shrine_ai._seam.playing" in loaded
     assert not {"numba", "llvmlite"} & set(loaded)
 
 
@@ -125,8 +159,7 @@ def test_all_compiled_code_lies_below_the_seam():
     pattern = re.compile(r"^@(inline|routine|primitive|kernel)\b", re.MULTILINE)
     marked = [path for path in PACKAGE.rglob("*.py") if pattern.search(path.read_text("utf-8"))]
     layers = {path.relative_to(PACKAGE).parts[0] for path in marked}
-    assert "_core" in layers
-    assert {layer for layer in layers if LEVELS[layer] >= LEVELS["_seam"]} == set()
+    assert layers == {"_jit", "_kernels"}
 
 
 def test_the_handshake_imports_nothing_slow():

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from shrine_ai._seam.processor import AVX2, AVX2_NO_PDEP, PLAIN
+from shrine_ai._seam.loading.processor import AVX2, AVX2_NO_PDEP, PLAIN
 from tools import BUILD, DIST
 from tools.environments import find_wheel, make_environment, user_variables
 from tools.platforms import PLATFORMS

@@ -11,12 +11,19 @@ from tqdm import tqdm
 
 from shrine_ai import __version__
 from shrine_ai._base.cores import usable_cores
-from shrine_ai._jit.decorators import MARKS
 from shrine_ai._jit.fingerprint import layouts
 from shrine_ai._jit.machine_code import Target
 from shrine_ai._jit.signatures import Signature
-from shrine_ai._seam.library import CPUID, PACKAGE, SAVED_STATE, STAMP, Stamp, checksum, file_name
-from shrine_ai._seam.processor import PLAIN
+from shrine_ai._seam.loading.library import (
+    CPUID,
+    PACKAGE,
+    SAVED_STATE,
+    STAMP,
+    Stamp,
+    checksum,
+    file_name,
+)
+from shrine_ai._seam.loading.processor import PLAIN
 from tools.linking import link_library
 from tools.objects import assemble, common_target, neutral_ir, object_files
 from tools.platforms import Build, Platform
@@ -73,8 +80,7 @@ def _compile(signatures: Sequence[Signature], targets: list[Target]) -> dict[Tar
 
 def _checksums() -> dict[str, int]:
     """Of every file in the folders that hold compiled code."""
-    layers = {function.__module__.split(".")[1] for function in MARKS}
-    files = sorted(file for layer in layers for file in (PACKAGE / layer).rglob("*.py"))
+    files = sorted([*PACKAGE.glob("_jit/**/*.py"), *PACKAGE.glob("_kernels/**/*.py")])
     return {file.relative_to(PACKAGE).as_posix(): checksum(file) for file in files}
 
 

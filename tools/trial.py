@@ -65,7 +65,7 @@ def expect(holds: object, complaint: str) -> None:
 
 def list_builds(python: Install) -> list[str]:
     """Those that its processor runs, the best first."""
-    code = "from shrine_ai._seam.library import runnable_builds; print(*runnable_builds())"
+    code = "from shrine_ai._seam.loading.library import runnable_builds; print(*runnable_builds())"
     return python.run("-c", code).split()
 
 

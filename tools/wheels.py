@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from packaging.requirements import Requirement
 
-from shrine_ai._seam.kernels import SIGNATURES
-from shrine_ai._seam.library import FOLDER
+from shrine_ai._seam.interface import SIGNATURES
+from shrine_ai._seam.loading.library import FOLDER
 from tools import DIST, ROOT
 from tools.libraries import build_libraries
 from tools.platforms import PLATFORMS, Platform

@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from time import process_time
 
-from shrine_ai._core.rng import new_rng
-from shrine_ai._core.state import STATE
 from shrine_ai._engine.engine import Engine
+from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._engine.results import SearchResult
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import DEFAULT_RULES, Rules
-from shrine_ai._jit.memory import allocate, new_record
-from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._nets.policy import JUDGE
-from shrine_ai._seam import kernels
+from shrine_ai._seam import measuring
+from shrine_ai._seam.memory import allocate, new_record
+from shrine_ai._seam.playing import STATE, new_rng
+from shrine_ai._seam.searching import JUDGE
 
 _POSITIONS_PER_GAME = 8
 _OTHER_RULES = Rules(heal="sum", fizzle="three", balance="recycle")
@@ -83,9 +82,9 @@ def time_random_games(games: int) -> tuple[int, float]:
     """The decisions in so many random games under the default rules, and the seconds they took."""
     world, rng = new_record(STATE), new_rng(1)
     world["rules"]["turn_limit"] = DEFAULT_RULES.turn_limit
-    kernels.play_random_games(world, rng, 0)
+    measuring.play_random_games(world, rng, 0)
     started = process_time()
-    decisions = kernels.play_random_games(world, rng, games)
+    decisions = measuring.play_random_games(world, rng, games)
     return decisions, process_time() - started
 
 
@@ -94,7 +93,7 @@ def time_evaluations(games: int) -> tuple[int, float]:
     world, judges, rng = new_record(STATE), allocate(JUDGE, 2), new_rng(1)
     world["rules"]["turn_limit"] = DEFAULT_RULES.turn_limit
     net = shipped_nets().value
-    kernels.play_net_games(world, judges, net, rng, 0)
+    measuring.play_net_games(world, judges, net, rng, 0)
     started = process_time()
-    evaluations = kernels.play_net_games(world, judges, net, rng, games)
+    evaluations = measuring.play_net_games(world, judges, net, rng, games)
     return evaluations, process_time() - started

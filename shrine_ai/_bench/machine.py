@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from shrine_ai import __version__
-from shrine_ai._nets.net_file import net_id
-from shrine_ai._seam.loader import describe_code
+from shrine_ai._engine.net_file import net_id
+from shrine_ai._seam.loading.loader import describe_code
 
 _VECTOR_SETS = (
     *("sse2", "sse4.2", "avx", "avx2", "avxvnni", "avx512f", "avx512bw", "avx512vnni"),

@@ -64,13 +64,13 @@ def command(
     from shrine_ai._base.console import say
     from shrine_ai._base.numbers import whole_number
     from shrine_ai._board.pooling import pooled_search
+    from shrine_ai._coach.analysis import ranked, with_reasons
+    from shrine_ai._coach.analysis_text import analysis_text
+    from shrine_ai._coach.recorded_position import position_in
     from shrine_ai._engine.engine import Engine
     from shrine_ai._game.fillings import Fillings
     from shrine_ai._game.move import Move
     from shrine_ai._game.typed_position import TypedPosition
-    from shrine_ai._review.analysis import ranked, with_reasons
-    from shrine_ai._review.analysis_text import analysis_text
-    from shrine_ai._review.recorded_position import position_in
 
     if choice and not turn:
         raise click.UsageError("--choice counts the moves of a turn, so it needs --turn")
@@ -101,8 +101,8 @@ def command(
 
 
 def _read_record(path: str, number: int | None, chosen: Rules) -> "GameRecord":
+    from shrine_ai._coach.loading import find_game
     from shrine_ai._game.records import open_records
-    from shrine_ai._review.loading import find_game
 
     name = click.format_filename(path)
     with open_records(path) as stream:

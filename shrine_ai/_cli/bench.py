@@ -43,8 +43,8 @@ def command(repeats: int, threads: int, saved_file: str | None, as_json: bool) -
 
     saved = None if saved_file is None else read_result(saved_file)
 
+    from shrine_ai._base.notices import when_compiling
     from shrine_ai._bench.result import measure  # not above: a refusal need not wait for Numba
-    from shrine_ai._jit.notices import when_compiling
 
     with (
         when_compiling(partial(click.echo, "Compiling for this machine...", err=True)),

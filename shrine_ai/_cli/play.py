@@ -80,6 +80,7 @@ def command(
 
     The last unfinished game goes on, unless the flags ask for a different one.
     """
+    from shrine_ai._base.notices import when_compiling
     from shrine_ai._engine.engine import Engine
     from shrine_ai._game.game import Game
     from shrine_ai._gui.host import Host
@@ -88,9 +89,8 @@ def command(
     from shrine_ai._gui.terminal import play_in_terminal
     from shrine_ai._gui.web import server
     from shrine_ai._gui.web.routes import create_app
-    from shrine_ai._jit.notices import when_compiling
-    from shrine_ai._seam import kernels
-    from shrine_ai._seam.entry import load
+    from shrine_ai._seam import coaching
+    from shrine_ai._seam.loading.entry import load
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the engine is ended too
     with ExitStack() as stack, suppress(KeyboardInterrupt):
@@ -103,7 +103,7 @@ def command(
             adviser.warm_up()
             # Now, or the analysis board and the first hint would stall on them.
             Game.from_seed(0).sample(0)
-            load(kernels.play_futures)
+            load(coaching.play_futures)
         folder = games_dir or user_data_path("shrine-ai", appauthor=False) / "games"
         host = Host(opponent, SavedGames(folder))
         host.saved_games.keep_secrets()

@@ -40,9 +40,9 @@ def command(
 
     from shrine_ai import review
     from shrine_ai._base.console import say
-    from shrine_ai._review.loading import find_game
-    from shrine_ai._review.review import NODES
-    from shrine_ai._review.review_text import review_text
+    from shrine_ai._coach.loading import find_game
+    from shrine_ai._coach.review import NODES
+    from shrine_ai._coach.review_text import review_text
 
     name = click.format_filename(getattr(file, "name", "-"))
     if player is not None:
@@ -69,13 +69,13 @@ def _review_player(
     from tqdm import tqdm
 
     from shrine_ai._base.console import say
-    from shrine_ai._review.player_review import (
+    from shrine_ai._coach.player_review import (
         NODES_A_GAME,
         PlayerReview,
         findings_in,
         games_of,
     )
-    from shrine_ai._review.review_text import player_review_text
+    from shrine_ai._coach.review_text import player_review_text
 
     games = games_of(player, file, name, partial(click.echo, err=True))
     review = PlayerReview(player)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 
 from shrine_ai._base.errors import SearchError, quote
-from shrine_ai._search.interface import MOST_DOUBT
+from shrine_ai._seam.searching import MOST_DOUBT
 
 DEFAULT_MOVETIME = 1000  # ms
 MAX_DEPTH = 100

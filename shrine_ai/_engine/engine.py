@@ -9,8 +9,6 @@ from time import perf_counter
 
 from shrine_ai._base.errors import IllegalMoveError, OptionError, SearchError, quote
 from shrine_ai._base.public import public
-from shrine_ai._belief.hypothesis import BURIED, DECK
-from shrine_ai._belief.odds import ODDS
 from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
 from shrine_ai._engine.clock import Budget, plan
 from shrine_ai._engine.net import Net, nets_of
@@ -22,9 +20,10 @@ from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.game import Game, knowledge_of
 from shrine_ai._game.items import as_codes
 from shrine_ai._game.move import Move, code_of
-from shrine_ai._jit.memory import new_record
-from shrine_ai._seam import kernels
-from shrine_ai._seam.entry import load
+from shrine_ai._seam import searching
+from shrine_ai._seam.loading.entry import load
+from shrine_ai._seam.memory import new_record
+from shrine_ai._seam.searching import BURIED, DECK, ODDS
 
 __all__ = ["Engine", "Line", "SearchResult"]
 
@@ -91,7 +90,7 @@ class Engine:
         game = Game.from_seed(0)
         game.play("draw")
         if self._has_net:  # from source, another process is meanwhile compiling the search itself
-            load(kernels.pool_rollouts, kernels.rank_rollouts)
+            load(searching.pool_rollouts, searching.rank_rollouts)
         self.search(game, nodes=4 * len(self._searchers))  # each thread touches its tree
 
     def search(
@@ -172,9 +171,9 @@ class Engine:
             raise SearchError(f"a zone is hand, deck or buried, not {quote(zone)}")
         reader = _checked(game).mover or 2 - game.table().turn % 2
         odds, knowledge = new_record(ODDS), knowledge_of(game, reader)
-        kernels.expect_cards(odds, knowledge)
+        searching.expect_cards(odds, knowledge)
         if self._has_net:
-            kernels.infer_cards(odds, knowledge, nets_of(self._net).reader)
+            searching.infer_cards(odds, knowledge, nets_of(self._net).reader)
         means = odds["means"][{"hand": 2 - reader, "deck": DECK, "buried": BURIED}[zone]].tolist()
         return {CARD_NAMES[card]: mean for card, mean in enumerate(means) if mean > 0}
 
@@ -190,14 +189,14 @@ class Engine:
         is_forced = len(choices if moves is None else game.legal_moves()) == 1
         if budget.seconds == 0 or (is_forced and not infinite):
             budget = Budget(min(budget.nodes, self._searchers[0].glance), 0)
-        nodes = kernels.nodes_at_level(self._level, budget.nodes, self._has_net)
+        nodes = searching.nodes_at_level(self._level, budget.nodes, self._has_net)
         team = self._searchers[: min(nodes, THREADS.most) if budget.seconds else 1]
         if self._last:
             self._last._give_way()
         self._start_helpers()
         given = knowledge_of(game), as_codes(map(code_of, choices)), nets_of(self._net).fitted
         for index, searcher in enumerate(team):
-            kernels.set_task(searcher.task, *given, self._level, self._seed, index, len(team))
+            searching.set_task(searcher.task, *given, self._level, self._seed, index, len(team))
         budget = replace(budget, nodes=nodes)
         self._last = Search(team, self._helpers, budget, started or perf_counter())
         return self._last

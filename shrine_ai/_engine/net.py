@@ -7,9 +7,9 @@ from pathlib import Path
 
 from shrine_ai._base.errors import OptionError, quote
 from shrine_ai._base.public import public
-from shrine_ai._nets.archive import ArchiveError
-from shrine_ai._nets.net import Nets
-from shrine_ai._nets.net_file import load_nets, net_id, shipped_nets
+from shrine_ai._engine.archive import ArchiveError
+from shrine_ai._engine.net_file import load_nets, net_id, shipped_nets
+from shrine_ai._seam.searching import Nets
 
 
 @public

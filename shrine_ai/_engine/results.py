@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from shrine_ai._base.public import public
 from shrine_ai._game.move import Move, move_of
-from shrine_ai._search.interface import Findings
+from shrine_ai._seam.searching import Findings
 
 
 @public

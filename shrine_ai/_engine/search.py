@@ -12,8 +12,8 @@ from shrine_ai._engine.clock import Budget
 from shrine_ai._engine.results import SearchResult, summarise
 from shrine_ai._engine.searchers import Searcher
 from shrine_ai._engine.threads import HelperThread, chunks, drive
-from shrine_ai._jit.memory import new_record
-from shrine_ai._search.interface import FINDINGS
+from shrine_ai._seam.memory import new_record
+from shrine_ai._seam.searching import FINDINGS
 
 _FIRST_INFO_SECONDS = 0.1
 _INFO_SECONDS = 0.5

@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from shrine_ai._jit.memory import new_record
-from shrine_ai._nets.net import Nets
-from shrine_ai._seam import kernels
-from shrine_ai._search.interface import TASK, Findings, Task
-from shrine_ai._search.net.workspace import new_workspace
-from shrine_ai._search.playout.ismcts import new_tree
+from shrine_ai._seam import searching
+from shrine_ai._seam.memory import new_record
+from shrine_ai._seam.searching import TASK, Findings, Nets, Task, new_tree, new_workspace
 
 
 class Searcher(Protocol):
@@ -34,12 +31,12 @@ class NetSearcher:
 
     def run(self, nodes: int) -> None:
         memory = self.nodes, self.candidates
-        self.doubt = kernels.search(self.task, self.space, self._nets, *memory, nodes)
+        self.doubt = searching.search(self.task, self.space, self._nets, *memory, nodes)
 
     def report(self, findings: Findings, team: Sequence["NetSearcher"]) -> None:
         for each in team:
-            kernels.pool_rollouts(findings, each.task, each.space, each.candidates)
-        kernels.rank_rollouts(findings, self.task, self.space, self._nets)
+            searching.pool_rollouts(findings, each.task, each.space, each.candidates)
+        searching.rank_rollouts(findings, self.task, self.space, self._nets)
 
 
 class PlayoutSearcher:
@@ -52,9 +49,9 @@ class PlayoutSearcher:
         self.tree, self.nodes, self.buckets = new_tree(memory)
 
     def run(self, nodes: int) -> None:
-        kernels.grow(self.task, self.tree, self.nodes, self.buckets, nodes)
+        searching.grow(self.task, self.tree, self.nodes, self.buckets, nodes)
 
     def report(self, findings: Findings, team: Sequence["PlayoutSearcher"]) -> None:
         for each in team:
-            kernels.pool_playouts(findings, each.task, each.tree)
-        kernels.rank_playouts(findings, self.task)
+            searching.pool_playouts(findings, each.task, each.tree)
+        searching.rank_playouts(findings, self.task)

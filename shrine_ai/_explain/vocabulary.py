@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from importlib.resources import files
 from typing import Any
 
-from shrine_ai._core import cards as core
 from shrine_ai._game.cards import CARD_NAMES
+from shrine_ai._seam import playing
 
 # docs/words.md describes it. Codes and the names of parts are public: add, but never change one.
 ENGLISH: dict[str, Any] = json.loads((files(__package__) / "english.json").read_bytes())
@@ -26,7 +26,7 @@ def sentence(text: str) -> str:
 
 
 def value(card: str) -> int:
-    return core.value(CARD_NAMES.index(card))
+    return playing.value(CARD_NAMES.index(card))
 
 
 def token_of(field: Iterable[str], rank: str | None) -> str | None:

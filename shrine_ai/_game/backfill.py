@@ -10,14 +10,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from shrine_ai._core.cards import JOKER, KINDS, NO_CARD, UNSEEN, Card, Rank
-from shrine_ai._core.state import State
 from shrine_ai._game.cards import CARD_NAMES, cards_in
 from shrine_ai._game.events import Event, trace
 from shrine_ai._game.fields import Fields
 from shrine_ai._game.follower import Follower
 from shrine_ai._game.items import OUTCOMES, Codes
 from shrine_ai._game.rules import Rules
+from shrine_ai._seam.playing import JOKER, KINDS, NO_CARD, UNSEEN, Card, Rank, State
 
 # Times are indexes of items. Within an item, a shuffle comes last.
 _SET_UP, _DEAL, _NOW = -2, -1, math.inf

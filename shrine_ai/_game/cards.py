@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from shrine_ai._base.errors import NotationError, quote
-from shrine_ai._core.cards import CARD_NAMES as CARD_NAMES
-from shrine_ai._core.cards import KINDS, Card, Cards
-from shrine_ai._core.cards import RANK_NAMES as RANK_NAMES
+from shrine_ai._seam.playing import CARD_NAMES as CARD_NAMES
+from shrine_ai._seam.playing import KINDS, Card, Cards
+from shrine_ai._seam.playing import RANK_NAMES as RANK_NAMES
 
 _COLOUR_SPELLINGS = ("bsc♠♣♤♧", "rhd♥♦♡♢")
 _RANK_SPELLINGS = {name.lower(): rank for rank, name in enumerate(RANK_NAMES)} | {"10": 4}

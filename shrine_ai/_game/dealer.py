@@ -8,16 +8,21 @@ from typing import Any, Self
 import numpy as np
 
 from shrine_ai._base.errors import PositionError
-from shrine_ai._core.dealing import DEAL, FIRST_WORDS, MOST_ITEMS_A_MOVE, NEEDS_WORDS
-from shrine_ai._core.items import is_chance
-from shrine_ai._core.state import State
 from shrine_ai._game.backfill import backfill
 from shrine_ai._game.fields import Fields
 from shrine_ai._game.follower import Follower
 from shrine_ai._game.items import Codes, as_codes, moves_among
 from shrine_ai._game.rules import Rules, set_core_rules
-from shrine_ai._jit.memory import clone_record, new_record
-from shrine_ai._seam import kernels
+from shrine_ai._seam import playing
+from shrine_ai._seam.memory import clone_record, new_record
+from shrine_ai._seam.playing import (
+    DEAL,
+    FIRST_WORDS,
+    MOST_ITEMS_A_MOVE,
+    NEEDS_WORDS,
+    State,
+    is_chance,
+)
 
 _DOMAIN = b"Shrine deal 1"
 
@@ -41,11 +46,11 @@ class Start:
         self.told = history  # of the view
         if view is None or history is None:
             set_core_rules(self.deal["world"], rules)
-            kernels.open_deal(self.deal, self.words)
+            playing.open_deal(self.deal, self.words)
             self.fields, self.history = Fields.just_dealt(self.deal["world"]), as_codes([])
         else:
             due = np.empty(MOST_ITEMS_A_MOVE, np.int64)
-            count = kernels.take_over(self.deal, view.knowledge, self.words, due)
+            count = playing.take_over(self.deal, view.knowledge, self.words, due)
             self.fields, self.history = view.fields, np.concatenate([history, due[:count]])
 
     @cached_property
@@ -70,7 +75,7 @@ class Dealer:
     def play(self, items: Codes) -> tuple[Codes, int, str | None]:
         history, played, written = np.empty(MOST_ITEMS_A_MOVE * len(items), np.int64), 0, 0
         while True:
-            status = kernels.play_dealt(self._deal, self._words, items[played:], history[written:])
+            status = playing.play_dealt(self._deal, self._words, items[played:], history[written:])
             played += int(self._deal["played"])
             written += int(self._deal["written"])
             if status != NEEDS_WORDS:

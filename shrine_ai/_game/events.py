@@ -5,14 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from shrine_ai._base.public import public
-from shrine_ai._core.events import WATCHED_STATE
-from shrine_ai._core.state import State
-from shrine_ai._core.tracing import EVENT
 from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.items import Codes
 from shrine_ai._game.table import Table
-from shrine_ai._jit.memory import new_record
-from shrine_ai._seam import kernels
+from shrine_ai._seam import playing
+from shrine_ai._seam.memory import new_record
+from shrine_ai._seam.playing import EVENT, WATCHED_STATE, State
 
 # By the core's numbers.
 ZONE_NAMES = (
@@ -46,7 +44,7 @@ def trace(view: State, items: Codes, since: int = 0, first: int = 0) -> tuple[li
     after, room = new_record(WATCHED_STATE), 64 + 3 * max(len(items) - since, 0)
     while True:
         rows = np.empty(room, EVENT)
-        count = kernels.trace_items(after, view, items, since, rows)
+        count = playing.trace_items(after, view, items, since, rows)
         if count <= room:
             break
         room = count

@@ -6,21 +6,23 @@ from typing import Self
 
 from shrine_ai._base.errors import NotationError, PositionError, quote
 from shrine_ai._base.numbers import whole_number
-from shrine_ai._core import setup as faults
-from shrine_ai._core.cards import JOKER, UNSEEN, Card
-from shrine_ai._core.setup import SETUP, ZONE_ROOM
-from shrine_ai._core.state import (
+from shrine_ai._game.cards import CARD_NAMES, CARD_SPELLINGS, cards_in, read_card
+from shrine_ai._game.rules import MAX_TURN_LIMIT, Rules, set_core_rules
+from shrine_ai._seam import playing
+from shrine_ai._seam.memory import new_record
+from shrine_ai._seam.playing import (
     FIRST_FACE_DOWN,
     HAND_LIMIT,
+    JOKER,
+    SETUP,
     SHRINE_LIMIT,
     STATE,
     TRIAD_SHRINE_LIMIT,
+    UNSEEN,
+    ZONE_ROOM,
+    Card,
     State,
 )
-from shrine_ai._game.cards import CARD_NAMES, CARD_SPELLINGS, cards_in, read_card
-from shrine_ai._game.rules import MAX_TURN_LIMIT, Rules, set_core_rules
-from shrine_ai._jit.memory import new_record
-from shrine_ai._seam import kernels
 
 Zone = tuple[Card, ...]
 
@@ -85,8 +87,8 @@ class Fields:
         zones = [bytes(zone[:ZONE_ROOM]) for zone in self.zones()]
         setup["turn"], setup["sizes"] = self.turn, list(map(len, zones))
         setup["cards"].data.cast("B")[:] = b"".join(it.ljust(ZONE_ROOM, b"\0") for it in zones)
-        if fault := kernels.set_table(view, setup):
-            raise PositionError(self._explain(*divmod(fault, faults.FAULT_KINDS)))
+        if fault := playing.set_table(view, setup):
+            raise PositionError(self._explain(*divmod(fault, playing.FAULT_KINDS)))
 
     def opening(self, rules: Rules) -> State:
         view = new_record(STATE)
@@ -107,23 +109,23 @@ class Fields:
         hand, shrine, field = (f"{name}{subject + 1}" for name in ("hand", "shrine", "field"))
         held, height = len(zones[subject & 1]), len(zones[2 + (subject & 1)])
         return {
-            faults.HAND_TOO_LARGE: (
+            playing.HAND_TOO_LARGE: (
                 f"{hand} has {held} cards; a turn starts with {HAND_LIMIT} at most"
             ),
-            faults.ACE_WITHOUT_TRIAD: f"{field} has an Ace token without a Triad",
-            faults.BAD_TOKEN: f"{field} can hold only one each of A, K, Q and J",
-            faults.SHRINE_TOO_TALL: (
+            playing.ACE_WITHOUT_TRIAD: f"{field} has an Ace token without a Triad",
+            playing.BAD_TOKEN: f"{field} can hold only one each of A, K, Q and J",
+            playing.SHRINE_TOO_TALL: (
                 f"{shrine} has {height} cards;"
                 f" the limit is {SHRINE_LIMIT}, or {TRIAD_SHRINE_LIMIT} with a Triad"
             ),
-            faults.BAD_FACE_DOWN: (
+            playing.BAD_FACE_DOWN: (
                 f"{shrine} can have ? only at the bottom, four at most, under a face-up top"
             ),
-            faults.NO_SHRINES: "both shrines are empty",
-            faults.THIRD_COPY: (
+            playing.NO_SHRINES: "both shrines are empty",
+            playing.THIRD_COPY: (
                 f"{CARD_NAMES[subject]} appears {cards.count(subject)} times; the pack has two"
             ),
-            faults.TOO_MANY_CARDS: f"the table holds {len(cards)} cards, more than the pack has",
+            playing.TOO_MANY_CARDS: f"the table holds {len(cards)} cards, more than the pack has",
         }[fault]
 
 

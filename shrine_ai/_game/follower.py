@@ -2,19 +2,18 @@
 
 from typing import Self
 
-from shrine_ai._belief import knowledge as known
-from shrine_ai._core.state import State
 from shrine_ai._game.fields import Fields
 from shrine_ai._game.items import Codes
 from shrine_ai._game.rules import Rules
-from shrine_ai._jit.memory import clone_record, new_record
-from shrine_ai._seam import kernels
+from shrine_ai._seam import playing
+from shrine_ai._seam.memory import clone_record, new_record
+from shrine_ai._seam.playing import State
 
 REASONS = {
-    known.CHANCE_DUE: "that is written like +9r",
-    known.MOVE_DUE: "no chance is due",
-    known.CARDS_NOT_HELD: "cannot be holding those cards",
-    known.IMPOSSIBLE_OUTCOME: "what has been seen rules this one out",
+    playing.CHANCE_DUE: "that is written like +9r",
+    playing.MOVE_DUE: "no chance is due",
+    playing.CARDS_NOT_HELD: "cannot be holding those cards",
+    playing.IMPOSSIBLE_OUTCOME: "what has been seen rules this one out",
 }
 
 
@@ -23,13 +22,13 @@ class Follower:
 
     def __init__(self, fields: Fields, rules: Rules) -> None:
         self.fields, self.rules = fields, rules
-        self.knowledge = new_record(known.KNOWLEDGE)
+        self.knowledge = new_record(playing.KNOWLEDGE)
         self.state: State = self.knowledge["view"]
         fields.lay_out(self.state, rules)
-        kernels.start_knowing(self.knowledge)
+        playing.start_knowing(self.knowledge)
 
     def play(self, items: Codes) -> tuple[Codes, int, str | None]:
-        followed, verdict = divmod(kernels.follow(self.knowledge, items), known.VERDICTS)
+        followed, verdict = divmod(playing.follow(self.knowledge, items), playing.VERDICTS)
         return items[:followed], followed, REASONS.get(verdict)
 
     def take_back(self, history: Codes) -> tuple["Follower", int] | None:

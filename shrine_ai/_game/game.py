@@ -8,10 +8,6 @@ import numpy as np
 from shrine_ai._base.errors import IllegalMoveError, NotationError, PositionError, quote
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._base.public import public
-from shrine_ai._belief.knowledge import ACCEPTED, Knowledge
-from shrine_ai._core.cards import UNSEEN, size
-from shrine_ai._core.moves import ALLOW, encode
-from shrine_ai._core.state import COUNTER, DRAW_CARD, REPLY, State
 from shrine_ai._game.cards import split_words
 from shrine_ai._game.dealer import Dealer, Start
 from shrine_ai._game.events import Event, Preview, trace
@@ -21,7 +17,19 @@ from shrine_ai._game.items import Codes, as_codes, read_item, spell_item
 from shrine_ai._game.move import Move, code_of, move_list, move_of
 from shrine_ai._game.rules import DEFAULT_RULES, Rules, check_rules
 from shrine_ai._game.table import Table, describe_phase, result_of, snapshot
-from shrine_ai._seam import kernels
+from shrine_ai._seam import playing
+from shrine_ai._seam.playing import (
+    ACCEPTED,
+    ALLOW,
+    COUNTER,
+    DRAW_CARD,
+    REPLY,
+    UNSEEN,
+    Knowledge,
+    State,
+    encode,
+    size,
+)
 
 
 class Keeper(Protocol):
@@ -140,7 +148,7 @@ class Game:
         own = state["players"][mover - 1]
         if size(int(own["hand"])) < own["held"]:
             raise PositionError(f"p{mover} is to move, but hand{mover} is not known")
-        return list(map(move_of, found["moves"][: kernels.generate(state, found)].tolist()))
+        return list(map(move_of, found["moves"][: playing.generate(state, found)].tolist()))
 
     def play(self, move: Move | str) -> None:
         """Plays a move or, in a told game, an outcome such as "+9r". A refusal changes nothing."""
@@ -174,13 +182,13 @@ class Game:
             self._keeper.state,
             code_of(Move.parse(move) if isinstance(move, str) else move),
         )
-        verdict = kernels.check_move(state, code) if self.mover else None
+        verdict = playing.check_move(state, code) if self.mover else None
         if verdict != ACCEPTED:
             raise self._refusal(code, REASONS.get(verdict or ACCEPTED))
         events, after = trace(state, as_codes([code]), first=self.item_count)
         if after["phase"] in (REPLY, COUNTER):
             events, after = trace(state, as_codes([code, _ALLOW]), first=self.item_count)
-        stoppable = bool(kernels.may_be_stopped(state, code))
+        stoppable = bool(playing.may_be_stopped(state, code))
         return Preview(events, snapshot(after), stoppable, result_of(after))
 
     def events(self, player: int | None = None, since: int = 0) -> list[Event]:
@@ -280,7 +288,7 @@ class Game:
         if player not in (0, 1, 2):
             raise PositionError(f"a player is 1 or 2, or 0 for a spectator, not {quote(player)}")
         seen = items[start:].copy()
-        kernels.hide_items(seen, int(player))
+        playing.hide_items(seen, int(player))
         return fields.seen_by(player), seen
 
     def _view(self, player: int) -> "Game":

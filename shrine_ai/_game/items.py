@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shrine_ai._base.errors import NotationError, quote
-from shrine_ai._core.items import card_of, chance_item, is_chance
-from shrine_ai._core.restacking import is_restack, restack_item
 from shrine_ai._game.cards import CARD_NAMES, CARD_SPELLINGS, read_card
 from shrine_ai._game.move import MEMO_SIZE, code_of, move_of, read_move
+from shrine_ai._seam.playing import card_of, chance_item, is_chance, is_restack, restack_item
 
 Codes: TypeAlias = NDArray[np.int64]  # items as the core writes them
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from shrine_ai._base.errors import IllegalMoveError, NotationError, quote
 from shrine_ai._base.public import public
-from shrine_ai._core import moves as core
-from shrine_ai._core.cards import ACE, RANKS, Card, Cards
 from shrine_ai._game.cards import CARD_NAMES, as_group, names_of, read_card, split_words
-from shrine_ai._jit.memory import new_record
+from shrine_ai._seam import playing
+from shrine_ai._seam.memory import new_record
+from shrine_ai._seam.playing import ACE, RANKS, Card, Cards
 
 MEMO_SIZE = 1 << 15
 
@@ -23,14 +23,14 @@ _KINDS = (
     *("heal", "triplet", "quad", "token", "dagger", *["resurrect"] * 4),
 )
 _USES = {
-    core.RISE_ATTACK: "attack",
-    core.RISE_DAGGER: "dagger",
-    core.RISE_HEAL: "heal",
-    core.RISE_TOKEN: "token",
+    playing.RISE_ATTACK: "attack",
+    playing.RISE_DAGGER: "dagger",
+    playing.RISE_HEAL: "heal",
+    playing.RISE_TOKEN: "token",
 }
 _TARGETS = ("A", "K", "Q", "J", "shrine")
 _TARGET_SPELLINGS = {name.lower(): code for code, name in enumerate(_TARGETS)}
-_RUNS = {core.run_cards(run): run for run in range(8 * RANKS)}
+_RUNS = {playing.run_cards(run): run for run in range(8 * RANKS)}
 
 _CARD = "[^,:/@]+"
 _CARDS = f"{_CARD}(?:,{_CARD})*"
@@ -75,29 +75,29 @@ class Move:
     @property
     def kind(self) -> str:
         """The word that the move starts with."""
-        return _KINDS[core.kind_of(self._code)]
+        return _KINDS[playing.kind_of(self._code)]
 
     @property
     def cards(self) -> tuple[str, ...]:
         """Every card that the move takes from the hand, in card order."""
-        return names_of(core.cards_of(self._code))
+        return names_of(playing.cards_of(self._code))
 
     @property
     def cost(self) -> tuple[str, ...]:
         """Those of `cards` that pay for the move; for a resurrection, its run."""
-        return names_of(core.cost_of(self._code))
+        return names_of(playing.cost_of(self._code))
 
     @property
     def target(self) -> str | None:
         """What a dagger aims at, or the token that blocks: "shrine", "A", "K", "Q" or "J"."""
-        if core.is_dagger(self._code) or core.kind_of(self._code) == core.BLOCK:
-            return _TARGETS[core.argument_of(self._code)]
+        if playing.is_dagger(self._code) or playing.kind_of(self._code) == playing.BLOCK:
+            return _TARGETS[playing.argument_of(self._code)]
         return None
 
     @property
     def use(self) -> str | None:
         """What a resurrection does with the risen card: "attack", "dagger", "heal" or "token"."""
-        return _USES.get(core.kind_of(self._code))
+        return _USES.get(playing.kind_of(self._code))
 
     def __str__(self) -> str:
         return _spell(self._code)
@@ -109,27 +109,27 @@ class Move:
         return Move.parse, (str(self),)
 
 
-def code_of(move: Move) -> core.Move:
+def code_of(move: Move) -> playing.Move:
     """The move as the core writes it."""
     return move._code
 
 
 @lru_cache(MEMO_SIZE)
-def move_of(code: core.Move) -> Move:
+def move_of(code: playing.Move) -> Move:
     return Move(int(code))
 
 
-def move_list() -> core.MoveList:
+def move_list() -> playing.MoveList:
     """Scratch space, one for each thread since kernels run without the GIL."""
     if not hasattr(_per_thread, "found"):
-        _per_thread.found = new_record(core.MOVE_LIST)
+        _per_thread.found = new_record(playing.MOVE_LIST)
     return _per_thread.found
 
 
 @lru_cache(MEMO_SIZE)
 def _spell(code: int) -> str:
     move = Move(code)
-    played = ",".join(names_of(core.cards_of(code) - core.cost_of(code)))
+    played = ",".join(names_of(playing.cards_of(code) - playing.cost_of(code)))
     cost = ",".join(move.cost)
     if move.use:
         detail = f"{cost}/{move.use}" + (f":{played}" if played else "")
@@ -165,9 +165,9 @@ def read_move(word: str) -> Move:
         if as_group(cost) not in _RUNS:
             raise _never_legal(word, "a resurrection needs three cards of consecutive ranks")
         kind = next(kind for kind, use in _USES.items() if parts["use"].startswith(use))
-        if kind == core.RISE_ATTACK:
+        if kind == playing.RISE_ATTACK:
             argument = _RUNS[as_group(cost)]
-    return Move(core.encode(kind, argument, cards))
+    return Move(playing.encode(kind, argument, cards))
 
 
 def _read_cards(word: str, names: str) -> list[Card]:

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from shrine_ai._base.errors import PositionError
-from shrine_ai._core.cards import size, without
-from shrine_ai._core.state import State
 from shrine_ai._game.cards import group_of, names_of
 from shrine_ai._game.dealer import Dealer
 from shrine_ai._game.game import Game, dealt_game, state_of
 from shrine_ai._game.rules import Rules
+from shrine_ai._seam.playing import State, size, without
 
 _MOST_TRIES = 20  # to fill in the unseen cards of a history
 

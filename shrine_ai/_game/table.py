@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from shrine_ai._base.public import public
-from shrine_ai._core.state import COUNTER, OVER, REPLY, Player, State, is_triad, shrine_limit
 from shrine_ai._game.cards import CARD_NAMES, RANK_NAMES, group_of, names_of
 from shrine_ai._game.move import Move, move_of
+from shrine_ai._seam.playing import COUNTER, OVER, REPLY, Player, State, is_triad, shrine_limit
 
 Pile = tuple[str, ...]
 

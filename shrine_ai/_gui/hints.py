@@ -1,8 +1,8 @@
 """What the table's own engine thinks of the player's moves. It is given their view alone."""
 
 from shrine_ai import Engine, Game, RankedMove, analyse
-from shrine_ai._review.analysis import HINT_MOVETIME
-from shrine_ai._review.judging import GRADES
+from shrine_ai._coach.analysis import HINT_MOVETIME
+from shrine_ai._coach.judging import GRADES
 
 
 def hint(view: Game, adviser: Engine) -> list[RankedMove]:

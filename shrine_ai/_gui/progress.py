@@ -10,11 +10,11 @@ import msgspec
 
 from shrine_ai import ShrineError, __version__
 from shrine_ai._base.files import replace_file
+from shrine_ai._coach.habits import habits
+from shrine_ai._coach.level import level_of, total
+from shrine_ai._coach.player_review import Findings, findings_in
 from shrine_ai._gui.saved_games import SavedGames
 from shrine_ai._gui.session import own_seat
-from shrine_ai._review.habits import habits
-from shrine_ai._review.level import level_of, total
-from shrine_ai._review.player_review import Findings, findings_in
 
 FOLDER = "coach"  # among the saved games
 RECENT = 10  # games, for the level and the habits, since players get better

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -30,15 +30,6 @@ def routine(function: F) -> F:
 def primitive(function: F) -> F:
     """A function whose instructions `compiler/` gives. Its body, if any, is only its meaning."""
     return _mark(function, Mark.PRIMITIVE)
-
-
-def kernel(function: F) -> F:
-    """For tests and benchmarks: a function of any arguments that calls helpers, compiled by Numba
-    on first use. The package itself calls compiled code only through `_seam`.
-    """
-    from shrine_ai._jit.compiler.entries import dispatcher
-
-    return cast(F, dispatcher(function))
 
 
 def for_every_marked(observer: Callable[[Callable[..., Any]], None]) -> None:

@@ -45,6 +45,9 @@ class Signature:
         return [name for _, kind in [("", self.returns), *self.parameters()] for name in _c(kind)]
 
 
+SIGNATURES: dict[str, Signature] = {}  # of the entry points that have been declared, by name
+
+
 def _spread(name: str, kind: Kind) -> Iterator[tuple[str, Kind]]:
     if isinstance(kind, tuple):
         for label, member in zip(getattr(kind, "_fields", range(len(kind))), kind, strict=True):

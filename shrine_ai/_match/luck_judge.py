@@ -2,14 +2,13 @@
 
 import hashlib
 
-from shrine_ai._core.cards import THE_JOKER
-from shrine_ai._core.state import START
+from shrine_ai._engine.net_file import net_id, shipped_nets
 from shrine_ai._game.game import Game, codes_of, state_of
 from shrine_ai._game.records import Luck
-from shrine_ai._gauges.luck import GAUGE
-from shrine_ai._jit.memory import clone_record, new_record
-from shrine_ai._nets.net_file import net_id, shipped_nets
-from shrine_ai._seam import kernels
+from shrine_ai._seam import measuring
+from shrine_ai._seam.measuring import GAUGE
+from shrine_ai._seam.memory import clone_record, new_record
+from shrine_ai._seam.playing import START, THE_JOKER
 
 METHOD = 1  # in records: raise it when a game's figures would change
 
@@ -29,7 +28,7 @@ class LuckJudge:
         digest = hashlib.sha256(f"shrine luck {seed}".encode()).digest()
         self._gauge["rng"]["state"] = int.from_bytes(digest[:8], signed=True)
         world = clone_record(state_of(start))
-        kernels.sum_luck(self._gauge, self._nets, world, items, seed is not None)
+        measuring.sum_luck(self._gauge, self._nets, world, items, seed is not None)
         return Luck(self.net, METHOD, tuple(round(x, 4) + 0 for x in self._gauge["luck"].tolist()))
 
     def fresh_turn(self, game: Game) -> int:
@@ -44,4 +43,4 @@ class LuckJudge:
 
     def points(self, game: Game) -> float:
         """Player 1's expected points, at the start of a turn."""
-        return kernels.appraise_world(self._gauge, self._nets, state_of(game))
+        return measuring.appraise_world(self._gauge, self._nets, state_of(game))

@@ -6,8 +6,8 @@ from shrine_ai._base.errors import ShrineError
 from shrine_ai._game.game import Game
 from shrine_ai._game.openings import deal_opening
 from shrine_ai._game.records import GameRecord, Luck
-from shrine_ai._gauges.luck import HANDICAPS
 from shrine_ai._match.luck_judge import METHOD, LuckJudge
+from shrine_ai._seam.measuring import HANDICAPS
 
 
 class Rejudge:

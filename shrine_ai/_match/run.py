@@ -89,7 +89,7 @@ def run_match(
     if openings is not None:
         plan = replace(plan, book=read_book(openings, plan.rules))
     if adjudication:
-        from shrine_ai._nets.net_file import net_id
+        from shrine_ai._engine.net_file import net_id
 
         plan = replace(plan, adjudication=replace(adjudication, net=net_id()))
         if plan.rules.balance == "recycle":

@@ -6,10 +6,9 @@ The list may hold moves that none allows. Its order never changes, since users s
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from shrine_ai._core import moves as core
-from shrine_ai._core.cards import JACK, KINDS, RANKS, Cards, one, value
-from shrine_ai._core.moves import Move, encode
 from shrine_ai._game.cards import as_group
+from shrine_ai._seam import playing
+from shrine_ai._seam.playing import JACK, KINDS, RANKS, Cards, Move, encode, one, value
 
 _HIGHEST_TOTAL = 14  # a King's value, and one more with a token
 
@@ -39,35 +38,35 @@ def _of_a_rank(count: int) -> list[Cards]:
 
 
 def _every_move() -> Iterator[Move]:
-    for kind in (core.DRAW, core.TAKE, core.PASS, core.ALLOW, core.STEAL):
+    for kind in (playing.DRAW, playing.TAKE, playing.PASS, playing.ALLOW, playing.STEAL):
         yield encode(kind, 0, 0)
-    yield core.WHOLE_HAND  # listing every hand would need too many ids
-    yield from (encode(core.BLOCK, rank, 0) for rank in range(JACK + 1))
-    yield from (encode(core.DISCARD, 0, one(card)) for card in range(KINDS))
-    for kind in (core.ATTACK, core.HEAL):
+    yield playing.WHOLE_HAND  # listing every hand would need too many ids
+    yield from (encode(playing.BLOCK, rank, 0) for rank in range(JACK + 1))
+    yield from (encode(playing.DISCARD, 0, one(card)) for card in range(KINDS))
+    for kind in (playing.ATTACK, playing.HEAL):
         yield from (encode(kind, 0, cards) for cards in _sums(_HIGHEST_TOTAL) + _of_a_rank(2))
-    yield from (encode(core.TRIPLET, 0, cards) for cards in _of_a_rank(3))
-    yield from (encode(core.QUAD, 0, cards) for cards in _of_a_rank(4))
+    yield from (encode(playing.TRIPLET, 0, cards) for cards in _of_a_rank(3))
+    yield from (encode(playing.QUAD, 0, cards) for cards in _of_a_rank(4))
 
-    targets = range(core.SHRINE + 1)
+    targets = range(playing.SHRINE + 1)
     for card in range(2 * JACK + 2):
         for cost in range(card & 1, KINDS, 2):
             cards = one(card) + one(cost)
-            yield encode(core.TOKEN, card, cards)
+            yield encode(playing.TOKEN, card, cards)
             if value(card) == 1:
-                yield encode(core.PARRY, 0, cards)
-                yield from (encode(core.DAGGER, target, cards) for target in targets)
+                yield encode(playing.PARRY, 0, cards)
+                yield from (encode(playing.DAGGER, target, cards) for target in targets)
     for three in combinations_with_replacement(range(KINDS), 3):
         if len(set(three)) > 1:
-            yield encode(core.FIZZLE, 0, as_group(three))
+            yield encode(playing.FIZZLE, 0, as_group(three))
 
     extras = [0, *_sums(_HIGHEST_TOTAL - 1)]
     for run in range(8 * RANKS):
-        cards = core.run_cards(run)
-        yield encode(core.RISE_HEAL, 0, cards)
-        yield encode(core.RISE_TOKEN, 0, cards)
-        yield from (encode(core.RISE_DAGGER, target, cards) for target in targets)
-        base, twins = encode(core.RISE_ATTACK, run, cards), cards << 1
+        cards = playing.run_cards(run)
+        yield encode(playing.RISE_HEAL, 0, cards)
+        yield encode(playing.RISE_TOKEN, 0, cards)
+        yield from (encode(playing.RISE_DAGGER, target, cards) for target in targets)
+        base, twins = encode(playing.RISE_ATTACK, run, cards), cards << 1
         yield from (base + extra for extra in extras if not extra & twins)  # no third copy
 
 

@@ -3,11 +3,18 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from shrine_ai._core.cards import FULL_PACK, UNSEEN, Card, Cards
-from shrine_ai._core.state import FIRST_FACE_DOWN, FIRST_HAND, State
 from shrine_ai._game.cards import CARD_NAMES, as_group
 from shrine_ai._game.fields import Fields
 from shrine_ai._game.rules import Rules
+from shrine_ai._seam.playing import (
+    FIRST_FACE_DOWN,
+    FIRST_HAND,
+    FULL_PACK,
+    UNSEEN,
+    Card,
+    Cards,
+    State,
+)
 
 _FACE_UP = 2 * FIRST_HAND + 2
 DEAL_LENGTH = _FACE_UP + 2 * FIRST_FACE_DOWN

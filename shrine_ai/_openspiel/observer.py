@@ -6,12 +6,11 @@ from typing import Any
 import numpy as np
 import pyspiel
 
-from shrine_ai._core import moves
-from shrine_ai._core.cards import KINDS, UNSEEN, Cards
-from shrine_ai._core.state import COUNTER, OVER, REPLY, TRIAD_SHRINE_LIMIT
 from shrine_ai._game.cards import names_of
 from shrine_ai._game.table import snapshot
 from shrine_ai._openspiel.world import World
+from shrine_ai._seam import playing
+from shrine_ai._seam.playing import COUNTER, KINDS, OVER, REPLY, TRIAD_SHRINE_LIMIT, UNSEEN, Cards
 
 # Where there are two rows, the observer's own is the first.
 _SHAPES = {
@@ -26,8 +25,8 @@ _SHAPES = {
     "table": (KINDS,),
     "phase": (OVER + 1,),
     "mover": (2,),
-    "action": (moves.MOVE_KINDS,),
-    "target": (moves.SHRINE + 1,),
+    "action": (playing.MOVE_KINDS,),
+    "target": (playing.SHRINE + 1,),
     "powers_spent": (4,),
     "counters": (4,),
 }
@@ -101,9 +100,9 @@ class Observer:
         parts["phase"][world.phase] = parts["mover"][world.mover ^ player] = 1
         if world.phase in (REPLY, COUNTER):
             action = int(core["action"])
-            parts["action"][moves.kind_of(action)] = 1
-            if moves.is_dagger(action):
-                parts["target"][moves.argument_of(action)] = 1
+            parts["action"][playing.kind_of(action)] = 1
+            if playing.is_dagger(action):
+                parts["target"][playing.argument_of(action)] = 1
         parts["powers_spent"][:] = core["spent"] >> np.arange(4) & 1
         parts["counters"][:] = (
             core["turn"] / world.rules.turn_limit,

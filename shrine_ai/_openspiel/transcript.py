@@ -5,7 +5,7 @@ from typing import Self
 
 from shrine_ai._game.fields import Fields
 from shrine_ai._game.items import as_codes, spell_item
-from shrine_ai._seam import kernels
+from shrine_ai._seam import playing
 
 
 class Transcript:
@@ -42,7 +42,7 @@ class Transcript:
     def _seen(self, reader: int | None, start: int) -> list[int]:
         items = as_codes(self.items[start:])
         if reader is not None:
-            kernels.hide_items(items, reader)
+            playing.hide_items(items, reader)
         return list(items.tolist())
 
 

@@ -8,21 +8,29 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from shrine_ai._base.errors import IllegalMoveError, PositionError
-from shrine_ai._core.cards import JOKER, NO_CARD, Card, Cards
-from shrine_ai._core.items import SPECTATOR, witnessed
-from shrine_ai._core.movegen import gives_up_hand
-from shrine_ai._core.moves import WHOLE_HAND
-from shrine_ai._core.rng import new_rng
-from shrine_ai._core.state import DRAW_CARD, OVER, STATE
 from shrine_ai._game.cards import CARD_NAMES, names_of
 from shrine_ai._game.game import Game, knowledge_of
 from shrine_ai._game.move import move_list
 from shrine_ai._game.rules import Rules
-from shrine_ai._jit.memory import clone_record, new_record, record_from_bytes
 from shrine_ai._openspiel.actions import ACTION_OF
 from shrine_ai._openspiel.deal import DEAL_LENGTH, Deal
 from shrine_ai._openspiel.transcript import Transcript
-from shrine_ai._seam import kernels
+from shrine_ai._seam import playing
+from shrine_ai._seam.memory import clone_record, new_record, record_from_bytes
+from shrine_ai._seam.playing import (
+    DRAW_CARD,
+    JOKER,
+    NO_CARD,
+    OVER,
+    SPECTATOR,
+    STATE,
+    WHOLE_HAND,
+    Card,
+    Cards,
+    gives_up_hand,
+    new_rng,
+    witnessed,
+)
 
 DEALING = -1  # a phase before the core's
 
@@ -100,7 +108,7 @@ class World:
         other, twin = 1 - seat, World(self.rules)
         twin.state, twin._transcript = new_record(STATE), self._transcript.seen_by(seat + 1)
         knowledge = _knowledge(self.position([seat]), self.rules)
-        kernels.sample_world(knowledge, twin.state, new_rng(seed))
+        playing.sample_world(knowledge, twin.state, new_rng(seed))
         twin._deal = self._deal.without_hand(other)
         holding = "holding:" + ",".join(twin.hand(other))
         twin._invented = _InventedHand(other, len(self._transcript.items), holding)
@@ -134,7 +142,7 @@ class World:
 
     def _step(self, applies: bool, item: int) -> None:
         found = move_list()
-        choices = kernels.step_world(self.state, applies, item, found)
+        choices = playing.step_world(self.state, applies, item, found)
         self.phase, self.mover = int(self.state["phase"]), int(self.state["mover"])
         if self.phase >= DRAW_CARD:
             self.moves, self.pool = {}, choices

@@ -8,7 +8,6 @@ from time import perf_counter
 from typing import Any
 
 from shrine_ai._base.errors import IllegalMoveError, ShrineError, quote
-from shrine_ai._core.rng import mix
 from shrine_ai._engine.results import SearchResult
 from shrine_ai._game.game import Game, knowledge_of
 from shrine_ai._game.move import Move
@@ -16,6 +15,7 @@ from shrine_ai._protocol.backend import Backend
 from shrine_ai._protocol.chooser import Chooser, Limits
 from shrine_ai._protocol.display import info_lines
 from shrine_ai._protocol.options import Option, Settings
+from shrine_ai._seam.playing import mix
 
 
 class BotBackend(Backend):

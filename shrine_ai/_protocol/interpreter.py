@@ -179,7 +179,7 @@ class Interpreter:
         if self._warm:
             return
         backend = self._backend
-        from shrine_ai._jit.notices import when_compiling
+        from shrine_ai._base.notices import when_compiling
 
         with when_compiling(lambda: self._send(_COMPILING)):
             self._loader.join()

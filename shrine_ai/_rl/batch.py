@@ -9,19 +9,19 @@ from numpy.typing import ArrayLike, NDArray
 
 from shrine_ai._base.errors import IllegalMoveError, OptionError, PositionError, quote
 from shrine_ai._base.public import public_in
-from shrine_ai._batch.rows import OUTPUT_TYPES, ROW
-from shrine_ai._core.rng import mix
 from shrine_ai._engine.bounds import LEVEL
+from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._game.dealer import read_seed
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import DEFAULT_RULES, Rules, set_core_rules
-from shrine_ai._jit.memory import allocate, clone_record, new_record
-from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._nets.policy import JUDGE
 from shrine_ai._rl.decision import refusal
 from shrine_ai._rl.fork_safe_lock import ForkSafeLock
 from shrine_ai._rl.history import game_from_log
-from shrine_ai._seam import kernels
+from shrine_ai._seam import batching
+from shrine_ai._seam.batching import OUTPUT_TYPES, ROW
+from shrine_ai._seam.memory import allocate, clone_record, new_record
+from shrine_ai._seam.playing import mix
+from shrine_ai._seam.searching import JUDGE
 
 _MAX_SIZE = 1 << 20
 # More than one step can add to a log: the action, and all that the opponent does before the next.
@@ -47,7 +47,7 @@ class Batch:
         self._logs = _new_logs(size, 4 * _LOG_MARGIN)
         self._outputs: Any = tuple(allocate(kind, size) for kind in OUTPUT_TYPES)
         self._lock = ForkSafeLock()  # the kernels run without the GIL, and trust their rows
-        kernels.start_rows(self._rows, mix(mix(0, high), low), self._outputs)
+        batching.start_rows(self._rows, mix(mix(0, high), low), self._outputs)
         if self._opponent:  # it opens those games in which it starts
             self._opponent.step_rows(self._rows, self._logs, np.empty(0, np.int64), self._outputs)
 
@@ -96,7 +96,7 @@ class Batch:
                 f" not {given.dtype} of shape {given.shape}"
             )
         with self._lock:
-            step = self._opponent.step_rows if self._opponent else kernels.step_rows
+            step = self._opponent.step_rows if self._opponent else batching.step_rows
             longest = step(self._rows, self._logs, given.astype(np.int64), self._outputs)
             if (refused := ~longest) >= 0:
                 row = self._rows[refused]
@@ -161,7 +161,7 @@ class _Opponent:
         self._player = new_record(JUDGE), nets.value, float(nets.fitted["lapse_rates"][level - 1])
 
     def step_rows(self, rows: Any, logs: Any, actions: Any, outputs: Any) -> int:
-        return kernels.step_against(rows, logs, actions, outputs, self._player)
+        return batching.step_against(rows, logs, actions, outputs, self._player)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Opponent, (self._level,)

@@ -8,21 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shrine_ai._base.errors import IllegalMoveError, PositionError, quote
-from shrine_ai._batch.actions import (
-    ACTION_NAMES,
-    ACTIONS,
-    DRAFT,
-    MASK,
-    Draft,
-)
-from shrine_ai._batch.observation import OBSERVATION
-from shrine_ai._core.state import State
 from shrine_ai._game.cards import names_of
 from shrine_ai._game.game import Game, state_of
 from shrine_ai._game.move import Move, code_of, move_of
 from shrine_ai._game.table import describe_phase
-from shrine_ai._jit.memory import new_record
-from shrine_ai._seam import kernels
+from shrine_ai._seam import batching
+from shrine_ai._seam.batching import ACTION_NAMES, ACTIONS, DRAFT, MASK, OBSERVATION, Draft
+from shrine_ai._seam.memory import new_record
+from shrine_ai._seam.playing import State
 
 Observation: TypeAlias = NDArray[np.uint8]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -47,7 +40,7 @@ def choose_among(moves: Sequence[Move], policy: Policy, game: Game) -> Move:
             raise IllegalMoveError(f"a policy returns an action id, not {quote(answer)}") from None
         if not (0 <= action < ACTIONS and mask[action]):
             raise IllegalMoveError(f"the policy's {refusal(state, draft, action)}")
-        if kernels.choose(draft, action):
+        if batching.choose(draft, action):
             return move_of(int(draft["found"]["moves"][0]))
 
 
@@ -56,16 +49,16 @@ def actions_for(move: Move | str, game: Game) -> list[int]:
     draft = _new_draft(game.legal_moves(), game)
     move = move if isinstance(move, Move) else Move.parse(move)
     game.copy().play(move)  # which refuses an illegal one, with the cause
-    actions = [kernels.next_action(draft, code_of(move))]
-    while not kernels.choose(draft, actions[-1]):
-        actions.append(kernels.next_action(draft, code_of(move)))
+    actions = [batching.next_action(draft, code_of(move))]
+    while not batching.choose(draft, actions[-1]):
+        actions.append(batching.next_action(draft, code_of(move)))
     return actions
 
 
 def look(state: State, seat: int, draft: Draft) -> tuple[Observation, Mask]:
     """A new observation and mask."""
     observation, mask = np.zeros(1, OBSERVATION), np.zeros(1, MASK)
-    kernels.show_decision(observation[0], mask[0], state, seat, draft)
+    batching.show_decision(observation[0], mask[0], state, seat, draft)
     return observation.view(np.uint8), mask.view(np.bool_)
 
 
@@ -94,5 +87,5 @@ def _new_draft(moves: Sequence[Move], game: Game) -> Draft:
         raise PositionError(f"there is no move to choose: {game.awaited}")
     draft, codes = new_record(DRAFT), list(set(map(code_of, moves)))
     draft["found"]["count"], draft["found"]["moves"][: len(codes)] = len(codes), codes
-    kernels.offer(draft)
+    batching.offer(draft)
     return draft

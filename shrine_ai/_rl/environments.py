@@ -13,13 +13,12 @@ except ImportError as error:
     raise ImportError("this needs PettingZoo: pip install 'shrine-ai[rl]'") from error
 
 from shrine_ai._base.errors import IllegalMoveError, OptionError, PositionError, quote
-from shrine_ai._batch.actions import ACTIONS, DRAFT
-from shrine_ai._batch.observation import LAYOUT_VERSION, OBSERVATION_HIGH
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import Rules
-from shrine_ai._jit.memory import new_record
 from shrine_ai._rl.batch import Batch
 from shrine_ai._rl.decision import Mask, Observation, look, view_of
+from shrine_ai._seam.batching import ACTIONS, DRAFT, LAYOUT_VERSION, OBSERVATION_HIGH
+from shrine_ai._seam.memory import new_record
 
 _AGENTS = ("player_1", "player_2")
 _NO_GAME = "no game is under way: call reset()"

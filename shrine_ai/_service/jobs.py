@@ -7,13 +7,13 @@ from time import perf_counter
 
 from shrine_ai import Engine, Game, Net, SearchResult, Words
 from shrine_ai._base.errors import BusyError, ErrorCode
+from shrine_ai._coach.analysis import ranked
+from shrine_ai._coach.comparison import comparing
+from shrine_ai._coach.review import NODES, start_review
 from shrine_ai._engine.bounds import LEVEL, MOVE_OVERHEAD
 from shrine_ai._engine.clock import plan
-from shrine_ai._reasons.comparison import comparing
-from shrine_ai._review.analysis import ranked
-from shrine_ai._review.review import NODES, start_review
-from shrine_ai._seam import kernels
-from shrine_ai._seam.entry import load
+from shrine_ai._seam import coaching
+from shrine_ai._seam.loading.entry import load
 from shrine_ai._service.outbox import Reply
 from shrine_ai._service.requests import CompareRequest, OddsRequest, ReviewRequest, SearchRequest
 from shrine_ai._service.scheduler import Job, Pause, Work
@@ -48,7 +48,7 @@ def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> J
     def work() -> Work:
         view = views.to_decide(request)
         if request.reasons:
-            load(kernels.play_futures)  # from source, the first use compiles it
+            load(coaching.play_futures)  # from source, the first use compiles it
         yield None
         engine = yield from engine_when_there_is_room()
         with engine.start(view, **limits, moves=request.moves, started=started) as search:

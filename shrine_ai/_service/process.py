@@ -20,7 +20,7 @@ def serve(**settings: Any) -> NoReturn:
     """`settings` are those of `Service`."""
     write = stdio.open_output()
     _take_memory_only_as_it_is_used()
-    from shrine_ai._jit.notices import when_compiling
+    from shrine_ai._base.notices import when_compiling
     from shrine_ai._service.service import Service
 
     service = Service(write, **settings)

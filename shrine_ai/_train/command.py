@@ -9,9 +9,9 @@ from tqdm import tqdm
 
 from shrine_ai._base.cluster import connect
 from shrine_ai._base.errors import ShrineError
-from shrine_ai._jit.notices import when_compiling
-from shrine_ai._nets.archive import ArchiveError
-from shrine_ai._nets.net_file import load_nets
+from shrine_ai._base.notices import when_compiling
+from shrine_ai._engine.archive import ArchiveError
+from shrine_ai._engine.net_file import load_nets
 from shrine_ai._train.run import CHECKPOINT, CURVE_FILE, LATER_RATE, NET_FILE, Run
 from shrine_ai._train.trainer import train
 

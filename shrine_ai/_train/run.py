@@ -11,25 +11,23 @@ from typing import Any
 import numpy as np
 
 from shrine_ai._base.files import replace_file
-from shrine_ai._learning.learner import (
-    KEPT,
-    Learner,
-    blank_learner,
-    learner_from,
-    new_learner,
-    quantize,
-)
-from shrine_ai._nets.architectures import NEWEST
-from shrine_ai._nets.archive import ArchiveError, array_like, read_archive, write_archive
-from shrine_ai._nets.fitted import unfitted
-from shrine_ai._nets.net import NET_NAMES, ROWS, Nets, Network
-from shrine_ai._nets.net_file import (
+from shrine_ai._engine.archive import ArchiveError, array_like, read_archive, write_archive
+from shrine_ai._engine.net_file import (
     FIRST_ROWS,
     load_nets,
     net_from_arrays,
     net_to_arrays,
     read_architecture,
     save_nets,
+)
+from shrine_ai._seam.searching import NET_NAMES, NEWEST, ROWS, Nets, Network, unfitted
+from shrine_ai._seam.training import (
+    KEPT,
+    Learner,
+    blank_learner,
+    learner_from,
+    new_learner,
+    quantize,
 )
 
 VERSION = 2

@@ -8,13 +8,10 @@ import numpy as np
 
 from shrine_ai import __version__
 from shrine_ai._base.cluster import ClusterError
-from shrine_ai._jit.memory import new_record, record_from_bytes
-from shrine_ai._learning.arena import ARENA
-from shrine_ai._learning.belief_games import BELIEF_GAMES
-from shrine_ai._learning.learner import SAMPLE
-from shrine_ai._nets.fitted import unfitted
-from shrine_ai._nets.net import NET, Nets, Network
-from shrine_ai._seam import kernels
+from shrine_ai._seam import training
+from shrine_ai._seam.memory import new_record, record_from_bytes
+from shrine_ai._seam.searching import NET, Nets, Network, unfitted
+from shrine_ai._seam.training import ARENA, BELIEF_GAMES, SAMPLE
 
 POSITIONS = 2048  # in a share, and then the rest of its last game
 _HAND_PAIRS = 160
@@ -57,9 +54,9 @@ def _play_share(nets: Nets, rival: Network | None, seed: tuple[int, ...]) -> Sam
     )
     values, critics = _rows(POSITIONS, 2, 1), _rows(POSITIONS, 2, 2)
     turns, hands = _rows(POSITIONS, 1, 2), _rows(0 if rival is None else _HAND_PAIRS, 2, 1)
-    games = kernels.play_games(arena, nets, POSITIONS, values, critics, turns)
+    games = training.play_games(arena, nets, POSITIONS, values, critics, turns)
     if rival is not None:
-        kernels.play_belief_games(told, nets, rival, hands)
+        training.play_belief_games(told, nets, rival, hands)
     return Samples(
         values[: arena["value_pairs"]],
         critics[: arena["critic_pairs"]],

@@ -16,11 +16,10 @@ import numpy as np
 from shrine_ai import __version__
 from shrine_ai._base.cluster import ClusterError, result_of
 from shrine_ai._game.rules import Rules, set_core_rules
-from shrine_ai._jit.memory import clone_record, new_record
-from shrine_ai._learning.arena import ARENA
-from shrine_ai._learning.learner import Learner
-from shrine_ai._nets.net import NET_NAMES
-from shrine_ai._seam import kernels
+from shrine_ai._seam import training
+from shrine_ai._seam.memory import clone_record, new_record
+from shrine_ai._seam.searching import NET_NAMES
+from shrine_ai._seam.training import ARENA, Learner
 from shrine_ai._train.run import Run
 from shrine_ai._train.samples import Samples, play_shares
 
@@ -107,7 +106,7 @@ class _Trainer:
         arena["rng"]["state"] = run.iterations
         set_core_rules(arena["world"], Rules())
         net = run.net("value")
-        score = kernels.play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
+        score = training.play_match(arena, net, run.past_nets[-1], _CURVE_PAIRS)
         run.past_nets.append(net)
         if len(run.past_nets) > _PAST_NETS:  # thinning at random keeps a few very old styles
             del run.past_nets[np.random.default_rng(run.iterations).integers(_PAST_NETS)]
@@ -140,5 +139,5 @@ class _Trainer:
             samples = samples.take(rng.permutation(len(samples)), axis=0)
             if name == "reader":  # a true hand stays beside its false twin, within one batch
                 samples = samples.reshape(-1, 1, 1)
-            errors.append(kernels.learn(learner, samples, rate))
+            errors.append(training.learn(learner, samples, rate))
         return errors[0]

@@ -6,16 +6,16 @@ from collections import Counter, defaultdict
 import numpy as np
 import pytest
 
-from shrine_ai._belief.belief import OUTSIDE_DECK, draw_unseen, open_belief, shuffle_in
-from shrine_ai._belief.hypothesis import BURIED, DECK, cover
-from shrine_ai._belief.knowledge import KNOWLEDGE, _believe, sample_world
-from shrine_ai._belief.odds import ODDS
-from shrine_ai._core.cards import JOKER, THE_JOKER, copies, one, size
-from shrine_ai._core.rng import new_rng
-from shrine_ai._core.state import IN_DECK, IN_SHRINE, STATE
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import allocate, new_record
-from shrine_ai._seam import kernels
+from shrine_ai._kernels.belief.belief import OUTSIDE_DECK, draw_unseen, open_belief, shuffle_in
+from shrine_ai._kernels.belief.hypothesis import BURIED, DECK, cover
+from shrine_ai._kernels.belief.knowledge import KNOWLEDGE, _believe, sample_world
+from shrine_ai._kernels.belief.odds import ODDS
+from shrine_ai._kernels.core.cards import JOKER, THE_JOKER, copies, one, size
+from shrine_ai._kernels.core.rng import new_rng
+from shrine_ai._kernels.core.state import IN_DECK, IN_SHRINE, STATE
+from shrine_ai._seam import searching
 
 CARDS = (0, 1, 2, 3, JOKER)
 PACK = 2 * sum(map(one, CARDS[:4]))
@@ -24,7 +24,7 @@ OPEN, SHOW, DRAW, SHUFFLE, COVER, SAMPLE = range(6)
 
 def expected_counts(knowledge):
     odds = new_record(ODDS)
-    kernels.expect_cards(odds, knowledge)
+    searching.expect_cards(odds, knowledge)
     return odds["means"]
 
 

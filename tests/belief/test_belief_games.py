@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shrine_ai import Engine, Game, IllegalMoveError, Rules
-from shrine_ai._belief import knowledge as known
-from shrine_ai._belief.hypothesis import BURIED
-from shrine_ai._core.cards import ALL_CARDS, JOKER, copies, first, one
-from shrine_ai._core.state import IN_DECK, IN_SHRINE
 from shrine_ai._game.game import codes_of, knowledge_of, state_of
 from shrine_ai._game.items import OUTCOMES
 from shrine_ai._jit.memory import clone_record
-from shrine_ai._seam import kernels
+from shrine_ai._kernels.belief import knowledge as known
+from shrine_ai._kernels.belief.hypothesis import BURIED
+from shrine_ai._kernels.core.cards import ALL_CARDS, JOKER, copies, first, one
+from shrine_ai._kernels.core.state import IN_DECK, IN_SHRINE
+from shrine_ai._seam import playing
 
 # Hands that are seldom given up carry old cards through many shuffles.
 HOARDING = {"fizzle": 0.02, "take": 0.2, "attack": 5}
@@ -147,10 +147,10 @@ def test_a_refused_item_changes_nothing(data):
     items = codes_of(view)
     knowledge = knowledge_of(view.until(0))
     count = data.draw(st.integers(0, len(items)))
-    assert kernels.follow(knowledge, items[:count].copy()) == known.VERDICTS * count
+    assert playing.follow(knowledge, items[:count].copy()) == known.VERDICTS * count
     before = knowledge.tobytes()
     junk = data.draw(st.lists(st.integers(-(2**63), 2**63 - 1), max_size=5))
     for item in [*junk, *set(items.tolist()), *(outcome.code for outcome in OUTCOMES)]:
         trial = clone_record(knowledge)
-        followed, verdict = divmod(kernels.follow(trial, np.array([item])), known.VERDICTS)
+        followed, verdict = divmod(playing.follow(trial, np.array([item])), known.VERDICTS)
         assert (trial.tobytes() == before) == (followed == 0) == (verdict != known.ACCEPTED)

@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from shrine_ai import Engine, Game, Rules
-from shrine_ai._belief.past_choices import FIRST_ACTION, KEPT, guess_past_hands
-from shrine_ai._belief.recall import drawable
-from shrine_ai._core.cards import copies, size
-from shrine_ai._core.rng import new_rng
 from shrine_ai._game.cards import CARD_NAMES, group_of, names_of
 from shrine_ai._game.game import knowledge_of
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
+from shrine_ai._kernels.belief.past_choices import FIRST_ACTION, KEPT, guess_past_hands
+from shrine_ai._kernels.belief.recall import drawable
+from shrine_ai._kernels.core.cards import copies, size
+from shrine_ai._kernels.core.rng import new_rng
 
 
 @kernel

@@ -9,13 +9,22 @@ from positions import MOST_MOVES
 
 from shrine_ai import Engine, Game, Rules
 from shrine_ai._bench.bench import run_bench
-from shrine_ai._core.cards import ACES, COURT, FULL_PACK, THE_JOKER, UNSEEN, one, rank_counts, size
-from shrine_ai._core.state import OVER, START
 from shrine_ai._game.dealer import Start
 from shrine_ai._game.game import state_of
 from shrine_ai._game.rules import CHOICES
 from shrine_ai._jit.machine_code import host_target
-from shrine_ai._seam import kernels
+from shrine_ai._kernels.core.cards import (
+    ACES,
+    COURT,
+    FULL_PACK,
+    THE_JOKER,
+    UNSEEN,
+    one,
+    rank_counts,
+    size,
+)
+from shrine_ai._kernels.core.state import OVER, START
+from shrine_ai._seam import playing
 
 
 def check(world):
@@ -59,7 +68,7 @@ def play_games():
 def overrun_is_caught():
     start, draw = Start(0, Rules()), np.zeros(1, np.int64)
     try:
-        kernels.play_dealt(start.deal, start.words, draw, np.empty(8, np.int64)[:0])
+        playing.play_dealt(start.deal, start.words, draw, np.empty(8, np.int64)[:0])
     except IndexError:
         return True
     return False

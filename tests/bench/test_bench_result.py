@@ -7,7 +7,7 @@ from match_support import SAMPLES, invoke, summary_of
 from shrine_ai import __version__
 from shrine_ai._bench import result
 from shrine_ai._bench.bench import Bench
-from shrine_ai._nets.net_file import net_id
+from shrine_ai._engine.net_file import net_id
 
 
 @pytest.fixture(autouse=True)

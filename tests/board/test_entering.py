@@ -11,9 +11,9 @@ from gui_support import EVERY_OPTION, STANDARD, decisions, varied_move
 from shrine_ai import Engine, Game, IllegalMoveError, Line, Move, PositionError, Rules, SearchResult
 from shrine_ai._board.pooling import pooled_odds, pooled_search
 from shrine_ai._board.scoresheet import Scoresheet
-from shrine_ai._core.unseen_moves import LONG_MOVE_LIST
 from shrine_ai._game.fillings import Fillings, unseen_cards
 from shrine_ai._game.typed_position import TypedPosition
+from shrine_ai._kernels.core.unseen_moves import LONG_MOVE_LIST
 
 
 @pytest.mark.parametrize(

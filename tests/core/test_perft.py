@@ -8,8 +8,8 @@ import pytest
 from positions import MOST_MOVES
 
 from shrine_ai import Game, IllegalMoveError, Rules
-from shrine_ai._core.moves import MAX_MOVES
 from shrine_ai._game.cards import CARD_NAMES
+from shrine_ai._kernels.core.moves import MAX_MOVES
 
 CASES = list(map(json.loads, Path(__file__).with_name("perft.jsonl").read_text().splitlines()))
 OUTCOMES = [f"+{name}" for name in CARD_NAMES if name != "?"]

@@ -3,16 +3,16 @@ import itertools
 import numpy as np
 import pytest
 
-from shrine_ai._core.chance import run_chance
-from shrine_ai._core.movegen import generate
-from shrine_ai._core.moves import FIZZLE, MOVE_LIST, kind_of
-from shrine_ai._core.play import play
-from shrine_ai._core.playout import play_out
-from shrine_ai._core.rng import below, new_rng
-from shrine_ai._core.state import STATE
-from shrine_ai._core.views import deal_at_random
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import allocate, copy_record, new_record
+from shrine_ai._kernels.core.chance import run_chance
+from shrine_ai._kernels.core.movegen import generate
+from shrine_ai._kernels.core.moves import FIZZLE, MOVE_LIST, kind_of
+from shrine_ai._kernels.core.play import play
+from shrine_ai._kernels.core.playout import play_out
+from shrine_ai._kernels.core.rng import below, new_rng
+from shrine_ai._kernels.core.state import STATE
+from shrine_ai._kernels.core.views import deal_at_random
 
 
 @kernel

@@ -3,9 +3,9 @@
 import pytest
 
 from shrine_ai import Game, Rules
-from shrine_ai._core.state import RULES
 from shrine_ai._game.game import state_of
 from shrine_ai._game.rules import RULE_OPTIONS
+from shrine_ai._kernels.core.state import RULES
 from shrine_ai._protocol.options import OPTIONS
 
 

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shrine_ai._jit.bits import nth_bit
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 
 
 @kernel

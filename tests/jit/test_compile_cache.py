@@ -24,7 +24,7 @@ def offset():
 CALLER = """
 from shrine_ai.callee import offset
 from shrine_ai._jit.decorators import routine
-from shrine_ai._seam.entry import entry
+from shrine_ai._seam.loading.entry import entry
 
 @routine
 def add_offset(number):
@@ -35,7 +35,7 @@ shifted = entry(add_offset, int)
 PROGRAM = """
 import sys
 {before}
-from shrine_ai._jit.notices import when_compiling
+from shrine_ai._base.notices import when_compiling
 from shrine_ai.caller import shifted
 {after}
 with when_compiling(lambda: print("compiled", end=" ")):

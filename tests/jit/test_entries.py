@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from shrine_ai._core.moves import MOVE_LIST
-from shrine_ai._core.state import STATE
 from shrine_ai._jit.memory import new_record
-from shrine_ai._seam import kernels
+from shrine_ai._kernels.core.moves import MOVE_LIST
+from shrine_ai._kernels.core.state import STATE
+from shrine_ai._seam import playing
+from shrine_ai._seam.interface import SIGNATURES
 
 
 def read_only():
@@ -21,14 +22,14 @@ def read_only():
 )
 def test_an_array_that_does_not_fit_is_refused(items):
     with pytest.raises((TypeError, ValueError)):
-        kernels.hide_items(items, 1)
+        playing.hide_items(items, 1)
 
 
 def test_so_is_another_record():
     with pytest.raises(TypeError):
-        kernels.generate(new_record(MOVE_LIST), new_record(STATE))
+        playing.generate(new_record(MOVE_LIST), new_record(STATE))
 
 
 def test_every_entry_point_names_a_kind_for_each_argument():
-    parameters = {name: each.parameters() for name, each in kernels.SIGNATURES.items()}
+    parameters = {name: each.parameters() for name, each in SIGNATURES.items()}
     assert [name for name, _ in parameters["search"]][2:4] == ["nets_value", "nets_critic"]

@@ -4,7 +4,8 @@ import pytest
 from numba.core.targetconfig import ConfigStack
 from numba.extending import overload
 
-from shrine_ai._jit.decorators import inline, kernel, routine
+from shrine_ai._jit.compiler.entries import kernel
+from shrine_ai._jit.decorators import inline, routine
 
 
 def is_forced_inline():

@@ -28,15 +28,15 @@ def third_card(hand):
     return nth_bit(hand["cards"], 2)
 """
 KERNELS = """
-from shrine_ai._core import hand
-from shrine_ai._seam.entry import SIGNATURES, entry
+from shrine_ai._kernels.core import hand
+from shrine_ai._seam.loading.entry import entry
 
 third_card = entry(hand.third_card, hand.HAND)
 """
 BUILD = """
 from pathlib import Path
-from shrine_ai._seam.kernels import SIGNATURES
-from shrine_ai._seam.library import FOLDER
+from shrine_ai._seam.interface import SIGNATURES
+from shrine_ai._seam.loading.library import FOLDER
 from tools.libraries import build_libraries
 from tools.platforms import PLATFORMS
 
@@ -46,9 +46,10 @@ build_libraries(list(SIGNATURES.values()), folders)
 USE = """
 import sys
 sys.modules["numba"] = sys.modules["llvmlite"] = None
-from shrine_ai._core.hand import HAND
+from shrine_ai._kernels.core.hand import HAND
 from shrine_ai._jit.memory import new_record
-from shrine_ai._seam import kernels, loader
+from shrine_ai._seam import kernels
+from shrine_ai._seam.loading import loader
 
 hand = new_record(HAND)
 hand["cards"] = 0b1010010
@@ -69,9 +70,12 @@ def built(tmp_path_factory):
     root = tmp_path_factory.mktemp("built")
     for name in "tools", "shrine_ai/_base", "shrine_ai/_jit", "shrine_ai/_seam":
         shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
-    (root / "shrine_ai/_core").mkdir()
+    (root / "shrine_ai/_kernels/core").mkdir(parents=True)
+    for page in root.glob("shrine_ai/_seam/*.py"):
+        if page.stem not in ("__init__", "interface"):
+            page.unlink()
     (root / "shrine_ai/__init__.py").write_text("__version__ = '1'")
-    (root / "shrine_ai/_core/hand.py").write_text(CORE)
+    (root / "shrine_ai/_kernels/core/hand.py").write_text(CORE)
     (root / "shrine_ai/_seam/kernels.py").write_text(KERNELS)
     assert run(root, BUILD) == ""
     return root
@@ -121,16 +125,16 @@ def test_only_the_builds_for_a_quick_pdep_hold_one(app):
 
 
 def test_an_edit_to_the_code_is_refused_but_not_other_line_ends(app):
-    edit(app, "_core/hand.py", "\n", "\r\n")
+    edit(app, "_kernels/core/hand.py", "\n", "\r\n")
     assert run(app, USE).startswith("6 ")
-    edit(app, "_core/hand.py", ", 2)", ", 1)")
-    assert "was built before _core/hand.py changed" in run(app, USE)
+    edit(app, "_kernels/core/hand.py", ", 2)", ", 1)")
+    assert "was built before _kernels/core/hand.py changed" in run(app, USE)
 
 
 @pytest.mark.parametrize(
     ("name", "old", "new", "cause"),
     [
-        ("_core/hand.py", '("size", "i8"), ', "", "another interface of `third_card`"),
+        ("_kernels/core/hand.py", '("size", "i8"), ', "", "another interface of `third_card`"),
         ("_seam/kernels.py", "HAND)", "HAND, returns=float)", "another interface of `third_card`"),
         ("__init__.py", "'1'", "'2'", "of version 1, and this is 2"),
     ],

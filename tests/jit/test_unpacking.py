@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import new_record
 from shrine_ai._jit.simd import store_bit_pairs, store_bits
 

@@ -7,13 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from match_support import SAMPLES, games_in, invoke, plan_of, record_of, summary_of
 
+from shrine_ai._coach.loading import check_record
 from shrine_ai._game.records import RecordError, Verdict, read_records
 from shrine_ai._match.adjudication import Adjudication, Adjudicator
 from shrine_ai._match.match_file import count_games
 from shrine_ai._match.rejudging import Rejudge
 from shrine_ai._match.summary import describe
 from shrine_ai._match.tally import Tally
-from shrine_ai._review.loading import check_record
 
 
 class ScriptedJudge:

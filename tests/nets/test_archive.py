@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from match_support import invoke
 
 from shrine_ai import Engine, OptionError
-from shrine_ai._nets.archive import ArchiveError, read_archive, write_archive
+from shrine_ai._engine.archive import ArchiveError, read_archive, write_archive
 
 
 def header(descr="'<i2'", shape="(4,)"):

@@ -3,13 +3,13 @@
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from shrine_ai._core.cards import KINDS, copies, one, size
-from shrine_ai._core.movegen import generate
-from shrine_ai._core.moves import ATTACK, MOVE_LIST, cards_of, kind_of
-from shrine_ai._core.state import ACTION, STATE
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import new_record
-from shrine_ai._nets.attacks import attack_outs, attack_size, attacking_sums
+from shrine_ai._kernels.core.cards import KINDS, copies, one, size
+from shrine_ai._kernels.core.movegen import generate
+from shrine_ai._kernels.core.moves import ATTACK, MOVE_LIST, cards_of, kind_of
+from shrine_ai._kernels.core.state import ACTION, STATE
+from shrine_ai._kernels.nets.attacks import attack_outs, attack_size, attacking_sums
 
 BLACK_KING, RED_KING = 2, 3
 HANDS = st.lists(st.integers(0, 2 * KINDS - 1), max_size=9, unique=True).map(

@@ -1,12 +1,12 @@
 import pytest
 
 from shrine_ai import Game
+from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._game.game import state_of
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import allocate, clone_record
-from shrine_ai._nets.critic import appraise
-from shrine_ai._nets.net import ACCUMULATOR
-from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._kernels.nets.critic import appraise
+from shrine_ai._kernels.nets.net import ACCUMULATOR
 
 
 @kernel

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shrine_ai._jit.decorators import kernel
-from shrine_ai._nets.fitted import unfitted, winrate_of, winrate_slope
-from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._engine.net_file import shipped_nets
+from shrine_ai._jit.compiler.entries import kernel
+from shrine_ai._kernels.nets.fitted import unfitted, winrate_of, winrate_slope
 
 curve = kernel(lambda fitted, value: (winrate_of(fitted, value), winrate_slope(fitted, value)))
 

@@ -3,14 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shrine_ai import Game, Rules
-from shrine_ai._core.cards import BLACK, KINDS, copies
 from shrine_ai._game.cards import as_group
 from shrine_ai._game.game import state_of
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import new_record
-from shrine_ai._nets import value_inputs
-from shrine_ai._nets.attacks import attack_size, sums_of, targets_of
-from shrine_ai._nets.net import ACCUMULATOR
+from shrine_ai._kernels.core.cards import BLACK, KINDS, copies
+from shrine_ai._kernels.nets import value_inputs
+from shrine_ai._kernels.nets.attacks import attack_size, sums_of, targets_of
+from shrine_ai._kernels.nets.net import ACCUMULATOR
 
 
 @kernel

@@ -4,12 +4,21 @@ from itertools import product
 import pytest
 
 from shrine_ai import Game
-from shrine_ai._core.cards import ACES, FULL_PACK, JOKER, NO_CARD, THE_JOKER, copies, one, size
-from shrine_ai._core.state import DRAW_CARD, STEAL_CARD
 from shrine_ai._game.game import state_of
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import clone_record
-from shrine_ai._search.net.paired_chance import CYCLE, paired_card, paired_outcome
+from shrine_ai._kernels.core.cards import (
+    ACES,
+    FULL_PACK,
+    JOKER,
+    NO_CARD,
+    THE_JOKER,
+    copies,
+    one,
+    size,
+)
+from shrine_ai._kernels.core.state import DRAW_CARD, STEAL_CARD
+from shrine_ai._kernels.search.net.paired_chance import CYCLE, paired_card, paired_outcome
 
 POOL = 2 * one(0) + one(7) + one(10) + 2 * one(25) + THE_JOKER
 STREAMS = range(-6000, 6000)

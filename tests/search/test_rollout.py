@@ -1,13 +1,13 @@
 import pytest
 
 from shrine_ai import Game, Rules
+from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._game.game import state_of
 from shrine_ai._game.move import code_of
-from shrine_ai._jit.decorators import kernel
-from shrine_ai._nets.critic import appraise
-from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._search.net.rollout import open_line, roll_out
-from shrine_ai._search.net.workspace import new_workspace
+from shrine_ai._jit.compiler.entries import kernel
+from shrine_ai._kernels.nets.critic import appraise
+from shrine_ai._kernels.search.net.rollout import open_line, roll_out
+from shrine_ai._kernels.search.net.workspace import new_workspace
 
 TABLE = (
     "fen hand1 Ar,Kr,9b,5b,3r hand2 Jb,8r,7r,4b,2b shrine1 2r,3b,4r,6b,9r shrine2 6r,7b,8b,Tb,Qr"

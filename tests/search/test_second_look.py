@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shrine_ai import Engine, Game
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import new_record
-from shrine_ai._search.net.candidates import CANDIDATE, compare, open_candidate
-from shrine_ai._search.net.second_look import correction
-from shrine_ai._search.net.variations import TRAIL, VARIATION, count_trail
+from shrine_ai._kernels.search.net.candidates import CANDIDATE, compare, open_candidate
+from shrine_ai._kernels.search.net.second_look import correction
+from shrine_ai._kernels.search.net.variations import TRAIL, VARIATION, count_trail
 
 ERRORS = Path(__file__).parents[2] / "benchmarks" / "horizon-errors.jsonl"
 DAGGER, TOKEN = "dagger:Ar/Jr@J", "token:Jb/Kb"

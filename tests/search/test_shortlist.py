@@ -3,14 +3,14 @@ import random
 import pytest
 
 from shrine_ai import Game, Rules
-from shrine_ai._core.movegen import generate
+from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._game.game import state_of
 from shrine_ai._game.move import code_of
-from shrine_ai._jit.decorators import kernel
+from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import new_record
-from shrine_ai._nets.net_file import shipped_nets
-from shrine_ai._nets.policy import JUDGE, judge_moves, look_at
-from shrine_ai._search.net.shortlist import judge_shortlist
+from shrine_ai._kernels.core.movegen import generate
+from shrine_ai._kernels.nets.policy import JUDGE, judge_moves, look_at
+from shrine_ai._kernels.search.net.shortlist import judge_shortlist
 
 
 @kernel

@@ -10,10 +10,10 @@ from click.testing import CliRunner
 
 from shrine_ai import Rules
 from shrine_ai._cli import cli
+from shrine_ai._engine.net_file import net_id
 from shrine_ai._game.records import GameRecord, Luck, Player
 from shrine_ai._match.luck_judge import METHOD
 from shrine_ai._match.plan import Plan
-from shrine_ai._nets.net_file import net_id
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 NO_LUCK = Luck(net_id(), METHOD, (0.0, 0.0, 0.0))

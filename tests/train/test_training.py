@@ -13,12 +13,12 @@ from filelock import FileLock
 from shrine_ai import Engine, Game, __version__
 from shrine_ai._base.cluster import ClusterError
 from shrine_ai._cli import cli
+from shrine_ai._engine.net_file import load_nets, save_nets, shipped_nets
 from shrine_ai._jit.memory import allocate
-from shrine_ai._learning.learner import SAMPLE, new_learner
-from shrine_ai._nets.architectures import ARCHITECTURES, NEWEST
-from shrine_ai._nets.net_file import load_nets, save_nets, shipped_nets
-from shrine_ai._nets.value_inputs import PENDING, SIFTING
-from shrine_ai._seam import kernels
+from shrine_ai._kernels.learning.learner import SAMPLE, new_learner
+from shrine_ai._kernels.nets.architectures import ARCHITECTURES, NEWEST
+from shrine_ai._kernels.nets.value_inputs import PENDING, SIFTING
+from shrine_ai._seam import training
 from shrine_ai._train import trainer
 from shrine_ai._train.run import Run
 from shrine_ai._train.samples import play_shares
@@ -249,6 +249,6 @@ def test_the_learner_fits_a_function_that_needs_its_hidden_layers(lines, signs):
     odds = 16.0 ** ((parities - 0.5) @ signs)  # for one seat, the targets are 0.2 and 0.8
     samples["points"][..., 0], samples["turns"] = odds / (1 + odds), 32
     learner = new_learner("value", seed=0)
-    assert kernels.learn(learner, samples[:2000], 0.0) > 0.08
-    kernels.learn(learner, samples, 0.01)
-    assert kernels.learn(learner, samples[:2000], 0.0) < 0.001
+    assert training.learn(learner, samples[:2000], 0.0) > 0.08
+    training.learn(learner, samples, 0.01)
+    assert training.learn(learner, samples[:2000], 0.0) < 0.001

@@ -3,15 +3,15 @@
 import hashlib
 import shutil
 
-from shrine_ai._belief.knowledge import KNOWLEDGE
-from shrine_ai._belief.odds import ODDS
-from shrine_ai._core.dealing import DEAL
-from shrine_ai._core.events import WATCHED_STATE
-from shrine_ai._core.moves import MOVE_LIST
-from shrine_ai._core.setup import SETUP
-from shrine_ai._core.state import RULES, STATE
-from shrine_ai._core.tracing import EVENT
-from shrine_ai._search.interface import FINDINGS, TASK
+from shrine_ai._kernels.belief.knowledge import KNOWLEDGE
+from shrine_ai._kernels.belief.odds import ODDS
+from shrine_ai._kernels.core.dealing import DEAL
+from shrine_ai._kernels.core.events import WATCHED_STATE
+from shrine_ai._kernels.core.moves import MOVE_LIST
+from shrine_ai._kernels.core.setup import SETUP
+from shrine_ai._kernels.core.state import RULES, STATE
+from shrine_ai._kernels.core.tracing import EVENT
+from shrine_ai._kernels.search.interface import FINDINGS, TASK
 from tools import ROOT
 from tools.javascript import bindings, net_blob, tables, wasm
 

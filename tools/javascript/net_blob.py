@@ -7,7 +7,7 @@ import zlib
 
 import numpy as np
 
-from shrine_ai._nets.net_file import shipped_nets
+from shrine_ai._engine.net_file import shipped_nets
 
 
 def record_sizes() -> list[int]:

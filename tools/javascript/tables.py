@@ -6,17 +6,17 @@ from typing import Any
 
 from shrine_ai import __version__
 from shrine_ai._base import errors
-from shrine_ai._belief import hypothesis, knowledge
-from shrine_ai._core import cards, dealing, items, moves, setup, state
 from shrine_ai._engine import bounds, clock, searchers
 from shrine_ai._explain import changes, effects
 from shrine_ai._explain.vocabulary import ENGLISH, value
 from shrine_ai._game import cards as card_text
 from shrine_ai._game import dealer, events, fields, follower, move, rules, table
+from shrine_ai._kernels.belief import hypothesis, knowledge
+from shrine_ai._kernels.core import cards, dealing, items, moves, setup, state
+from shrine_ai._kernels.search import interface
+from shrine_ai._kernels.search.net.workspace import new_workspace
+from shrine_ai._kernels.search.playout.ismcts import new_tree
 from shrine_ai._protocol import inbox, options
-from shrine_ai._search import interface
-from shrine_ai._search.net.workspace import new_workspace
-from shrine_ai._search.playout.ismcts import new_tree
 from tools.javascript.bindings import camel
 
 _MOST_HASH_MB = 256

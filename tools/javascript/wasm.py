@@ -9,7 +9,7 @@ from llvmlite import binding as llvm
 
 from shrine_ai._jit.fingerprint import fingerprint
 from shrine_ai._jit.machine_code import Target, optimised
-from shrine_ai._seam.kernels import SIGNATURES
+from shrine_ai._seam.interface import SIGNATURES
 from tools import BUILD
 from tools.lld import link
 

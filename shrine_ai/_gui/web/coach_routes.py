@@ -9,14 +9,14 @@ from msgspec import Struct
 
 from shrine_ai import Game, Move, PositionError, Rules, ShrineError, Words, analyse, compare_moves
 from shrine_ai._base.errors import error_json
+from shrine_ai._coach.judging import LEAST_LOSS, judge_move
+from shrine_ai._coach.player_review import NODES_A_GAME
 from shrine_ai._explain.state_document import Json, log_json, state_document
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Schema, Text
 from shrine_ai._gui.practice import Exercise, Practice
 from shrine_ai._gui.progress import FOLDER, Progress
 from shrine_ai._gui.web.guards import MAX_POSITION
 from shrine_ai._gui.web.requests import body, host
-from shrine_ai._review.judging import LEAST_LOSS, judge_move
-from shrine_ai._review.player_review import NODES_A_GAME
 
 _ANSWER_SHARE = 20  # an answer is judged with this part of a review's nodes
 _Switch = Annotated[bool, "true or false"]

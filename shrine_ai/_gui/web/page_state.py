@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from shrine_ai import Game, SearchResult
+from shrine_ai._coach.analysis import ranked
 from shrine_ai._explain.state_document import (
     Json,
     events_json,
@@ -14,7 +15,6 @@ from shrine_ai._game.rules import RULE_OPTIONS
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.session import Session
 from shrine_ai._gui.sitting import Sitting
-from shrine_ai._review.analysis import ranked
 
 _THINKING = "The engine is thinking…"
 RULE_FORM = [

@@ -14,13 +14,13 @@ from msgspec import Meta, Struct
 from shrine_ai import Game, GameRecord, RecordError, Rules, ShrineError, Words
 from shrine_ai._base.errors import ForbiddenError
 from shrine_ai._board.saved import is_board, notes_in
+from shrine_ai._coach.loading import numbered, pick_game
+from shrine_ai._coach.makers import full_name
 from shrine_ai._explain.state_document import Json
 from shrine_ai._game.records import TornRecordError
 from shrine_ai._gui.saved_games import OPENED, MissingGameError, SavedGames, in_plain_words
 from shrine_ai._gui.session import own_seat
 from shrine_ai._gui.web.requests import UPLOAD, body, game_number, host, upload
-from shrine_ai._review.loading import numbered, pick_game
-from shrine_ai._review.makers import full_name
 
 MOST_GAMES_LISTED = 200
 MOST_IN_SAVED_FILE = 500  # of the games listed; any other can still be opened by its number

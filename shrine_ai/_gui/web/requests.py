@@ -9,12 +9,12 @@ from msgspec import Meta
 from shrine_ai import Engine, GameRecord
 from shrine_ai._base.errors import RequestError
 from shrine_ai._base.numbers import whole_number
+from shrine_ai._coach.loading import pick_game
 from shrine_ai._game.json_fields import Schema, checked
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.opponent import LEVELS
 from shrine_ai._gui.saved_games import in_plain_words
 from shrine_ai._gui.web.guards import MAX_UPLOAD
-from shrine_ai._review.loading import pick_game
 
 UPLOAD = "the file"
 

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from flask import Blueprint, Response, current_app
 
 from shrine_ai._base.numbers import whole_number
+from shrine_ai._coach.makers import full_name
+from shrine_ai._coach.review import Review
 from shrine_ai._explain.state_document import Json, events_json, table_json
 from shrine_ai._game.records import GameRecord
 from shrine_ai._gui.rules_in_force import rules_in_force
 from shrine_ai._gui.web.requests import uploaded_game
-from shrine_ai._review.makers import full_name
-from shrine_ai._review.review import Review
 
 _REVIEWS_KEPT = 8
 

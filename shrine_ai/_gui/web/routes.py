@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from shrine_ai import Engine, ShrineError
 from shrine_ai._base.errors import ErrorCode, error_json
+from shrine_ai._coach.review import NODES
 from shrine_ai._explain.state_document import Json
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.web import (
@@ -18,7 +19,6 @@ from shrine_ai._gui.web import (
     review_routes,
 )
 from shrine_ai._gui.web.guards import guard
-from shrine_ai._review.review import NODES
 
 BOARD_MOVETIME = 600  # ms
 

@@ -33,7 +33,10 @@ def neutral_module(signatures: Iterable[Signature]) -> Any:
         return library.linked()
 
 
-def dispatcher(function: Callable[..., Any]) -> Any:
+def kernel(function: Callable[..., Any]) -> Any:
+    """For tests and benchmarks: a function of any arguments that calls helpers, compiled by Numba
+    on first use. The package itself calls compiled code only through `_seam`.
+    """
     return _numba.njit(**OPTIONS, nogil=True, no_cfunc_wrapper=True)(function)
 
 

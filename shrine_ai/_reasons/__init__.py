@@ -1,1 +1,0 @@
-"""Why one move is better than another: plain causes, and differences that were counted."""

@@ -1,0 +1,10 @@
+"""Compiles the search into the cache, while the process that started this compiles the rules."""
+
+import os
+
+from shrine_ai._seam import searching
+from shrine_ai._seam.loading.entry import load
+
+if __name__ == "__main__":
+    load(searching.search)
+    os._exit(0)  # a tidy end would only take time

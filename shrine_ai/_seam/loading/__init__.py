@@ -1,0 +1,1 @@
+"""How an entry point is called, and where its machine code comes from."""

@@ -1,0 +1,71 @@
+"""Entry points compiled on this machine, and kept in the cache. Loading one needs no Numba.
+
+The search takes as long to compile as all else that a first move needs. So the first time that a
+process must compile the rules, a second one compiles the search, and hands it over in the cache.
+"""
+
+import gc
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import llvmlite
+
+from shrine_ai._base.cores import usable_cores
+from shrine_ai._base.notices import compiling
+from shrine_ai._jit import machine_code
+from shrine_ai._jit.cache import cache_file, read_code, sole_compiler, write_code
+from shrine_ai._jit.fingerprint import fingerprint
+from shrine_ai._jit.signatures import SIGNATURES, Signature
+
+_SLOWEST, _SECOND_PROCESS = "search", "shrine_ai._seam"
+_FIRST_NEEDED = ("open_deal", "set_table")
+
+
+def address_of(signature: Signature) -> int:
+    code = read_code(_file_of(signature)) or _compile(signature)
+    return machine_code.load(code, signature.symbol)
+
+
+def _file_of(signature: Signature) -> Path | None:
+    settings = llvmlite.__version__, machine_code.host_target(), os.environ.get("NUMBA_BOUNDSCHECK")
+    return cache_file(signature.name, fingerprint(signature), settings)
+
+
+def _compile(signature: Signature) -> bytes:
+    file = _file_of(signature)
+    with compiling(), sole_compiler(file) as is_writable:
+        if code := read_code(file):
+            return code
+        if is_writable and signature.name in _FIRST_NEEDED:
+            _start_on_slowest()
+        from shrine_ai._jit.compiler.entries import neutral_module
+
+        was_collecting = gc.isenabled()
+        gc.disable()  # compiling makes many objects, and little garbage
+        try:
+            code = machine_code.host_code(neutral_module([signature]), signature.symbol)
+        finally:
+            if was_collecting:
+                gc.enable()
+        write_code(file, code)
+        return code
+
+
+@cache  # once in a process
+def _start_on_slowest() -> None:
+    is_python = Path(sys.executable or "").name.lower().startswith("python")  # and no app
+    slowest = SIGNATURES.get(_SLOWEST)  # none in a program that has no engine
+    if not is_python or usable_cores() < 2 or not slowest or read_code(_file_of(slowest)):
+        return
+    command, silent = [sys.executable, "-P", "-m", _SECOND_PROCESS], subprocess.DEVNULL
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    with suppress(OSError):  # this process then compiles it when it is needed
+        child = subprocess.Popen(
+            command, stdin=silent, stdout=silent, stderr=silent, env=environment
+        )
+        threading.Thread(target=child.wait, daemon=True).start()
