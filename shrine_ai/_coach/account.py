@@ -34,9 +34,13 @@ class JudgedMove:
     luck: float | None = None  # of the chance that followed, for the mover
 
     @property
+    def is_marked(self) -> bool:
+        """Only a proven mistake is, and an opening's moves are nobody's choice."""
+        return bool(self.verdict.grade) and self.maker.role != "opening"
+
+    @property
     def loss(self) -> float:
-        """Only a proven one counts, and an opening's moves are nobody's choice."""
-        return self.verdict.loss if self.verdict.grade and self.maker.role != "opening" else 0.0
+        return self.verdict.loss if self.is_marked else 0.0
 
 
 def points_of(result: str | None, seat: int) -> float | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 
 from shrine_ai._coach.analysis import gap_margin
+from shrine_ai._coach.grades import LEAST_LOSS, Chance, Ending, grade_of, is_decisive, sure_ending
 from shrine_ai._engine.engine import Engine, Line
 from shrine_ai._engine.net import Net
 from shrine_ai._explain.steps import Step
@@ -14,9 +15,7 @@ MOST_SUSPECTS = 100
 _MOST_NODES_A_CHOICE = 1 / 100  # as shares of a look's nodes
 _MOST_NODES_A_SUSPECT = 1 / 30
 _FIRST_LOOK = 0.6  # its share of the work
-
-GRADES = {"blunder": 0.12, "mistake": 0.06, "inaccuracy": 0.02}  # the least loss of each
-LEAST_LOSS = min(GRADES.values())
+_SURE: dict[Ending, float] = {"win": 1.0, "loss": 0.0}
 
 
 @dataclass(frozen=True)
@@ -28,6 +27,8 @@ class Verdict:
     rival_winrate: float
     margin: float  # of the difference
     is_second_look: bool
+    ending: Ending = None
+    rival_ending: Ending = None
 
     @property
     def prospect(self) -> float:
@@ -40,14 +41,16 @@ class Verdict:
 
     @property
     def is_suspect(self) -> bool:
-        return self.loss >= LEAST_LOSS
+        return self.loss >= LEAST_LOSS or is_decisive(*self._chances)
 
     @property
     def grade(self) -> str | None:
         """None unless the move is a proven mistake."""
-        if self.is_second_look and self.is_suspect and self.loss > self.margin:
-            return next(grade for grade, least in GRADES.items() if self.loss >= least)
-        return None
+        return grade_of(*self._chances, self.is_second_look and self.loss > self.margin)
+
+    @property
+    def _chances(self) -> tuple[Chance, Chance]:
+        return Chance(self.winrate, self.ending), Chance(self.rival_winrate, self.rival_ending)
 
 
 class Judging:
@@ -111,13 +114,18 @@ def _look(
         while search.advance():
             yield
     lines = search.result().lines
-    played, other = _line(lines, move), _line(lines, rival)
+    endings = {line.move: sure_ending(view, line.move) for line in lines}
+    # A search cannot tell a sure win from a likely one, nor a loss from a hopeless game.
+    ranked = sorted(lines, key=lambda line: -_SURE.get(endings[line.move], 0.5))
+    played, other = _line(lines, move), _line(ranked, rival)
     return Verdict(
-        round(played.winrate, 4),
+        round(_SURE.get(endings[move], played.winrate), 4),
         other.move,
-        round(other.winrate, 4),
+        round(_SURE.get(endings[other.move], other.winrate), 4),
         round(gap_margin(played, other), 4),
         is_second_look=rival is not None,
+        ending=endings[move],
+        rival_ending=endings[other.move],
     )
 
 

@@ -6,8 +6,9 @@ from typing import IO, Any, NamedTuple
 
 from shrine_ai._base.errors import excerpt, quote
 from shrine_ai._coach.comparison import compare_moves
+from shrine_ai._coach.grades import GRADES
 from shrine_ai._coach.habits import habits
-from shrine_ai._coach.judging import GRADES, Judging, with_views
+from shrine_ai._coach.judging import Judging, with_views
 from shrine_ai._coach.level import Form, form_of, level_of, total
 from shrine_ai._coach.loading import NumberedGame, check_record, numbered
 from shrine_ai._coach.makers import Makers, full_name

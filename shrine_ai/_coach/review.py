@@ -89,7 +89,7 @@ class Review:
         verdicts = judging.verdicts
         self._moves = [JudgedMove(it, verdicts[it.item], self._makers.of(it)) for it in self.steps]
         count_luck(self._moves, self.game.result)
-        marked = [move.step for move in self._moves if move.loss]
+        marked = [move.step for move in self._moves if move.is_marked]
         for count, (step, view) in enumerate(with_views(self.game, marked)):
             verdict = verdicts[step.item]
             why = yield from comparing(
@@ -116,7 +116,7 @@ class Review:
             for index, move in enumerate(self._moves)
             if move.step.player == seat and move.maker.role == "player"
         }
-        mistakes = {index: self._mistakes[it.step.item] for index, it in own.items() if it.loss}
+        mistakes = {at: self._mistakes[it.step.item] for at, it in own.items() if it.is_marked}
         terms = account(self._moves, seat, self.game.result, self.record.result)
         return {
             "name": self.record.players[seat - 1].name,

@@ -11,7 +11,7 @@ from shrine_ai._base.numbers import whole_number
 from shrine_ai._explain.picture import picture
 from shrine_ai._explain.vocabulary import sentence, show
 from shrine_ai._gui.autoplay import Autoplay
-from shrine_ai._gui.hints import hint, is_blunder
+from shrine_ai._gui.hints import hint, warnings
 from shrine_ai._gui.host import Host
 
 _COMMANDS = "hint [N], odds, why CARDS, undo, auto, warn, resign or quit"
@@ -139,11 +139,10 @@ class _Decision:
         """Whether the move is held back as a blunder."""
         if not self._settings.warn or offer is self._queried:
             return False
-        line, best = self._lines[offer.move], self._best
-        if not is_blunder(line, best):
+        if not (warning := warnings(self._view, [*self._lines.values()]).get(offer.move)):
             return False
         self._queried = offer
-        say(f"A blunder: it leaves you {line.winrate:.1%}, and the best move {best.winrate:.1%}.")
+        say(f"A blunder. {warning}")
         say("Nothing is played yet. Choose another move, or the same again to play it anyway.")
         _drop_typed_ahead()
         return True

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from shrine_ai import Game, Move, PositionError, Rules, ShrineError, Words, analyse, compare_moves
 from shrine_ai._base.errors import error_json
-from shrine_ai._coach.judging import LEAST_LOSS, judge_move
+from shrine_ai._coach.grades import LEAST_LOSS
+from shrine_ai._coach.judging import judge_move
 from shrine_ai._coach.player_review import NODES_A_GAME
 from shrine_ai._explain.state_document import Json, log_json, state_document
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Schema, Text

@@ -147,7 +147,13 @@ def why() -> Json:
 def hint() -> Json:
     view, _ = _decision()
     lines = hints.hint(view, adviser())
-    return {"moves": [asdict(it) | {"blunder": hints.is_blunder(it, lines[0])} for it in lines]}
+    warnings = hints.warnings(view, lines)
+    return {
+        "moves": [
+            asdict(it) | {"blunder": it.move in warnings, "warning": warnings.get(it.move)}
+            for it in lines
+        ]
+    }
 
 
 @api.get("/compare")

@@ -5,7 +5,7 @@ import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
 import { withChips } from "./cards.js";
 import { drawCaption, drawDock, drawFailure, hideBanner, parkFocus, releaseFocus, showBalance, showBanner } from "./dock.js";
-import { $, element, notify, percent } from "./dom.js";
+import { $, element, notify } from "./dom.js";
 import { drawFairness } from "./fairness.js";
 import { drawLog } from "./log.js";
 import { offerButton } from "./offers.js";
@@ -180,7 +180,7 @@ async function consider(move) {
     picker.showHint(lines);
     picker.pick(game.moves.find((each) => each.move === move).cards, move);
   };
-  drawDock("warning", `${line.text}: a blunder. It leaves you a ${percent(line.winrate)} chance, and the best move ${percent(lines[0].winrate)}.`,
+  drawDock("warning", `${line.text}: a blunder. ${line.warning}`,
     offerButton({ title: "Take it back", effect: "Nothing has been played yet." }, { id: "take-back", class: "offer exact", onclick: settle }),
     offerButton({ title: "Show me why", effect: "Sets it beside the best move." }, { id: "show-why", onclick: showWhy }),
     offerButton({ title: "Play it anyway", effect: "" }, { id: "play-anyway", onclick: () => play(move) }));
