@@ -45,6 +45,30 @@ test("times and moves limit a search", async () => {
   assert.equal((await engine.search(Game.fromSeed(7n), { movetime: 1e6 })).nodes, 1);
 });
 
+test("a time ends a search that has only one sound move", { timeout: 20_000 }, async () => {
+  const fields = "hand1 Ar,Jb,Jr hand2 ?,? shrine1 9r shrine2 ?,?,?,?,4r turn 2";
+  const sure = Game.fromPosition(`fen ${fields} moves draw +? attack:9b`);
+  assert.notEqual((await engine.search(sure, { movetime: 100 })).move, "allow");
+});
+
+for (const [kind, limits] of Object.entries({
+  movetime: () => ({ movetime: 2 }),
+  clock: () => ({ clock: 100, increment: 1 }),
+  depth: () => ({ depth: 1 }),
+  infinite: () => ({ infinite: true, signal: AbortSignal.timeout(2) }),
+})) {
+  test(`a whole game is played under ${kind}`, { timeout: 60_000 }, async () => {
+    const whole = Game.fromSeed(3);
+    while (whole.mover) whole.play((await engine.search(whole, limits())).move);
+    assert.ok(whole.result);
+  });
+}
+
+test("null is no limit", async () => {
+  const none = { movetime: null, depth: null, clock: null, increment: null, moves: null };
+  assert.equal((await engine.search(game, { nodes: 5, ...none })).nodes, 5);
+});
+
 test("what cannot be searched is refused with its code", async () => {
   for (const [code, limits, position = game] of [
     ["bad_search", { nodes: -1 }],

@@ -107,6 +107,31 @@ def test_a_whole_game_on_a_phone_in_little_memory(page, url):
     assert not errors
 
 
+def test_a_whole_game_at_level_10_with_a_hint_at_every_choice(page, url, folder):
+    assert "movetime: 300" in PAGE
+    (folder / "index.html").write_text(PAGE.replace("movetime: 300", "movetime: 5"), "utf-8")
+    page.goto(url)
+    page.select_option("#level", "10")
+    page.tap("#new")
+    ending = page.evaluate("""async () => {
+        const find = (selector) => document.querySelector(selector);
+        const until = async (test) => {
+            for (const end = Date.now() + 20_000; !test(); ) {
+                if (Date.now() > end) throw new Error(`${test} never came true`);
+                await new Promise((done) => setTimeout(done));
+            }
+            return test();
+        };
+        for (;;) {
+            await until(() => find("#status").textContent !== "Thinking…");
+            if (!find("#moves button")) return find("#status").textContent;
+            find("#hint").click();
+            (await until(() => find("#moves .hint"))).click();
+        }
+    }""")
+    assert ending in ENDINGS
+
+
 def test_a_whole_game_in_firefox(url, tmp_path):
     if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
         lacking("Firefox on the PATH")

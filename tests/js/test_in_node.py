@@ -4,11 +4,14 @@ import json
 import re
 import shlex
 import subprocess
+import threading
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 from click.testing import CliRunner
 
+from shrine_ai import Game
 from shrine_ai._cli import cli
 
 ROOT = Path(__file__).parents[2]
@@ -36,6 +39,22 @@ def test_the_command_passes_every_check_and_conformance_case(command):
     cases = len((ROOT / "protocol" / "cases.jsonl").read_text().splitlines())
     assert f"{cases} of {cases} passed" in result.output
     assert "FAIL" not in result.output.upper()
+
+
+@pytest.mark.parametrize("limits", ["movetime 2", "p1time 99 p2time 99", "depth 1", "infinite"])
+def test_the_command_plays_a_whole_game_under_each_kind_of_limit(command, limits):
+    game = Game.from_seed(3)
+    with subprocess.Popen([command], stdin=PIPE, stdout=PIPE, text=True) as engine:
+        watchdog = threading.Timer(60, engine.kill)
+        watchdog.start()
+        while game.mover:
+            lines = [f"position {game.position(game.mover)}", f"go {limits}"]
+            print(
+                *lines, *["stop"] * (limits == "infinite"), sep="\n", file=engine.stdin, flush=True
+            )
+            game.play(next(it for it in engine.stdout if it.startswith("bestmove")).split()[1])
+        watchdog.cancel()
+    assert game.result
 
 
 def test_the_command_plays_a_match(command, tmp_path):

@@ -80,8 +80,7 @@ export class Engine {
       return await new Promise<T>((resolve, reject) => {
         this.#waiters.set(id, { resolve, reject, onInfo });
         this.#worker.hold(true);
-        this.#worker.post({ id, ...job });
-        if (signal?.aborted) stop();
+        this.#worker.post({ id, ...job, isStopped: signal?.aborted });
       });
     } finally {
       signal?.removeEventListener("abort", stop);

@@ -9,7 +9,7 @@ export interface Opening extends Parts {
 }
 
 export type Job = { search: SearchRequest; wantsInfo: boolean } | { odds: OddsRequest };
-export type Order = { id: number } & (Job | { stop: true });
+export type Order = { id: number; isStopped?: boolean } & (Job | { stop: true });
 
 export type Report = { id: number } & (
   | { info: SearchResult }

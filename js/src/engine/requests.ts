@@ -70,7 +70,7 @@ export function searchRequest(game: Game, limits: Limits, settings: Settings) {
   const { mover } = checked(game);
   if (!mover) throw badSearch(game.result ? "the game is over" : "chance is next, not a move");
   const legal = game.legalMoves();
-  const moves = readItems(splitWords(choices(legal, limits.moves).join(" ")));
+  const moves = readItems(splitWords(choices(legal, limits.moves ?? undefined).join(" ")));
   if (budget.time === 0 || (legal.length === 1 && !limits.infinite)) {
     Object.assign(budget, { nodes: Math.min(budget.nodes, GLANCES[settings.evaluator]), time: 0 });
   }
@@ -86,7 +86,8 @@ export function oddsRequest(game: Game, zone: HiddenZone) {
 }
 
 function plan(limits: Limits, overhead: number) {
-  const { nodes, movetime, depth, clock, increment = 0, infinite, moves: _, ...others } = limits;
+  const given: Limits = Object.fromEntries(Object.entries(limits).filter(([, it]) => it !== null));
+  const { nodes, movetime, depth, clock, increment = 0, infinite, moves: _, ...others } = given;
   for (const name of Object.keys(others)) throw badSearch(`${quote(name)} is not a limit`);
   const [counts, times]: number[][] = [[], []];
   let usualTime = Infinity; // on a clock: what a choice of ordinary doubt may take

@@ -103,7 +103,7 @@ export class Searcher {
       const doubt = this.#run(nodes);
       const now = elapsed();
       left -= nodes;
-      if (!left || now >= Math.min(time, usualTime * doubt)) break;
+      if (!left || now >= time || (usualTime < Infinity && now >= usualTime * doubt)) break;
       if (now >= nextBreath) {
         if (now >= nextInfo) {
           onInfo?.(this.#result(now));

@@ -30,6 +30,7 @@ export function serveEngine(
   return (order) => {
     if ("stop" in order) return stops.get(order.id)?.abort();
     const stop = new AbortController();
+    if (order.isStopped) stop.abort();
     stops.set(order.id, stop);
     // As in Python, the time that a search waits for its turn is its own.
     const received = performance.now();
