@@ -67,8 +67,13 @@ export function hideBanner(...kinds) {
 
 /** `choices` are [id, label, action]; the first is the main one, and each closes the banner. */
 export function showBanner(kind, content, ...choices) {
-  const buttons = choices.map(([id, label, action], index) =>
-    element("button", { id, class: index ? null : "primary", onclick: () => (hideBanner(), action?.()) }, label));
+  const buttons = choices.map(([id, label, action], index) => {
+    const onclick = () => {
+      hideBanner();
+      action?.();
+    };
+    return element("button", { id, class: index ? null : "primary", onclick }, label);
+  });
   $("banner").dataset.kind = kind;
   $("banner").replaceChildren(...content, element("div", { class: "buttons" }, buttons));
   $("banner").hidden = false;

@@ -80,7 +80,11 @@ function detailOf({ id, file, saved, name, names, seat, outcome, turn, several, 
 function nameRow(game) {
   const field = element("input", { type: "text", value: game.name, maxlength: LONGEST_NAME, "aria-label": "The game's name" });
   const keep = button("Keep", async (row) => replaceRow(row, savedRow(await api.post(pathOf("games", game.id, "name"), { name: field.value }))));
-  field.addEventListener("keydown", (event) => event.key === "Enter" && (event.preventDefault(), keep.click()));
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    keep.click();
+  });
   return gameRow(field, detailOf(game), keep, button("Cancel", async (row) => replaceRow(row, savedRow(game))));
 }
 

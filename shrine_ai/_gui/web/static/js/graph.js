@@ -41,5 +41,7 @@ export function drawGraph(moves, near, goTo) {
     const [mark] = marked.filter((index) => distance(index) <= SNAP).sort((one, other) => distance(one) - distance(other));
     goTo(event.type === "pointerdown" && mark !== undefined ? mark : Math.round(((offset - PAD) / (width - 2 * PAD)) * moves.length));
   };
-  return (index) => ["x1", "x2"].forEach((end) => cursor.setAttribute(end, x(index)));
+  return (index) => {
+    for (const end of ["x1", "x2"]) cursor.setAttribute(end, x(index));
+  };
 }

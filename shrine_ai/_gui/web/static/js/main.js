@@ -2,7 +2,6 @@
 
 import { address, go } from "./address.js";
 import * as analysis from "./analysis.js";
-import * as api from "./api.js";
 import { askNewGame, askSettings, showOdds, showRules } from "./dialogs.js";
 import { drawDock, hideBanner } from "./dock.js";
 import { $, notify } from "./dom.js";

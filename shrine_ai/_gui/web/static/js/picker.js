@@ -21,7 +21,10 @@ export class Picker {
   constructor({ moves, hand, play, why, compare, side = "near", quiz = false }) {
     Object.assign(this, { moves, hand, play, why, compare, side, quiz });
     handCards(side).forEach((card, place) => {
-      card.onclick = () => (this.toggle(place), releaseFocus());
+      card.onclick = () => {
+        this.toggle(place);
+        releaseFocus();
+      };
       if (place < 10) card.ariaKeyShortcuts = card.dataset.shortcut = (place + 1) % 10;
     });
     for (const token of tokenCards(side)) this.#arm(token);
@@ -114,8 +117,9 @@ export class Picker {
 
   #preview(cards) {
     const places = placesOf(cards, this.hand, this.#places);
-    handCards(this.side).forEach((card, place) =>
-      card.classList.toggle("previewed", places.includes(place) && !this.#places.includes(place)));
+    for (const [place, card] of handCards(this.side).entries()) {
+      card.classList.toggle("previewed", places.includes(place) && !this.#places.includes(place));
+    }
   }
 
   #button(move, className) {
@@ -135,7 +139,7 @@ export class Picker {
     const picked = this.#picked;
     const moves = this.quiz ? this.moves.filter(({ cards }) => cards.length === picked.length) : this.moves;
     const { exact, others, leftOut } = choose(moves, picked, this.#hint);
-    handCards(this.side).forEach((card, place) => card.setAttribute("aria-pressed", this.#places.includes(place)));
+    for (const [place, card] of handCards(this.side).entries()) card.setAttribute("aria-pressed", this.#places.includes(place));
     const doubts = this.#doubts(picked.length ? exact : moves.filter(({ cards }) => !cards.length));
     const doubted = doubts.find(({ move }) => move === this.#doubted) ?? (picked.length > 0 && doubts[0]);
     const best = this.hinted && this.moves.find(({ move }) => move === bestLine(this.#hint).move);

@@ -102,7 +102,8 @@ function drawNothingLeft(games) {
 }
 
 export async function open({ practice: position, from, ...rules }) {
-  const { signal } = (asking = new AbortController());
+  asking = new AbortController();
+  const { signal } = asking;
   [exercise, fromReview, tried] = [{ position, rules }, from === "review", false];
   drawCaption("Practice · Find the best move");
   $("felt").ariaBusy = true;

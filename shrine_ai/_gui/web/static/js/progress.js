@@ -38,7 +38,10 @@ function report({ games, recent, level, level_margin: margin, levels, next_oppon
   const act = (id, label, action, disabled = null) => element("button", {
     id,
     disabled,
-    onclick: () => ($("progress-dialog").close(), Promise.resolve(action()).catch((error) => notify(error.message))),
+    onclick: () => {
+      $("progress-dialog").close();
+      Promise.resolve(action()).catch((error) => notify(error.message));
+    },
   }, label);
   const [least, most] = [Math.max(1, Math.round(level - margin)), Math.min(10, Math.round(level + margin))];
   return [

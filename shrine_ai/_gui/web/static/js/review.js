@@ -28,7 +28,8 @@ const drawTable = (table, _, events, ms) => drawBoard(table, { near: seat, names
 
 async function drawPosition(from) {
   const { review: { moves, outcome }, tables, items, events } = shown;
-  const [move, table, mine] = [moves[at], tables[at], (errand += 1)];
+  errand += 1;
+  const [move, table, mine] = [moves[at], tables[at], errand];
   drawTicker(moves.slice(0, at).slice(-2).map((earlier) => earlier.text), move ? null : outcome);
   if (at === from + 1) {
     const moved = events.filter(({ item }) => items[from] <= item && item < items[at]);
@@ -98,11 +99,15 @@ function practise(index) {
 
 async function openLine() {
   const { move, mistake: { position, better } } = shown.review.moves[at];
-  const mine = (errand += 1);
+  errand += 1;
+  const mine = errand;
   const comparison = await api.post("compare", { position, rules: shown.review.rules, move, better, reader: shown.reader });
   if (mine !== errand) return;
   setView("line");
-  stepInLine = showLine($("review-line"), comparison, drawTable, () => (goTo(at), $("show-line").focus()));
+  stepInLine = showLine($("review-line"), comparison, drawTable, () => {
+    goTo(at);
+    $("show-line").focus();
+  });
 }
 
 function tryLine() {
@@ -185,7 +190,8 @@ export async function open(parts) {
   leave();
   drawCaption(source);
   $("felt").ariaBusy = true;
-  const { signal } = (download = new AbortController());
+  download = new AbortController();
+  const { signal } = download;
   const progress = element("progress", { max: 1, "aria-label": "Review" });
   $("verdict").replaceChildren(element("p", {}, "Judging each decision by what that player knew…"), progress);
   try {
