@@ -1,5 +1,6 @@
 """Writing files. A write is whole, or it changes nothing.
 
+None of these touches the file of a running match: they raise BlockingIOError, which says so.
 `private` is for a file that holds a seed or hidden cards: if it is new, it is its owner's alone.
 """
 
@@ -9,7 +10,7 @@ import stat
 import sys
 import time
 import uuid
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from io import FileIO
 from pathlib import Path
 from typing import TypeAlias
@@ -45,11 +46,23 @@ def replace_file(path: FileName, data: bytes, *, private: bool = False, sync: bo
                 os.fsync(file.fileno())
         if old:
             _give_rights(draft, old)
-        _rename(draft, target)
+        with _unless_in_use(target):
+            _rename(draft, target)
     except BaseException:
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def move_file(path: FileName, to: FileName) -> None:
+    """Renames a file or a link, over any that has the new name."""
+    with _unless_in_use(path), nullcontext() if is_same_file(path, to) else _unless_in_use(to):
+        _rename(Path(path), Path(to))
+
+
+def remove_file(path: FileName) -> None:
+    with _unless_in_use(path):
+        os.unlink(path)
 
 
 def open_file(path: FileName, mode: str, *, private: bool = False) -> FileIO:
@@ -87,6 +100,12 @@ def is_same_file(one: FileName, other: FileName) -> bool:
         return os.path.samefile(one, other)
     except OSError:
         return os.path.realpath(one) == os.path.realpath(other)
+
+
+def _unless_in_use(path: FileName) -> AbstractContextManager[None]:
+    from shrine_ai._base.locks import unless_in_use  # not above: filelock is slow to import
+
+    return unless_in_use(path)
 
 
 def _give_rights(draft: Path, old: os.stat_result) -> None:

@@ -3,6 +3,7 @@
 import os
 import stat
 from contextlib import ExitStack
+from functools import partial
 from typing import IO, Self
 
 from shrine_ai._base.files import FileName, append_whole, open_file
@@ -13,17 +14,16 @@ class RecordAppender:
     """Opens and locks a file. A new one is private, since a record shows every card."""
 
     def __init__(self, path: FileName, patience: float = 0) -> None:
-        from shrine_ai._base.locks import locked  # not above: filelock is slow to import
+        from shrine_ai._base.locks import opened_alone  # not above: filelock is slow to import
 
         self.name = os.fspath(path)
         with ExitStack() as stack:
             try:
                 # A pipe or a device can only be written.
                 self.is_regular = not os.path.exists(path) or stat.S_ISREG(os.stat(path).st_mode)
-                mode = "a+b" if self.is_regular else "ab"
-                self._file = stack.enter_context(open_file(path, mode, private=True))
-                if self.is_regular:
-                    stack.enter_context(locked(self._file, patience))
+                open_it = partial(open_file, path, "a+b" if self.is_regular else "ab", private=True)
+                opened = opened_alone(open_it, patience) if self.is_regular else open_it()
+                self._file = stack.enter_context(opened)
             except BlockingIOError:
                 message = f"{self.name} is in use by a match that is still running"
                 raise RecordError(message) from None

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from shrine_ai._base.files import append_whole, make_private, open_file
+from shrine_ai._base.locks import unless_in_use
 from shrine_ai._match.errors import MatchError
 
 Log: TypeAlias = Callable[[str], None]  # takes whole lines
@@ -55,8 +56,9 @@ def open_log(path: str | None, on_notice: Callable[[str], None]) -> Iterator[Log
             raise MatchError(f"cannot write the log {path}: {error.strerror}") from None
 
     try:
-        _refuse_other_files(path)
-        stream = open_file(path, "ab", private=True)
+        with unless_in_use(path):
+            _refuse_other_files(path)
+            stream = open_file(path, "ab", private=True)
     except OSError as error:
         raise MatchError(f"cannot open the log {path}: {error.strerror}") from None
     with stream:
