@@ -37,6 +37,7 @@ class Host:
         self.deleted_games = saved_games.shelf(DELETED)
         self.lock = threading.RLock()
         self._sittings: list[Sitting] = []
+        self._successors: dict[str, Sitting] = {}  # by the id of the game whose place each took
 
     @property
     def session(self) -> Session:
@@ -51,11 +52,13 @@ class Host:
         return self.current.revision
 
     def setting(self, session: Session) -> str:
-        """The opponent, the seat and the rules, in a line."""
+        """Any name of the game, the opponent, the seat and the rules, in a line."""
         name, level = self.opponent_of(session)
         order = "first" if session.seat == 1 else "second"
         opponent = f"{name}, level {level}" if level else name
-        return f"{opponent} · You play {order} · {rules_in_force(session.rules)}"
+        origin = session.origin and f"Played on from turn {session.origin.table().turn}"
+        parts = session.source.name, opponent, f"You play {order}", rules_in_force(session.rules)
+        return " · ".join(filter(None, (*parts, origin)))
 
     def opponent_of(self, session: Session) -> tuple[str, int | None]:
         """The name and any level of the engine that plays now, or that played a finished game."""
@@ -72,11 +75,13 @@ class Host:
         return self._seat(Session.taken_over(record, item, seat, self.opponent.player(level)))
 
     def load(self, record: GameRecord) -> Sitting:
-        return self._seat(Session(record))
+        session = Session(record)
+        return self._seat(self._handed_over(session) or session)
 
     def resume(self, game_id: str) -> Sitting:
         """Leaves the file as it is."""
         with self.lock:
+            self._successors.pop(game_id, None)
             if (sitting := self._open(game_id)) and not sitting.adopt_edits():
                 self._sittings.remove(sitting)
             sitting = self.find(game_id)
@@ -85,12 +90,16 @@ class Host:
         return sitting
 
     def find(self, game_id: str | None) -> Sitting:
+        """A game that was deleted, or begun against another engine, gives way to a new one."""
         with self.lock:
             if game_id is None:
                 return self.current
-            if sitting := self._open(game_id):
+            if sitting := self._open(game_id) or self._successors.get(game_id):
                 return sitting
-            return self._keep(Sitting(Session(self._read(game_id)), self.saved_games, game_id))
+            session = Session(self._read(game_id))
+            if successor := self._handed_over(session):
+                return self._succeed(game_id, successor)
+            return self._keep(Sitting(session, self.saved_games, game_id))
 
     def record(self, game_id: str) -> GameRecord:
         with self.lock:
@@ -108,15 +117,31 @@ class Host:
                 if own_seat(record := self._read(game_id)) and record.seed is not None:
                     yield game_id, record
 
+    def give_name(self, game_id: str, name: str | None) -> None:
+        with self.lock:
+            self.saved_games.give_name(game_id, name)
+            if sitting := self._open(game_id):
+                sitting.adopt_edits()
+
+    def restore(self, game_id: str) -> str:
+        """Returns the game's id among the saved ones."""
+        with self.lock:
+            restored = self.deleted_games.move(game_id, self.saved_games)
+            self._successors.pop(restored, None)
+            return restored
+
     def delete(self, game_id: str) -> str:
-        """Returns the game's id among the deleted ones. A new deal takes its place at the table."""
+        """Returns the game's id among the deleted ones. A new deal takes its place in its tab."""
         with self.lock:
             kept_as = self.saved_games.move(game_id, self.deleted_games)
             if sitting := self._open(game_id):
                 self._sittings.remove(sitting)
-            if sitting is self.current:
-                old = self.session
-                self.new_game(old.rules, old.seat, level_of(old.opponent))
+                self._successors = {k: v for k, v in self._successors.items() if v is not sitting}
+                old = sitting.session
+                opponent = self.opponent.player(level_of(old.opponent))
+                successor = self._succeed(game_id, Session.dealt(old.rules, old.seat, opponent))
+                if sitting is self.current:
+                    self.current = successor
             return kept_as
 
     @contextmanager
@@ -171,6 +196,16 @@ class Host:
         is_untouched = untouched.holds(game_id) and not self.saved_games.holds(game_id)
         return (untouched if is_untouched else self.saved_games).read(game_id)
 
+    def _handed_over(self, session: Session) -> Session | None:
+        if session.next == "none" or self.opponent.is_same_as(session.opponent):
+            return None
+        return session.against(self.opponent.player(level_of(session.opponent)))
+
+    def _succeed(self, game_id: str, session: Session) -> Sitting:
+        sitting = self._successors[game_id] = self._keep(Sitting(session, self.saved_games))
+        sitting.save()
+        return sitting
+
     def _prepare(self, session: Session) -> None:
         if session.next != "none":
             self.opponent.prepare(session.rules, level_of(session.opponent), session.commitment)
@@ -184,7 +219,8 @@ class Host:
 
     def _keep(self, sitting: Sitting) -> Sitting:
         older = self._sittings[:-_MOST_OPEN]
-        needed = [it for it in older if it.warning or it is self.current]
+        in_use = [self.current, *self._successors.values()] if older else []
+        needed = [it for it in older if it.warning or it in in_use]
         self._sittings = [*needed, *self._sittings[-_MOST_OPEN:], sitting]
         return sitting
 

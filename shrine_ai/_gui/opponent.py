@@ -1,6 +1,7 @@
 """The engine in the other seat: a child process that is told its own view, and nothing else."""
 
 import logging
+import re
 import threading
 import time
 from typing import NamedTuple, cast
@@ -13,6 +14,7 @@ LEVELS = range(1, 11)
 MOST_PACE = 600_000  # ms
 _ATTEMPTS = 3
 _PATIENCE = 15.0  # seconds past its time after which an engine counts as hung
+_VERSION = re.compile(r" \d+\.\d\S*")
 
 
 class Decision(NamedTuple):
@@ -35,7 +37,14 @@ class Opponent:
 
     def player(self, level: int, pace: int | None = None) -> Player:
         options = {"Level": str(level)} if self.has_levels else {}
-        return Player(self.name, options=options, limit=_limit(self.pace if pace is None else pace))
+        limit = _limit(self.pace if pace is None else pace)
+        return Player(self.name, command=self._command, options=options, limit=limit)
+
+    def is_same_as(self, player: Player) -> bool:
+        """By its command, since people rename players. An older record has only the name."""
+        if player.command is not None:
+            return player.command == self._command
+        return _VERSION.sub("", player.name) == _VERSION.sub("", self.name)
 
     def prepare(self, rules: Rules, level: int, game_key: object = None) -> None:
         """Raises EngineError if the engine cannot play by these rules."""

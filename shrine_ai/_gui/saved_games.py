@@ -14,7 +14,8 @@ from typing import IO
 
 from shrine_ai import GameRecord, RecordError
 from shrine_ai._base.errors import ErrorCode
-from shrine_ai._base.files import make_private, replace_file
+from shrine_ai._base.files import make_private, move_file, remove_file, replace_file
+from shrine_ai._base.locks import unless_in_use
 from shrine_ai._board.saved import is_board
 from shrine_ai._game.records import TornRecordError, open_records, scan_records
 
@@ -123,6 +124,8 @@ class SavedGames:
 
     def give_name(self, game_id: str, name: str | None) -> None:
         """The game keeps its place in the list."""
+        with unless_in_use(self._existing(game_id)):
+            pass  # first, or a match that ends meanwhile would lose the games that we did not read
         with _turn:
             saved = self.saved_at(game_id)
             self.store(game_id, replace(self.read(game_id), name=name))
@@ -133,11 +136,11 @@ class SavedGames:
         with _turn:
             path = self._existing(game_id)
             other.folder.mkdir(parents=True, exist_ok=True)
-            if other.holds(game_id) or (other.folder / path.name).exists():
+            to = other.folder / path.name
+            if other.holds(game_id) or os.path.lexists(to):
                 game_id = f"{game_id[:50]} {secrets.token_hex(4)}"
-                path.rename(other.path(game_id))
-            else:
-                path.rename(other.folder / path.name)
+                to = other.path(game_id)
+            _move(path, to)
             return game_id
 
     def erase_own(self, but: str | None) -> None:
@@ -145,7 +148,7 @@ class SavedGames:
         for game_id in filter(_OWN_ID.fullmatch, self.ids()):
             if game_id != but:
                 with _turn, suppress(OSError):
-                    self.path(game_id).unlink()
+                    remove_file(self.path(game_id))
 
     def complaint(self, error: OSError) -> str:
         return f"The game cannot be saved in {self.folder}: {error.strerror}."
@@ -158,6 +161,17 @@ class SavedGames:
         if not self.holds(game_id):
             raise MissingGameError("there is no such saved game")
         return self.path(game_id)
+
+
+def _move(path: Path, to: Path) -> None:
+    """A relative link is made anew, so that it leads to the same file from its new folder."""
+    if not path.is_symlink() or path.readlink().is_absolute():
+        move_file(path, to)
+        return
+    target = path.parent / path.readlink()
+    with unless_in_use(path):
+        to.symlink_to(os.path.relpath(target.parent.resolve() / target.name, to.parent.resolve()))
+        path.unlink()
 
 
 def _has_secrets(record: GameRecord) -> bool:

@@ -14,7 +14,7 @@ from shrine_ai._gui.autoplay import Autoplay
 from shrine_ai._gui.resignation import Resignation
 
 HUMAN = Player("Human", human=True)
-_TOOK_OVER = "TookOverAt"  # the person's option in a record: the seed deals from this item on
+_TOOK_OVER_AT = "TookOverAt"  # the person's option in records that are older than `take_overs`
 
 
 def own_seat(record: GameRecord) -> int | None:
@@ -40,7 +40,7 @@ class Session:
         self._timed_moves = len(source.times)
 
         told = source.game()
-        first = whole_number(source.players[seat - 1].options.get(_TOOK_OVER, ""))
+        first = _first_dealt_item(source, seat)
         self.origin = None if first is None else told.until(min(first, told.item_count))
         self._first_item = first or 0
         self._deal_as(told)
@@ -60,15 +60,24 @@ class Session:
     def taken_over(cls, record: GameRecord, item: int, seat: int, opponent: Player) -> Self:
         """A new game of a record's first items, which still belong to those who made them."""
         origin = record.game().until(item)
-        players = _seated(replace(HUMAN, options={_TOOK_OVER: str(item)}), seat, opponent)
+        players = _seated(HUMAN, seat, opponent)
         earlier = [each for each in record.take_overs if each.item < item]
         holders = [each.players for each in record.take_overs if each.item >= item]
         source = replace(
             GameRecord.from_game(origin, players, seed=secrets.randbits(128)),
             automatic=tuple(each for each in record.automatic if each < item),
-            take_overs=(*earlier, TakeOver(item, [*holders, record.players][0])) if item else (),
+            take_overs=(*earlier, TakeOver(item, [*holders, record.players][0])),
         )
         return cls(source)
+
+    def against(self, opponent: Player) -> Self:
+        """A new game that goes on from here, so that no engine is charged with another's moves."""
+        record = self.record()
+        players = _seated(record.players[self.seat - 1], self.seat, opponent)
+        if any(step.player != self.seat for step in self.steps):
+            take_overs = (*record.take_overs, TakeOver(self._game.item_count, record.players))
+            record = replace(record, take_overs=take_overs, seed=secrets.randbits(128))
+        return type(self)(replace(record, players=players))
 
     @property
     def opponent(self) -> Player:
@@ -205,6 +214,13 @@ class Session:
             if step.player == self.seat and chosen and step.item >= self._first_item:
                 return index
         return None
+
+
+def _first_dealt_item(record: GameRecord, seat: int) -> int | None:
+    """Where the seed begins to deal in a game that was played on."""
+    if record.take_overs:
+        return record.take_overs[-1].item
+    return whole_number(record.players[seat - 1].options.get(_TOOK_OVER_AT, ""))
 
 
 def _seated(person: Player, seat: int, opponent: Player) -> tuple[Player, Player]:

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 
 from shrine_ai import Engine, Offer, RankedMove, ShrineError, compare_moves
 from shrine_ai._base.console import say
+from shrine_ai._base.errors import excerpt
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._explain.picture import picture
 from shrine_ai._explain.vocabulary import sentence, show
@@ -39,7 +40,7 @@ class _Settings:
 
 def play_in_terminal(host: Host, adviser: Engine, auto: bool = False) -> None:
     sitting, session, settings = host.current, host.session, _Settings(adviser, auto)
-    say(host.setting(session))
+    say(excerpt(host.setting(session), 300))
     say("Empty the engine's shrine to win. ♥ is any red card and ♠ any black one.")
     say(
         "One secret number, the seed, has fixed the cards. It is shown when the game ends, and this"
@@ -63,7 +64,8 @@ def play_in_terminal(host: Host, adviser: Engine, auto: bool = False) -> None:
     if ending := session.outcome():
         say(f"\n{ending}\nThe seed was {session.seed}.")
         say(f"To confirm the fingerprint, run: printf %s {session.seed} | sha256sum")
-    say(sitting.warning or f"The game is saved in {sitting.shelf.path(sitting.game_id)}")
+    saved = f"The game is saved in {sitting.shelf.path(sitting.game_id)}"
+    say(excerpt(sitting.warning or saved, 5000))
 
 
 class _Decision:
@@ -160,7 +162,8 @@ class _Decision:
             say(f"{numbers[line.move]:4}.{mark} {line.winrate:6.1%}  {line.text}")
 
     def _hint(self) -> None:
-        say("Your winning chance after each move, best first. hint N says why move N is worse.")
+        say("Your winning chance after each move, with best play on both sides. The best is first.")
+        say("hint N says why move N is worse.")
         self._list(self._lines.values())
         if sum(not line.worse for line in self._lines.values()) > 1:
             say("= marks a move that is too close to the best to tell apart.")

@@ -33,9 +33,10 @@ def opponent(stub):
 
 
 @pytest.fixture
-def host(opponent, stub, tmp_path):
-    """A game just dealt from seed 7, with the human to move."""
+def host(opponent, stub, tmp_path, monkeypatch):
+    """A game just dealt from seed 7, with the human to move. The stub passes for any engine."""
     stub.reset()
+    monkeypatch.setattr(opponent, "is_same_as", lambda _: True)
     host = Host(opponent, SavedGames(tmp_path / "games"))
     host.new_game(STANDARD, seat=1, level=10, seed=7)
     return host

@@ -11,6 +11,8 @@ from file_support import mode_of, posix, usual_umask
 from gui_support import STANDARD, act, finished_record
 
 from shrine_ai import Engine, Player, Rules, Words
+from shrine_ai._base import locks
+from shrine_ai._game.record_appender import RecordAppender
 from shrine_ai._gui import saved_games
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.web.record_routes import MOST_IN_SAVED_FILE
@@ -100,7 +102,7 @@ def test_a_deleted_game_can_be_brought_back_and_overwrites_nothing(client, host,
     kept_as = client.post(f"/api/games/{begun['id']}/delete").json["id"]
     assert (rows(client), list(rows(client, "deleted"))) == ({}, [kept_as])
     assert client.get("/api/game").json["id"] != begun["id"]
-    assert act(client, begun, "advance", id=begun["id"]).json["code"] == "not_found"
+    assert act(client, begun, "advance", id=begun["id"]).json["code"] == "stale"
 
     path.write_text("another file")
     back = client.post(f"/api/deleted/{kept_as}/restore").json["id"]
@@ -182,3 +184,43 @@ def test_a_take_over_says_who_made_the_earlier_moves(host):
     )
     second = host.take_over(first, early, seat=2, level=3).session.record()
     assert [(it.item, it.players) for it in second.take_overs] == [(early, BOTS)]
+
+
+def test_deleting_one_tab_s_game_deals_that_tab_a_new_one(client, begun):
+    other = client.post("/api/game/new", json={"seat": 2}).json
+    client.post(f"/api/games/{begun['id']}/delete")
+    own = client.get("/api/game", query_string={"id": begun["id"]}).json
+    assert own["id"] not in (begun["id"], other["id"])
+    assert (own["seat"], client.get("/api/game").json["id"]) == (1, other["id"])
+
+
+def test_a_game_s_name_is_shown_at_the_table_and_in_its_review(client, host, begun):
+    client.post(f"/api/games/{begun['id']}/name", json={"name": "Friday"})
+    assert client.get("/api/game").json["setting"].startswith("Friday · ")
+    act(client, begun, "resign")
+    lines = client.post("/api/review", data=host.session.record().to_line()).text.splitlines()
+    assert json.loads(lines[-1])["name"] == "Friday"
+
+
+@posix
+def test_a_deleted_relative_link_can_be_brought_back(client, host, tmp_path):
+    (tmp_path / "kept.jsonl").write_text(finished_record(3, SHORT).to_line())
+    link = host.saved_games.path("link")
+    link.symlink_to("../kept.jsonl")
+    client.post("/api/games/link/delete")
+    assert (rows(client), rows(client, "deleted")["link"]["finished"]) == ({}, True)
+    client.post("/api/deleted/link/restore")
+    assert (link.readlink(), rows(client, "deleted")) == (Path("../kept.jsonl"), {})
+
+
+@pytest.mark.parametrize("action", ["name", "delete"])
+def test_the_file_of_a_running_match_is_left_alone(client, host, monkeypatch, action):
+    monkeypatch.setattr(locks, "_MOMENT", 0)
+    path, record = host.saved_games.path("live"), finished_record(3, SHORT, BOTS)
+    with RecordAppender(path) as match:
+        match.append(record.to_line().encode())
+        answer = client.post(f"/api/games/live/{action}", json={"name": "Live"})
+        match.append(record.to_line().encode())
+    assert (answer.status_code, answer.json["code"]) == (409, "busy")
+    assert "a match that is still running" in answer.json["error"]
+    assert path.read_text() == record.to_line() * 2

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 from gui_support import EVERY_OPTION, SAMPLE, STANDARD, Stub, finished_record
 
-from shrine_ai import Game
+from shrine_ai import Game, Player
 from shrine_ai._base.errors import TurnError
-from shrine_ai._game.records import RecordError, read_records
+from shrine_ai._game.records import RecordError, TakeOver, read_records
 from shrine_ai._gui.host import Host, StaleError, level_of
 from shrine_ai._gui.opponent import Decision, Opponent
 from shrine_ai._gui.saved_games import SavedGames
@@ -159,3 +159,30 @@ def test_the_sample_of_a_game_taken_over_resumes(host):
     [record] = read_records(SAMPLE.with_name("taken-over-v1.jsonl"))
     host.load(record)
     assert (host.session.record().position, host.session.seat) == (record.position, 2)
+
+
+@pytest.mark.parametrize("how", ["resume", "find", "load"])
+def test_another_engine_takes_a_game_over_and_is_charged_with_no_earlier_move(host, tmp_path, how):
+    play(host, "pass")
+    before = host.session.record()
+    with closing(Opponent(Stub(tmp_path, "--bare").command, pace=0)) as other:
+        again = Host(other, host.saved_games)
+        sitting = getattr(again, how)(before if how == "load" else host.game_id)
+        record = sitting.session.record()
+        assert (record.position, record.players[1].options) == (before.position, {})
+        assert record.take_overs == (TakeOver(before.game().item_count, before.players),)
+        assert "TookOverAt" not in record.to_line()
+        assert host.saved_games.read(host.game_id) == before
+        assert Host(other, host.saved_games).resume(sitting.game_id).revision == sitting.revision
+
+
+def test_an_engine_is_known_by_its_command_or_else_by_its_name_less_the_version(opponent):
+    assert opponent.is_same_as(replace(opponent.player(3), name="Renamed"))
+    assert not opponent.is_same_as(replace(opponent.player(3), command="another"))
+    assert opponent.is_same_as(Player(f"{opponent.name} 0.1.0"))
+    assert not opponent.is_same_as(Player("Another"))
+
+
+def test_a_game_played_on_from_its_first_item_resumes(host):
+    taken = host.take_over(finished_record(3), 0, seat=1, level=3).session.record()
+    assert Session(taken).record() == taken

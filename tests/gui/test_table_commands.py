@@ -92,10 +92,12 @@ def test_the_first_game_is_gentle_and_a_later_one_keeps_the_last_level(terminal)
     assert "level 6 ·" in terminal(input="").stdout
 
 
-def test_quitting_leaves_the_same_file_and_a_move_keeps_what_the_user_wrote(terminal, tmp_path):
+def test_quitting_leaves_the_same_file_and_a_move_keeps_what_the_user_wrote(
+    terminal, stub, tmp_path
+):
     fields = json.loads(case("wrong-total").to_line()) | {"comment": "for Sam", "times": [12, 34]}
     fields["players"][0] |= {"name": "Ada", "club": "Kyoto"}
-    fields["players"][1] |= {"name": "Old Faithful"}
+    fields["players"][1] |= {"name": "Old Faithful", "command": stub.command}
     path, text = tmp_path / "mine.jsonl", json.dumps(fields, indent=2)
     path.write_text(text)
     path.chmod(0o644)
@@ -143,8 +145,11 @@ def test_an_entry_typed_ahead_plays_no_move(host, monkeypatch):
         ("joker", "level 1 · You play first · The Joker comes once"),
     ],
 )
-def test_the_terminal_says_what_is_at_stake(terminal, tmp_path, name, expected):
-    (tmp_path / "my game (1).jsonl").write_text(case(name).to_line())
+def test_the_terminal_says_what_is_at_stake(terminal, stub, tmp_path, name, expected):
+    fields = json.loads(case(name).to_line())
+    for player in fields["players"]:
+        player["command"] = stub.command
+    (tmp_path / "my game (1).jsonl").write_text(json.dumps(fields))
     entries = "why As\nwhy 10h\nwhy Qd\nwhy\nwhy x\n" + "1\n" * (name == "joker")
     assert expected in terminal(input=entries).stdout
 

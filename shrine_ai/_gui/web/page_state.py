@@ -35,6 +35,7 @@ def page_state(host: Host, sitting: Sitting, known_steps: int | None = None) -> 
             state |= {"table": table_json(session.shown().table(), None), "result": record.result}
         return state | {
             "id": sitting.game_id,
+            "name": session.source.name,
             "revision": sitting.revision,
             "seat": session.seat,
             "rule_options": RULE_FORM,

@@ -8,11 +8,11 @@ from functools import lru_cache
 from itertools import islice
 from typing import IO, Annotated
 
-from flask import Blueprint, Response, abort, current_app, request, send_file
+from flask import Blueprint, Response, current_app, request, send_file
 from msgspec import Meta, Struct
 
 from shrine_ai import Game, GameRecord, RecordError, Rules, ShrineError, Words
-from shrine_ai._base.errors import ForbiddenError
+from shrine_ai._base.errors import ErrorCode, ForbiddenError, RequestError
 from shrine_ai._board.saved import is_board, notes_in
 from shrine_ai._coach.loading import numbered, pick_game
 from shrine_ai._coach.makers import full_name
@@ -27,6 +27,10 @@ MOST_IN_SAVED_FILE = 500  # of the games listed; any other can still be opened b
 _LONGEST_NAME = 80
 
 api = Blueprint("records", __name__, url_prefix="/api")
+
+
+class _InUseError(ShrineError):
+    code = ErrorCode.BUSY
 
 
 class _Name(Struct):
@@ -51,8 +55,8 @@ def record(game_id: str) -> Response:
 @api.post("/games/<game_id>/name")
 def give_name(game_id: str) -> Json:
     name = " ".join(body(_Name).name.split())
-    with host().lock, _on_disk():
-        host().saved_games.give_name(game_id, name or None)
+    with _on_disk():
+        host().give_name(game_id, name or None)
     return _row(host().saved_games, game_id)
 
 
@@ -65,7 +69,7 @@ def delete(game_id: str) -> Json:
 @api.post("/deleted/<game_id>/restore")
 def restore(game_id: str) -> Json:
     with _on_disk():
-        return {"id": host().deleted_games.move(game_id, host().saved_games)}
+        return {"id": host().restore(game_id)}
 
 
 @api.post("/records")
@@ -124,7 +128,8 @@ def _on_disk() -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        abort(400, f"the file cannot be changed: {error.strerror}")
+        refusal = _InUseError if isinstance(error, BlockingIOError) else RequestError
+        raise refusal(f"the file cannot be changed: {error.strerror}") from None
 
 
 def _without_secrets(found: GameRecord) -> GameRecord:

@@ -60,6 +60,7 @@ def _review_messages(found: GameRecord, nodes: int) -> Iterator[Json]:
             {"start": game.until(0).view(seat).position(), "items": game.history(seat)}
             for seat in (1, 2)
         ],
+        "name": found.name,
         "names": list(map(full_name, found.players)),
         "levels": [whole_number(each.options.get("Level", "")) for each in found.players],
         "setting": rules_in_force(found.rules),

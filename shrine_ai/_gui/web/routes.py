@@ -24,6 +24,7 @@ BOARD_MOVETIME = 600  # ms
 
 _STATUSES = {
     ErrorCode.FORBIDDEN: 403,
+    ErrorCode.BUSY: 409,
     ErrorCode.STALE: 409,
     ErrorCode.TOO_LARGE: 413,
     ErrorCode.INTERNAL: 500,

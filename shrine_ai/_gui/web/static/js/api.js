@@ -61,9 +61,9 @@ export async function* stream(path, file, signal) {
 export const recordPath = (id) => `games/${encodeURIComponent(id)}/record`;
 export const file = async (path, signal) => (await request(`/api/${path}`, { signal })).blob();
 
-export async function download(id) {
+export async function download(id, name) {
   const href = URL.createObjectURL(await file(recordPath(id)));
-  element("a", { href, download: `shrine-${id}.jsonl` }).click();
+  element("a", { href, download: `shrine-${name || id}.jsonl` }).click();
 }
 
 /** The nodes of one of our own pages of text. */

@@ -48,16 +48,15 @@ function replaceRow(row, next) {
 async function listFile(name, file, id) {
   const send = (path, query) => api.upload(`${path}?${new URLSearchParams({ ...query, ...(id && { id }) })}`, file);
   const { games, more, warning } = await send("records");
-  const of = games.length + (more ? " or more" : "");
-  const review = async (game) => ({ opened: (await send("opened", { game })).key, file: name, game, of });
+  const review = async (game) => ({ opened: (await send("opened", { game })).key, file: name, game });
   const rows = games.slice(0, MOST_ROWS).map((each) =>
-    gameRow(`${each.game}. ${each.names.join(" – ")}`, each.outcome,
+    gameRow(`${each.game}. ${[each.name, each.names.join(" – ")].filter(Boolean).join(" · ")}`, each.outcome,
       each.board && opener("Open", () => addressOf(each)),
       file && each.seat && !each.finished && opener("Resume", () => ({}), () => send("game/load", { game: each.game })),
       !each.board && (file || each.finished) && opener("Review", () => review(each.game))));
   if (more || games.length > MOST_ROWS) {
-    const number = element("input", { type: "number", min: 1, value: 1, "aria-label": "Game number" });
-    rows.unshift(gameRow("Any game", `of ${of}`, number, opener("Review", () => review(number.value))));
+    const number = element("input", { type: "number", min: 1, value: games[0].game, "aria-label": "Game number" });
+    rows.unshift(gameRow("Any game", `The file holds ${games.length}${more ? " or more" : ""}.`, number, opener("Review", () => review(number.value))));
   }
   drawList(rows, `The games in ${name}. ${warning ?? ""}`, button("‹ Your games", listSaved));
 }
@@ -77,9 +76,16 @@ function detailOf({ id, file, saved, name, names, seat, outcome, turn, several, 
   return [...parts, when].filter(Boolean).join(" · ");
 }
 
+function redrawIfOnTable({ id }) {
+  if (id === ownId && document.body.dataset.mode === "play") go({});
+}
+
 function nameRow(game) {
   const field = element("input", { type: "text", value: game.name, maxlength: LONGEST_NAME, "aria-label": "The game's name" });
-  const keep = button("Keep", async (row) => replaceRow(row, savedRow(await api.post(pathOf("games", game.id, "name"), { name: field.value }))));
+  const keep = button("Keep", async (row) => {
+    replaceRow(row, savedRow(await api.post(pathOf("games", game.id, "name"), { name: field.value })));
+    redrawIfOnTable(game);
+  });
   field.addEventListener("keydown", (event) => {
     if (event.key !== "Enter") return;
     event.preventDefault();
@@ -99,7 +105,7 @@ function deletedRow(game) {
 
 async function remove(game, row) {
   const { id } = await api.post(pathOf("games", game.id, "delete"), {});
-  if (game.id === ownId && document.body.dataset.mode === "play") go({});
+  redrawIfOnTable(game);
   replaceRow(row, deletedRow({ ...game, id }));
 }
 
@@ -113,7 +119,7 @@ function savedRow(game) {
         : seat && opener("Resume", () => ({}), () => api.post("game/resume", { id }));
   return gameRow([titleOf(game), id === ownId && " ", id === ownId && element("span", { class: "ending" }, "On the table")], detailOf(game),
     open,
-    isOne && (finished || board) && button("Save", () => api.download(id)),
+    isOne && (finished || board) && button("Save", () => api.download(id, game.name)),
     isOne && button("Name", async (row) => replaceRow(row, nameRow(game))),
     button("Delete", (row) => remove(game, row)));
 }

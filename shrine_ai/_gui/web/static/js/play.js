@@ -32,7 +32,7 @@ function drawTable(table, log, events, ms, settled = false) {
 }
 
 function endButtons() {
-  const save = () => api.download(game.id).catch((error) => notify(error.message));
+  const save = () => api.download(game.id, game.name).catch((error) => notify(error.message));
   return [
     offerButton({ title: "Review the game", effect: "Its mistakes and its luck." },
       { id: "review-game", class: "offer exact", onclick: () => go({ review: game.id }) }),

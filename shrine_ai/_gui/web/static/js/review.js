@@ -163,7 +163,8 @@ function takeSide(side, first = inOverview() ? undefined : at) {
 
 function present(answer, source, { step: first, side }) {
   shown = answer;
-  drawCaption(`${source} · Player 1: ${shown.names[0]} · Player 2: ${shown.names[1]} · ${shown.setting}`);
+  const title = !shown.name ? source : address().review ? shown.name : `${shown.name} · ${source}`;
+  drawCaption(`${title} · Player 1: ${shown.names[0]} · Player 2: ${shown.names[1]} · ${shown.setting}`);
   $("felt").ariaBusy = false;
   $("step").max = shown.review.moves.length;
   $("timeline").dataset.state = "ready";
@@ -185,8 +186,8 @@ export function leave() {
 
 /** Reviews the saved game or the opened file that the address names. */
 export async function open(parts) {
-  const { review: id, opened, file, game, of } = parts;
-  const source = id ? `Saved game ${id}` : `Game ${game} of ${of} in ${file}`;
+  const { review: id, opened, file, game } = parts;
+  const source = id ? `Saved game ${id}` : `Game ${game} in ${file}`;
   leave();
   drawCaption(source);
   $("felt").ariaBusy = true;
