@@ -94,6 +94,7 @@ def command(
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the engine is ended too
     with ExitStack() as stack, suppress(KeyboardInterrupt):
+        folder = games_dir or _usual_folder()
         listener = None if terminal else stack.enter_context(server.listen(port))
         opponent = stack.enter_context(closing(Opponent(engine, pace)))
         if not opponent.has_levels and _given("level"):
@@ -104,7 +105,6 @@ def command(
             # Now, or the analysis board and the first hint would stall on them.
             Game.from_seed(0).sample(0)
             load(coaching.play_futures)
-        folder = games_dir or user_data_path("shrine-ai", appauthor=False) / "games"
         host = Host(opponent, SavedGames(folder))
         host.saved_games.keep_secrets()
         if not _resume(host, rules, {"level": level, "seat": seat, "seed": seed}):
@@ -119,6 +119,14 @@ def command(
             url = server.url_of(listener)
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         running.run()
+
+
+def _usual_folder() -> Path:
+    # With no home, platformdirs raises, or in its older versions leaves the "~" as it is.
+    with suppress(KeyError, RuntimeError, OSError):
+        if (data := user_data_path("shrine-ai", appauthor=False)).is_absolute():
+            return data / "games"
+    raise ShrineError("there is no home folder to keep games in; name a folder with --games-dir")
 
 
 def _given(name: str) -> bool:

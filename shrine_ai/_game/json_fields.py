@@ -2,12 +2,12 @@
 
 A schema is a `msgspec.Struct` whose fields are `Annotated` with what they must be. The parsing is
 left to `json`, since msgspec's parser refuses the NaN and the lone surrogates that a record of
-version 1 may hold.
+version 1 may hold. An error is made of the schema's words alone: msgspec's own quote the input,
+which may hold a seed.
 """
 
-import re
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar, get_type_hints
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
@@ -18,6 +18,9 @@ Schema = TypeVar("Schema", bound=msgspec.Struct)
 Text = Annotated[str, "text"]
 OptionalText = Annotated[str | None, "text"]
 OptionalObject = Annotated[dict[str, Any] | None, "an object"]
+Version = Annotated[int, msgspec.Meta(ge=-999, le=999), "a small whole number"]
+
+_MISFITS = (msgspec.ValidationError, UnicodeEncodeError)  # the second for a lone surrogate
 
 
 def checked(fields: Mapping[str, Any], schema: type[Schema], refusal: type[ShrineError]) -> Schema:
@@ -25,10 +28,8 @@ def checked(fields: Mapping[str, Any], schema: type[Schema], refusal: type[Shrin
     given = {key: fields[key] for key in schema.__struct_fields__ if fields.get(key) is not None}
     try:
         return msgspec.convert(given, schema)
-    except msgspec.ValidationError as error:
-        raise refusal(_reworded(str(error), schema)) from None
-    except UnicodeEncodeError:  # what msgspec raises if the misplaced text has a lone surrogate
-        raise refusal("there is text where another kind of value belongs") from None
+    except _MISFITS:
+        raise refusal(_first_fault(given, schema)) from None
 
 
 def without_nulls(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -39,7 +40,7 @@ def fitting(value: object, kind: Any) -> Any:
     """The value as that kind, or None if it is of another."""
     try:
         return msgspec.convert(value, kind | None)
-    except (msgspec.ValidationError, UnicodeEncodeError):
+    except _MISFITS:
         return None
 
 
@@ -51,10 +52,10 @@ def with_extra(fields: dict[str, Any], extra: Mapping[str, Any]) -> dict[str, An
     return fields | {key: value for key, value in extra.items() if key not in fields}
 
 
-def _reworded(message: str, schema: type[msgspec.Struct]) -> str:
-    if missing := re.search(r"missing required field (`\w+`)$", message):
-        return f"{missing[1]} is missing"
-    if wrong := re.search(r"`\$\.(\w+)[^`]*`$", message):
-        hint = get_type_hints(schema, include_extras=True)[wrong[1]]
-        return f"`{wrong[1]}` must be {hint.__metadata__[-1]}"
-    return message
+def _first_fault(given: Mapping[str, Any], schema: type[msgspec.Struct]) -> str:
+    fields = msgspec.structs.fields(schema)
+    for field in fields:
+        if field.name in given and fitting(given[field.name], field.type) is None:
+            said = [it for it in getattr(field.type, "__metadata__", ()) if isinstance(it, str)]
+            return f"`{field.name}` " + (f"must be {said[-1]}" if said else "has the wrong form")
+    return next(f"`{it.name}` is missing" for it in fields if it.required and it.name not in given)

@@ -85,21 +85,28 @@ class Player:
     command: str | None = None
     options: Mapping[str, str] = field(default_factory=dict)
     limit: str | None = None
-    extra: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    # The unknown keys of the file; and under `("options",)`, the options that were not text.
+    extra: Mapping[Any, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
-        fields = vars(self) | {"options": dict(self.options), "extra": None}
+        extra, options = dict(self.extra), dict(self.options)
+        for name, value in extra.pop(("options",), {}).items():
+            if options.get(name) == (None if value is None else str(value)):
+                options[name] = value
+        fields = vars(self) | {"options": options, "extra": None}
         kept = {key: value for key, value in fields.items() if value or key == "name"}
-        return with_extra(kept, self.extra)
+        return with_extra(kept, extra)
 
     @classmethod
     def from_json(cls, fields: Any) -> Self:
         if not isinstance(fields, dict):
             raise RecordError("each player must be an object")
         player = checked(fields, _PlayerFields, RecordError)
-        given = without_nulls(player.options or {})
-        options = {name: str(value) for name, value in given.items()}
-        extra = unknown(fields, _PlayerFields)
+        given = player.options or {}
+        options = {name: str(value) for name, value in without_nulls(given).items()}
+        extra: dict[Any, Any] = unknown(fields, _PlayerFields)
+        if others := {name: value for name, value in given.items() if not isinstance(value, str)}:
+            extra["options",] = others
         return cls(player.name, player.human is True, player.command, options, player.limit, extra)
 
 

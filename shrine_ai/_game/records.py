@@ -19,6 +19,7 @@ from shrine_ai._game.json_fields import (
     OptionalObject,
     OptionalText,
     Text,
+    Version,
     checked,
     fitting,
     unknown,
@@ -36,7 +37,7 @@ from shrine_ai._game.record_parts import (
     TornRecordError,
     Verdict,
 )
-from shrine_ai._game.rules import Rules
+from shrine_ai._game.rules import RULE_OPTIONS, Rules
 
 if TYPE_CHECKING:
     from shrine_ai._game.game import Game
@@ -52,7 +53,7 @@ _LINE_STARTS = [b'{"version":%d,"position":"' % version for version in range(1, 
 
 
 class _Versioned(Struct):
-    version: Annotated[int, "a whole number"]
+    version: Version
 
 
 class _RecordFields(Struct):
@@ -190,7 +191,7 @@ class GameRecord:
         }
         kept = {key: value for key, value in fields.items() if value is not None or key == "result"}
         extra = dict(self.extra)
-        for key in _PARTS:
+        for key in ("options", *_PARTS):
             inner = extra.pop((key,), {})
             if key in kept:
                 kept[key] = with_extra(kept[key], inner)
@@ -213,12 +214,14 @@ class GameRecord:
             raise RecordError(f"the record has version {version}, not 1 to {VERSION}{advice}")
         record = checked(fields, _RecordFields, RecordError)
         first, second = map(Player.from_json, record.players)
+        options, remarks = _parted_options(record.options)
         try:
-            rules = Rules.from_options(without_nulls(record.options))
+            rules = Rules.from_options(options)
         except (ShrineError, ValueError, TypeError) as error:
             raise RecordError(f"bad rule options: {error}") from None
         lenient = {key: read(fields.get(key)) for key, read in _LENIENT_KEYS.items()}
         known = {key: value for key, value in lenient.items() if value is not None}
+        extra = _extra(fields, {"version", *_RecordFields.__struct_fields__, *known})
         return cls(
             record.position,
             record.result,
@@ -231,9 +234,18 @@ class GameRecord:
             record.match,
             verdict=checked(record.verdict, Verdict, RecordError) if record.verdict else None,
             opening=checked(record.opening, Opening, RecordError) if record.opening else None,
-            extra=_extra(fields, {"version", *_RecordFields.__struct_fields__, *known}),
+            extra=extra | {("options",): remarks} if remarks else extra,
             **known,
         )
+
+
+def _parted_options(given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The rules, and the user's own keys. While a rule is missing, any other may be it misspelt."""
+    names, options = {option.name.lower() for option in RULE_OPTIONS}, without_nulls(given)
+    own = {key: value for key, value in given.items() if str(key).lower() not in names}
+    if names <= {str(key).lower() for key in given}:
+        return {key: value for key, value in options.items() if key not in own}, own
+    return options, own
 
 
 def _read_take_overs(value: object) -> tuple[TakeOver, ...] | None:

@@ -5,32 +5,30 @@ import re
 from contextlib import suppress
 from typing import Annotated, Any, Literal
 
-import msgspec
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from shrine_ai._base.errors import RequestError, TooLargeError, quote
+from shrine_ai._base.errors import RequestError, TooLargeError
+from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text, checked, unknown
 from shrine_ai._game.json_lines import JsonLineError, parse
 from shrine_ai._protocol.inbox import MAX_LINE_BYTES
 
 _LEADING_ID = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*\{\s*"id"\s*:\s*("(?:[^"\\]|\\.){0,1200}"|-?[0-9]{1,200})\s*[,}]'
 )
+_KEY = re.compile("[A-Za-z_]{1,40}")  # a key of any other form may hold a seed, and is not repeated
 
 Id = Annotated[str, Meta(max_length=200)] | int
+_Id = Annotated[Id, "a whole number, or text of up to 200 characters"]
 _Count = Annotated[int, Meta(ge=0)]
-_Player = Annotated[int, Meta(ge=1, le=2)]
-_Name = Annotated[str, Meta(min_length=1, max_length=80)]
-_Rules = dict[str, str | int]
+_OptionalCount = Annotated[_Count | None, "a whole number from 0"]
+_OptionalTime = Annotated[float | None, "a number of milliseconds"]
+_Switch = Annotated[bool, "true or false"]
+_Name = Annotated[str, Meta(min_length=1, max_length=80), "text of 1 to 80 characters"]
+_Rules = Annotated[dict[str, str | int], "an object whose values are text or whole numbers"]
 
 
-class Request(
-    msgspec.Struct,
-    kw_only=True,
-    forbid_unknown_fields=True,  # a misspelt limit must not pass for none
-    tag_field="op",
-    tag=lambda name: name.removesuffix("Request").lower(),
-):
-    id: Id
+class Request(Struct, kw_only=True):
+    id: _Id
 
 
 class PingRequest(Request):
@@ -38,63 +36,65 @@ class PingRequest(Request):
 
 
 class GameRequest(Request, kw_only=True):
-    position: str
+    position: Text
     rules: _Rules = {}
 
 
 class StateRequest(GameRequest):
-    player: Annotated[int, Meta(ge=0, le=2)] | None = None
-    since: _Count = 0
-    steps: bool = False
+    player: Annotated[Literal[0, 1, 2] | None, "1 or 2, or 0 for a spectator"] = None
+    since: Annotated[_Count, "a whole number from 0"] = 0
+    steps: _Switch = False
     opponent: _Name = "the opponent"
-    names: tuple[_Name, _Name] | None = None
+    names: Annotated[tuple[_Name, _Name] | None, "two texts of 1 to 80 characters"] = None
 
 
 class DecisionRequest(GameRequest, kw_only=True):
     """Its answer tells of the mover's cards."""
 
-    player: _Player | None = None
+    player: Annotated[Literal[1, 2] | None, "1 or 2"] = None
 
 
 class SearchRequest(DecisionRequest):
-    nodes: _Count | None = None
-    depth: _Count | None = None
-    movetime: float | None = None
-    clock: float | None = None
-    increment: float = 0
-    infinite: bool = False
-    level: int | None = None
-    seed: int = 0
-    moves: Annotated[list[str], Meta(max_length=1000)] | None = None
-    progress: bool = False
-    reasons: bool = False
+    nodes: _OptionalCount = None
+    depth: _OptionalCount = None
+    movetime: _OptionalTime = None
+    clock: _OptionalTime = None
+    increment: Annotated[float, "a number of milliseconds"] = 0
+    infinite: _Switch = False
+    level: Annotated[int | None, "a whole number"] = None
+    seed: Annotated[int, "a whole number"] = 0
+    moves: Annotated[
+        Annotated[list[str], Meta(max_length=1000)] | None, "a list of up to 1000 moves"
+    ] = None
+    progress: _Switch = False
+    reasons: _Switch = False
 
 
 class CompareRequest(DecisionRequest):
-    move: str
-    better: str
+    move: Text
+    better: Text
     opponent: _Name = "the opponent"
 
 
 class OddsRequest(DecisionRequest):
-    zone: Literal["hand", "deck", "buried"] | None = None
+    zone: Annotated[Literal["hand", "deck", "buried"] | None, "hand, deck or buried"] = None
 
 
 class WhyRequest(DecisionRequest):
-    cards: Annotated[list[str], Meta(max_length=52)]
+    cards: Annotated[list[str], Meta(max_length=52), "a list of up to 52 cards"]
     opponent: _Name = "the opponent"
 
 
 class ReviewRequest(Request):
-    position: str | None = None
-    rules: _Rules | None = None
-    record: dict[str, Any] | None = None
-    nodes: _Count | None = None
-    progress: bool = False
+    position: OptionalText = None
+    rules: _Rules = {}
+    record: OptionalObject = None
+    nodes: _OptionalCount = None
+    progress: _Switch = False
 
 
 class CancelRequest(Request):
-    target: Id
+    target: _Id
 
 
 OPS: dict[str, type[Request]] = {
@@ -126,14 +126,14 @@ def read_fields(line: bytes, too_long: bool) -> dict[str, Any]:
 def read_request(fields: dict[str, Any]) -> Request:
     op = fields.get("op")
     if not isinstance(op, str) or op not in OPS:
-        given = f", not {quote(op)}" if isinstance(op, str) else ""
-        raise RequestError(f"`op` must be one of {', '.join(OPS)}{given}")
-    try:
-        return msgspec.convert(fields, OPS[op])
-    except msgspec.ValidationError as error:
-        raise RequestError(f"{op}: {error}") from None
-    except UnicodeEncodeError:  # msgspec could not quote it
-        raise RequestError(f"{op}: a key or a misplaced text has half a surrogate pair") from None
+        raise RequestError(f"`op` must be one of {', '.join(OPS)}")
+    schema = OPS[op]
+    for key in unknown(fields, schema):
+        if key != "op":  # a misspelt limit must not pass for none
+            named = f" `{key}`" if _KEY.fullmatch(key) else ""
+            known = ", ".join(schema.__struct_fields__)
+            raise RequestError(f"unknown key{named}; {op} takes {known}")
+    return checked(fields, schema, RequestError)
 
 
 def id_to_repeat(line: bytes, fields: dict[str, Any]) -> str | float | None:

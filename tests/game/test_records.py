@@ -99,7 +99,9 @@ def changed(**fields):
         "longer than": b" " * MAX_BYTES,
         "longer than 500000 lines": b"{" + b"\n" * MAX_LINES,
         "`name` must be text": changed(players=[{"name": 1}] * 2),
-        "text where another kind": changed(times="\ud800"),
+        "`times` must be a list": changed(times="\ud800"),
+        "`version` must be a small": changed(version=2**63),
+        "unknown rule option 'Heel'": changed(options={"Heel": "sum"}),
     }.items(),
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -159,8 +161,7 @@ def test_what_a_user_adds_at_any_level_is_written_again():
         "name": "Tuesday",
     }
     for number, part in enumerate(list(objects_in(fields))):
-        if part is not fields["options"] and "Strategy" not in part:
-            part["comment"] = f"é {number}"
+        part |= {"comment": f"é {number}", "mine": {"deep": [number, None]}, "void": None}
     record = GameRecord.from_json(fields)
     assert (record.name, record.automatic, record.take_overs[0].item) == ("Tuesday", (3, 5), 2)
     assert json.loads(record.to_line()) == fields
