@@ -10,7 +10,7 @@ endif
 
 TESTS :=
 
-.PHONY: run test quick dev lint dist wheel wheel-check floors-check dist-check js js-check builds-check
+.PHONY: run test quick dev lint dist wheel wheel-check floors-check dist-check js js-check js-tools-check builds-check
 
 # The engine, or a command: make run ARGS=play
 run: $(VENV)/.installed
@@ -65,6 +65,10 @@ js: $(VENV)/.installed js/node_modules/.installed
 js-check: dev js
 	cd js && npm run --silent lint
 	$(BIN)/python -m pytest tests/js
+
+js-tools-check: dev js
+	tools/need WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb
+	$(BIN)/python -m pytest tests/js/other_tools.py
 
 js/node_modules/.installed: js/package-lock.json
 	tools/need node:nodejs npm:npm

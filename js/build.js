@@ -11,25 +11,33 @@ const read = (path) => readFileSync(path, "utf8");
 rmSync("build", { recursive: true, force: true });
 execSync("tsc", { stdio: "inherit" });
 
-// Two files that each stand alone, so that a page with no bundler makes few requests.
+const common = { bundle: true, target: "es2022", minify: true, format: "esm" };
+const noAddress = { "import.meta.url": "undefined" };
+const worker = { ...common, entryPoints: ["src/worker/main.ts"] };
+await build({ ...worker, outfile: `${OUT}/worker.js` });
+const inline = await build({ ...worker, format: "iife", define: noAddress, write: false });
+
+// The library is one file, with the compiled code, the net and its worker inside it.
+const define = { WORKER_SOURCE: JSON.stringify(inline.outputFiles[0].text) };
+const library = { ...common, entryPoints: ["src/index.ts"], define };
+await build({ ...library, outfile: `${OUT}/shrine-ai.js` });
 await build({
-  entryPoints: { "shrine-ai": "src/index.ts", worker: "src/worker.ts" },
-  outdir: OUT,
-  bundle: true,
-  format: "esm",
-  target: "es2022",
-  minify: true,
+  ...library,
+  outfile: `${OUT}/shrine-ai.cjs`,
+  format: "cjs",
+  define: { ...define, ...noAddress },
 });
-await build({ entryPoints: ["src/command.ts"], outdir: OUT });
+await build({ ...common, entryPoints: ["src/command.ts"], outdir: OUT, platform: "node" });
 
 for (const name of ["shrine.wasm", "net.bin"]) cpSync(`src/generated/${name}`, `${OUT}/${name}`);
 const types = new Set(["index.d.ts"]); // and all that it leads to
 for (const file of types) {
-  cpSync(`build/types/${file}`, `${OUT}/types/${file}`);
+  for (const to of ["types", "types/cjs"]) cpSync(`build/types/${file}`, `${OUT}/${to}/${file}`);
   for (const [, path] of read(`build/types/${file}`).matchAll(/"(\.[^"]*)\.js"/g)) {
     types.add(join(dirname(file), `${path}.d.ts`));
   }
 }
+writeFileSync(`${OUT}/types/cjs/package.json`, '{ "type": "commonjs" }');
 cpSync("README.md", `${OUT}/README.md`);
 const hashes = read("node_modules/@noble/hashes/LICENSE");
 writeFileSync(`${OUT}/THIRD-PARTY.txt`, `SHAKE-256 comes from @noble/hashes.\n\n${hashes}`);
@@ -39,11 +47,16 @@ const manifest = {
   version: read("src/generated/constants.ts").match(/ VERSION = "(.*)"/)[1],
   description: "The rules of the card game Shrine and an engine for it, in WebAssembly",
   type: "module",
-  engines: { node: ">=20.16" },
+  engines: { node: "^20.16 || >=22.3" },
   bin: { "shrine-ai": "command.js" },
+  main: "./shrine-ai.cjs",
+  module: "./shrine-ai.js",
   types: "./types/index.d.ts",
   exports: {
-    ".": { types: "./types/index.d.ts", default: "./shrine-ai.js" },
+    ".": {
+      require: { types: "./types/cjs/index.d.ts", default: "./shrine-ai.cjs" },
+      default: { types: "./types/index.d.ts", default: "./shrine-ai.js" },
+    },
     "./worker.js": "./worker.js",
     "./shrine.wasm": "./shrine.wasm",
     "./net.bin": "./net.bin",

@@ -1,4 +1,3 @@
-export { type InitOptions, init, type Source } from "./core/loading.js";
 export { Engine, type SearchOptions } from "./engine/engine.js";
 export type { EngineOptions, HiddenZone, Limits } from "./engine/requests.js";
 export type { Line, SearchResult } from "./engine/searcher.js";
@@ -8,6 +7,8 @@ export { Game, type Player, type Viewer } from "./game/game.js";
 export { type Move, type MoveParts, parseMove } from "./game/items.js";
 export type { Result, Table } from "./game/table.js";
 export type { ErrorCode, MoveKind, Phase, Rules, Zone } from "./generated/constants.js";
+export { init } from "./host/loading.js";
+export type { InitOptions, Source } from "./host/types.js";
 export { startUgi, type Ugi } from "./ugi/ugi.js";
 export type { Offer } from "./words/offers.js";
 export { cardText, type Phrase } from "./words/phrases.js";

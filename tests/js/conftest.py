@@ -3,22 +3,25 @@
 import json
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
-from browser_support import lacking
+from browser_support import PHONE, QUIET, lacking
+from sites import ROOT
 
 from shrine_ai import __version__
 
-ROOT = Path(__file__).parents[2]
+
+@pytest.fixture(scope="session")
+def packed():
+    file = ROOT / "dist" / f"shrine-ai-{__version__}.tgz"
+    if not file.exists():
+        lacking("the npm package: run `make js`")
+    return file
 
 
 @pytest.fixture(scope="session")
-def project(tmp_path_factory):
+def project(packed, tmp_path_factory):
     """A folder in which the package is installed."""
-    packed = ROOT / "dist" / f"shrine-ai-{__version__}.tgz"
-    if not packed.exists():
-        lacking("the npm package: run `make js`")
     folder = tmp_path_factory.mktemp("project")
     (folder / "package.json").write_text('{"type": "module"}')
     install = [shutil.which("npm"), "install", "--offline", "--no-audit", "--no-fund", packed]
@@ -40,3 +43,18 @@ def ask(project):
         return answers
 
     return call
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        lacking("Chromium on the PATH")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context(**PHONE) as context:
+        context.set_default_timeout(60_000)
+        yield context.new_page()

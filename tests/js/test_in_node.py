@@ -5,22 +5,14 @@ import re
 import shlex
 import subprocess
 import threading
-from pathlib import Path
 from subprocess import PIPE
 
 import pytest
 from click.testing import CliRunner
+from sites import BIN, FIRST_MOVE, IMPORT, ROOT, right_move, run
 
 from shrine_ai import Game
 from shrine_ai._cli import cli
-
-ROOT = Path(__file__).parents[2]
-
-
-def run(project, *command, text=""):
-    done = subprocess.run(command, cwd=project, input=text, capture_output=True, encoding="utf-8")
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
 
 
 @pytest.fixture
@@ -90,5 +82,30 @@ def test_the_manuals_examples_run_and_fit_the_types(project, page):
     for name in ("manual.js", "manual.ts"):
         (project / name).write_text("\n".join(blocks), "utf-8")
     assert "The engine plays" in run(project, "node", "manual.js")
-    compiler = ROOT / "js" / "node_modules" / ".bin" / "tsc"
-    run(project, compiler, "--strict", "--noEmit", "--module", "nodenext", "manual.ts")
+    run(project, BIN / "tsc", "--strict", "--noEmit", "--module", "nodenext", "manual.ts")
+
+
+@pytest.mark.parametrize("form", ["cjs", "esm"])
+def test_a_bundle_for_node_needs_no_other_file(project, tmp_path, form):
+    bundle = tmp_path / f"app.{'cjs' if form == 'cjs' else 'mjs'}"
+    flags = ["--bundle", "--platform=node", f"--format={form}", f"--outfile={bundle}"]
+    run(project, BIN / "esbuild", *flags, text=f"{IMPORT}{FIRST_MOVE}firstMove().then(console.log)")
+    assert run(tmp_path, "node", bundle).strip() == right_move()
+
+
+def test_the_package_may_be_required(project):
+    script = 'const { init, Engine, Game } = require("shrine-ai");' + FIRST_MOVE
+    (project / "required.cjs").write_text(script + "firstMove().then(console.log);")
+    assert run(project, "node", "required.cjs").strip() == right_move()
+    (project / "required.cts").write_text(IMPORT + "init().then(() => [Engine, Game]);")
+    run(project, BIN / "tsc", "--strict", "--noEmit", "--module", "node16", "required.cts")
+
+
+def test_a_worker_whose_file_is_empty_fails(project):
+    (project / "empty.js").write_text("")
+    script = (
+        IMPORT
+        + FIRST_MOVE
+        + 'firstMove({ worker: "empty.js" }).catch((it) => console.log(it.code))'
+    )
+    assert run(project, "node", "--input-type=module", text=script) == "engine_failed\n"

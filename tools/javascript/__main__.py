@@ -1,7 +1,11 @@
 """Writes js/src/generated, which `npm run build` makes into the package."""
 
 import hashlib
+import json
 import shutil
+import zlib
+from base64 import b64encode
+from typing import Any
 
 from shrine_ai._kernels.belief.knowledge import KNOWLEDGE
 from shrine_ai._kernels.belief.odds import ODDS
@@ -33,12 +37,23 @@ def _stamped(content: bytes) -> tuple[bytes, dict[str, object]]:
     return whole, {"size": len(whole), "stamp": digest}
 
 
+def _exported(values: dict[str, Any]) -> str:
+    return "\n".join(f"export const {name} = {json.dumps(it)};" for name, it in values.items())
+
+
 def main() -> None:
     module, module_marks = _stamped(wasm.wasm_module())
     net, net_marks = _stamped(net_blob.packed_net())
-    build = {"WASM_FILE": module_marks, "NET_FILE": net_marks}
+    build = {
+        "FILES": {"shrine.wasm": module_marks, "net.bin": net_marks},
+        "STAMP": module_marks["stamp"],
+        "NET_SIZES": net_blob.record_sizes(),
+    }
+    carried = {"WASM": zlib.compress(module, 9), "NET": net}
     sources = {
-        "constants": tables.constants(build | {"NET_SIZES": net_blob.record_sizes()}),
+        "constants": tables.constants({}),
+        "build": _exported(build),
+        "carried": _exported({name: b64encode(it).decode() for name, it in carried.items()}),
         "english": tables.english(),
         "records": bindings.records(_RECORDS),
         "kernels": bindings.kernels(wasm.ENTRIES),

@@ -1,9 +1,7 @@
-import { loaded } from "../core/loading.js";
 import { ShrineError } from "../errors.js";
 import type { Game } from "../game/game.js";
-import { platform } from "../platform/platform.js";
-import type { WorkerPort } from "../platform/types.js";
-import type { Job, Opening, Order, Report } from "./messages.js";
+import { connect, type Line } from "../host/workers.js";
+import type { Job, Report } from "./messages.js";
 import {
   type EngineOptions,
   type HiddenZone,
@@ -34,20 +32,18 @@ interface Waiter {
  */
 export class Engine {
   readonly #settings: Settings;
-  readonly #worker: WorkerPort<Report, Opening | Order>;
+  readonly #worker: Line;
   readonly #waiters = new Map<number, Waiter>();
   #lastId = 0;
   #end: ShrineError | undefined;
 
   constructor(options: EngineOptions = {}) {
-    const { module, net, worker } = loaded();
     this.#settings = readSettings(options);
-    this.#worker = platform.startWorker(worker);
-    this.#worker.listen((report) => this.#receive(report));
-    this.#worker.onFailure((reason) =>
-      this.#shutDown(new ShrineError("engine_failed", `cannot run the worker ${reason}`)),
+    this.#worker = connect<Report>(
+      this.#settings,
+      (it) => this.#receive(it),
+      (it) => this.#shutDown(it),
     );
-    this.#worker.post({ module, net, settings: this.#settings });
     this.#worker.hold(false);
   }
 

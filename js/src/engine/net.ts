@@ -1,11 +1,12 @@
-import { NET_FILE, NET_SIZES } from "../generated/constants.js";
-import { platform } from "../platform/platform.js";
+import { NET_SIZES, STAMP } from "../generated/build.js";
+import { fromBase64, inflate } from "../host/platform.js";
 
-const STAMP_BYTES = 3 + NET_FILE.stamp.length;
+const STAMP_BYTES = 3 + STAMP.length;
 
 /** The net's records, from what tools/javascript/net_blob.py wrote. */
-export async function unpackNet(file: Uint8Array): Promise<Uint8Array[]> {
-  const planes = await platform.inflate(file.subarray(0, -STAMP_BYTES));
+export async function unpackNet(given: Uint8Array | string): Promise<Uint8Array[]> {
+  const file = typeof given === "string" ? fromBase64(given) : given;
+  const planes = await inflate(file.subarray(0, -STAMP_BYTES));
   const words = new Int16Array(planes.length / 2);
   for (let index = 0, count = words.length; index < count; index++) {
     const folded = planes[index] | (planes[count + index] << 8);

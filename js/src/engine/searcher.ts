@@ -1,12 +1,12 @@
+import { parts } from "../core/adopted.js";
 import type { Resident } from "../core/instance.js";
-import { loaded } from "../core/loading.js";
 import { ShrineError } from "../errors.js";
 import { nameOf } from "../game/cards.js";
 import { type Move, spellItem } from "../game/items.js";
 import { GLANCES, JOKER, TREE_BYTES } from "../generated/constants.js";
 import { Kernels } from "../generated/kernels.js";
 import { Findings, Odds, Task } from "../generated/records.js";
-import { platform } from "../platform/platform.js";
+import { breathe } from "../host/platform.js";
 import { unpackNet } from "./net.js";
 import type { OddsRequest, SearchRequest, Settings } from "./requests.js";
 
@@ -64,7 +64,7 @@ export class Searcher {
   }
 
   static async create(settings: Settings): Promise<Searcher> {
-    const { module, net } = loaded();
+    const { module, net } = parts;
     const [instance, records] = await Promise.all([
       WebAssembly.instantiate(module),
       unpackNet(net),
@@ -109,8 +109,8 @@ export class Searcher {
           onInfo?.(this.#result(now));
           nextInfo = now + INFO;
         }
-        await platform.breathe();
-        nextBreath = elapsed() + SLICE;
+        await breathe();
+        nextBreath = elapsed() + (elapsed() - now > 2 && !globalThis.document ? 40 : SLICE);
       }
       if (stop.aborted) break;
       // A browser's clock is coarse, so a chunk may seem to take no time at all.

@@ -8,9 +8,13 @@ export function serveEngine(
   loading: Promise<void>,
   settings: Settings,
   post: (report: Report) => void,
+  closed: AbortSignal,
 ): (order: Order) => void {
   const ready = loading.then(() => Searcher.create(settings));
   const stops = new Map<number, AbortController>();
+  closed.addEventListener("abort", () => {
+    for (const stop of stops.values()) stop.abort();
+  });
   let queue: Promise<unknown> = ready.catch(() => {}); // each job reports such a failure
 
   async function carryOut(id: number, job: Job, received: number, stop: AbortSignal) {

@@ -1,4 +1,4 @@
-import { kernels } from "../core/loading.js";
+import { kernels } from "../core/adopted.js";
 import { ZONE_NAMES, type Zone } from "../generated/constants.js";
 import { EventRow, type State, WatchedState } from "../generated/records.js";
 import { nameOf } from "./cards.js";

@@ -1,6 +1,6 @@
 /** FIELDS: the table at the start of a game's first turn. */
 
-import { kernels } from "../core/loading.js";
+import { kernels } from "../core/adopted.js";
 import { quote, ShrineError } from "../errors.js";
 import * as core from "../generated/constants.js";
 import { CARD_NAMES, REQUIRED, type Rules, ZONE_ROOM, ZONES } from "../generated/constants.js";

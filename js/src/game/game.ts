@@ -1,4 +1,4 @@
-import { kernels } from "../core/loading.js";
+import { kernels } from "../core/adopted.js";
 import { quote, ShrineError } from "../errors.js";
 import { ACCEPTED, ALLOW, DRAW_CARD, REASONS, type Rules } from "../generated/constants.js";
 import { type Knowledge, MoveList, State } from "../generated/records.js";

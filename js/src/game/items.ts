@@ -1,6 +1,6 @@
 /** Moves and outcomes of chance, between their text and the core's codes of 64 bits. */
 
-import { kernels } from "../core/loading.js";
+import { kernels } from "../core/adopted.js";
 import { quote, ShrineError } from "../errors.js";
 import {
   BLOCK,

@@ -1,7 +1,7 @@
 /** Who keeps a game's cards. A keeper never changes, so copies of a game can share one. */
 
 import { shake256 } from "@noble/hashes/sha3.js";
-import { kernels } from "../core/loading.js";
+import { kernels } from "../core/adopted.js";
 import { ShrineError } from "../errors.js";
 import {
   DEAL_DOMAIN,

@@ -1,4 +1,4 @@
-import { kernels } from "../core/loading.js";
+import { kernels } from "../core/adopted.js";
 import { COUNTER, OVER, PHASES, type Phase, RANK_NAMES, REPLY } from "../generated/constants.js";
 import type { Player, State, WatchedState } from "../generated/records.js";
 import { nameOf, namesIn } from "./cards.js";

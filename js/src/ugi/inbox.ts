@@ -2,6 +2,7 @@
 
 import { messageOf } from "../errors.js";
 import { MAX_LINE_BYTES } from "../generated/constants.js";
+import { encode } from "../host/platform.js";
 import { lookUp } from "../text.js";
 import { Interpreter } from "./interpreter.js";
 import { isInfinite } from "./limits.js";
@@ -45,7 +46,7 @@ export class Inbox {
       this.#send("readyok");
     } else {
       if (name !== "isready") this.#stopSearches(isInfinite);
-      const isTooLong = new TextEncoder().encode(line).length > MAX_LINE_BYTES;
+      const isTooLong = encode(line).length > MAX_LINE_BYTES;
       this.#queue.push({ name, text, isTooLong, stop: new AbortController() });
       this.#work();
     }

@@ -1,6 +1,4 @@
-import { loaded } from "../core/loading.js";
-import type { Opening } from "../engine/messages.js";
-import { platform } from "../platform/platform.js";
+import { connect } from "../host/workers.js";
 
 export interface Ugi {
   /** Sends a command, or several on lines of their own. */
@@ -10,10 +8,6 @@ export interface Ugi {
 
 /** Starts an engine that speaks UGI in a worker. `onLine` gets each line of its replies. */
 export function startUgi(onLine: (line: string) => void): Ugi {
-  const { module, net, worker: address } = loaded();
-  const worker = platform.startWorker<string, Opening | string>(address);
-  worker.listen(onLine);
-  worker.onFailure((reason) => onLine(`info string error: cannot run the worker ${reason}`));
-  worker.post({ module, net });
-  return { send: (line) => worker.post(String(line)), close: () => worker.close() };
+  const worker = connect("ugi", onLine, (error) => onLine(`info string error: ${error.message}`));
+  return { send: (line) => worker.post(String(line)), close: worker.close };
 }

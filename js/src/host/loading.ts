@@ -1,0 +1,46 @@
+import { adopt } from "../core/adopted.js";
+import { ShrineError } from "../errors.js";
+import { NET, WASM } from "../generated/carried.js";
+import type { Parts } from "../worker/serve.js";
+import { compile, PATIENCE, readFile } from "./files.js";
+import { fromBase64, inflate } from "./platform.js";
+import type { InitOptions } from "./types.js";
+
+// A function that returns a vector.
+const SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=";
+
+let ready: { parts: Parts; worker?: string | URL; timeout: number } | undefined;
+let loading: Promise<void> | undefined;
+
+/** Readies the compiled code. Await it before all else. If it fails, it can be retried. */
+export function init(options: InitOptions = {}): Promise<void> {
+  loading ??= load(options).catch((error) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+/** @internal */
+export function loaded(): NonNullable<typeof ready> {
+  if (!ready) throw new ShrineError("failed", "shrine-ai is not loaded yet: `await init()` first");
+  return ready;
+}
+
+async function load(options: InitOptions): Promise<void> {
+  const { wasm, net, worker } = options;
+  const timeout = options.timeout ?? PATIENCE;
+  const probe = fromBase64(SIMD_PROBE) as BufferSource;
+  if (typeof WebAssembly !== "object" || !WebAssembly.validate(probe)) {
+    const needs = "update it, or allow WebAssembly in its settings";
+    throw new ShrineError("failed", `this browser lacks WebAssembly with SIMD; ${needs}`);
+  }
+  const code = wasm == null ? inflate(fromBase64(WASM)) : readFile("shrine.wasm", wasm, timeout);
+  const [module, packedNet] = await Promise.all([
+    code.then(compile),
+    net == null ? NET : readFile("net.bin", net, timeout),
+  ]);
+  const parts = { module, net: packedNet };
+  await adopt(parts);
+  ready = { parts, worker, timeout };
+}

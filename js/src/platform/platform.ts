@@ -1,4 +1,0 @@
-import { node } from "./node.js";
-import { web } from "./web.js";
-
-export const platform = globalThis.process?.versions?.node ? node : web;
