@@ -18,8 +18,9 @@ from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._game.game import codes_of, knowledge_of
 from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import new_record
-from shrine_ai._kernels.belief.knowledge import follow, sample_world
+from shrine_ai._kernels.belief.knowledge import follow_item, sample_world
 from shrine_ai._kernels.core.cards import ACES, JACKS, size
+from shrine_ai._kernels.core.items import unmarked
 from shrine_ai._kernels.core.movegen import generate
 from shrine_ai._kernels.core.moves import MOVE_LIST
 from shrine_ai._kernels.core.rng import new_rng
@@ -52,8 +53,8 @@ def weigh_hands(hands, truth, knowledge, items, seat, reader, accumulator, world
                 hand = player(source, seat ^ 1).hand
                 each.counts[0], each.counts[1] = size(hand & ACES), size(hand & JACKS)
             choices += 1
-        follow(truth, items[index, :1])
-        follow(knowledge, items[index, 1:])
+        follow_item(truth, unmarked(items[index, 0]))
+        follow_item(knowledge, unmarked(items[index, 1]))
     return choices
 
 

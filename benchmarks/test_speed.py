@@ -6,10 +6,6 @@ import pytest
 
 from shrine_ai import Engine, Game, Rules
 from shrine_ai._bench.bench import sample_positions, time_random_games
-from shrine_ai._game.game import codes_of, knowledge_of
-from shrine_ai._jit.memory import clone_record
-from shrine_ai._kernels.belief.knowledge import VERDICTS
-from shrine_ai._seam import playing
 
 ITEMS = 1000
 
@@ -56,9 +52,7 @@ def test_a_search_of_one_millisecond(benchmark, engine, positions):
 
 
 def test_following_a_long_game(benchmark, long_view):
-    start = knowledge_of(long_view.until(0))
-    items = codes_of(long_view)
-    assert benchmark(lambda: playing.follow(clone_record(start), items)) == VERDICTS * len(items)
+    assert benchmark(long_view.until, long_view.item_count).table() == long_view.table()
 
 
 def test_reading_a_long_position(benchmark, long_view):

@@ -118,7 +118,7 @@ def test_no_folder_uses_anothers_private_members():
         layer, (own, others) = path.relative_to(PACKAGE).parts[0], private_members(path)
         defined[layer] |= own
         used[layer] |= others
-    assert "_keeper" in used["_game"] & defined["_game"]
+    assert "_block" in used["_game"] & defined["_game"]
     ours = set().union(*defined.values())  # other libraries' are their own business
     guarded = defined["_game"] | defined["_engine"]
     reaches = {

@@ -13,7 +13,7 @@ from shrine_ai import __version__
 from shrine_ai._base.cores import usable_cores
 from shrine_ai._jit.fingerprint import layouts
 from shrine_ai._jit.machine_code import Target
-from shrine_ai._jit.signatures import Signature
+from shrine_ai._jit.signatures import Signature, units
 from shrine_ai._seam.loading.library import (
     CPUID,
     PACKAGE,
@@ -66,12 +66,13 @@ def _compile(signatures: Sequence[Signature], targets: list[Target]) -> dict[Tar
     jobs = []
     objects: dict[Target, list[Path]] = defaultdict(list)
     with ProcessPoolExecutor(usable_cores()) as pool:
-        for signature in tqdm(signatures, "Lowering", leave=False, disable=None):
-            neutral, alike = neutral_ir(signature), defaultdict(list)
+        for unit in tqdm(units(signatures).values(), "Lowering", leave=False, disable=None):
+            neutral, alike = neutral_ir(unit), defaultdict(list)
+            symbols = [signature.symbol for signature in unit]
             for target in targets:
                 alike[common_target(target, neutral)].append(target)
             for group in alike.values():
-                jobs.append(pool.submit(object_files, neutral, signature.symbol, group))
+                jobs.append(pool.submit(object_files, neutral, symbols, group))
         for job in tqdm(jobs, "Optimising", leave=False, disable=None):
             for target, file in job.result().items():
                 objects[target].append(file)

@@ -1,9 +1,9 @@
-"""Each entry point's IR and machine code, kept in build/ under all that they depend on."""
+"""Each unit's IR and machine code, kept in build/ under all that they depend on."""
 
 import gc
 import hashlib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -21,17 +21,17 @@ _X86_LINUX = "x86_64-unknown-linux-gnu"
 _TOOLS = version("numba"), version("llvmlite"), Path(__file__).read_bytes()
 
 
-def neutral_ir(signature: Signature) -> Path:
+def neutral_ir(unit: Sequence[Signature]) -> Path:
     """A file of bitcode."""
 
     def lower() -> bytes:
         from shrine_ai._jit.compiler.entries import neutral_module
 
         gc.disable()  # compiling makes many objects, and little garbage
-        return bytes(neutral_module([signature]).as_bitcode())
+        return bytes(neutral_module(unit).as_bitcode())
 
-    causes = fingerprint(signature), os.environ.get("NUMBA_BOUNDSCHECK")
-    return _kept(f"{signature.name}.bc", causes, lower)
+    causes = *map(fingerprint, unit), os.environ.get("NUMBA_BOUNDSCHECK")
+    return _kept(f"{unit[0].unit}.bc", causes, lower)
 
 
 def common_target(target: Target, neutral: Path) -> Target:
@@ -44,8 +44,8 @@ def common_target(target: Target, neutral: Path) -> Target:
     return target._replace(triple=triple, uses_pdep=uses_pdep)
 
 
-def object_files(neutral: Path, symbol: str, targets: list[Target]) -> dict[Target, Path]:
-    return {target: _object_file(neutral, symbol, target) for target in targets}
+def object_files(neutral: Path, symbols: list[str], targets: list[Target]) -> dict[Target, Path]:
+    return {target: _object_file(neutral, symbols, target) for target in targets}
 
 
 def assemble(text: str, target: Target) -> Path:
@@ -54,14 +54,14 @@ def assemble(text: str, target: Target) -> Path:
     return _kept("assembled.o", (text, target), lambda: _emit(llvm.parse_assembly(text), target))
 
 
-def _object_file(neutral: Path, symbol: str, target: Target) -> Path:
+def _object_file(neutral: Path, symbols: list[str], target: Target) -> Path:
     common = common_target(target, neutral)
 
     def optimise() -> bytes:
-        return bytes(optimised(_read(neutral), [symbol], common, _machine(common)).as_bitcode())
+        return bytes(optimised(_read(neutral), symbols, common, _machine(common)).as_bitcode())
 
-    ir = _kept(f"{symbol}.bc", (neutral.name, common), optimise)
-    return _kept(f"{symbol}.o", (ir.name, target.triple), lambda: _emit(_read(ir), target))
+    ir = _kept(f"{symbols[0]}.bc", (neutral.name, common), optimise)
+    return _kept(f"{symbols[0]}.o", (ir.name, target.triple), lambda: _emit(_read(ir), target))
 
 
 def _read(bitcode: Path) -> Any:

@@ -1,12 +1,10 @@
 """What the package raises for bad input, and the codes by which a program tells errors apart."""
 
-import re
 from enum import StrEnum
 
 from shrine_ai._base.public import public
 
 _QUOTED_LENGTH = 48
-_MAY_BE_A_SEED = re.compile(r"(?<=seed )\d+|\d{9,}", re.IGNORECASE)
 
 
 class ErrorCode(StrEnum):
@@ -106,6 +104,12 @@ class BusyError(ShrineError):
     code = ErrorCode.BUSY
 
 
+def error_of(code: str, message: str) -> ShrineError:
+    """A refusal by compiled code."""
+    kinds = [*ShrineError.__subclasses__(), *RequestError.__subclasses__()]
+    return next((kind for kind in kinds if kind.code == code), ShrineError)(message)
+
+
 def error_json(error: Exception) -> dict[str, str]:
     """Any error as a reply. Only our own messages are known to hold no seed and no hidden card."""
     if isinstance(error, ShrineError):
@@ -116,14 +120,18 @@ def error_json(error: Exception) -> dict[str, str]:
 
 
 def quote(value: object) -> str:
-    """A short, printable piece of some input, for an error's message. It never holds a seed."""
+    """A short, printable piece of some input, for an error's message."""
     if isinstance(value, int) and value.bit_length() > 100:  # a seed, or too long for Python
         return "a huge number"
     text = str(value)
-    if isinstance(value, str):
-        text = _MAY_BE_A_SEED.sub("<number>", text)
     piece = "".join(each if each.isprintable() else "?" for each in text[:_QUOTED_LENGTH])
     return f"'{piece}...'" if len(text) > _QUOTED_LENGTH else f"'{piece}'"
+
+
+def quote_word(value: object) -> str:
+    """`quote` for what should be one word. It shows no more, since the rest may be a position."""
+    words = str(value).split(maxsplit=1) if isinstance(value, str | list | tuple | dict) else []
+    return quote(f"{words[0]}..." if words[1:] else value)
 
 
 def excerpt(text: str, length: int = 200) -> str:

@@ -79,7 +79,7 @@ class Words:
 
     def walk(self, game: Game, since: int = 0) -> Iterator[Step]:
         """`steps`, one at a time."""
-        check_since(since)
+        since = check_since(since)
         game = self._seen(game)
         history = game.history()
         if since >= len(history):

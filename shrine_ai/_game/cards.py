@@ -3,42 +3,34 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from shrine_ai._base.errors import NotationError, quote
+from shrine_ai._seam import playing
 from shrine_ai._seam.playing import CARD_NAMES as CARD_NAMES
-from shrine_ai._seam.playing import KINDS, Card, Cards
+from shrine_ai._seam.playing import COLOUR_MARKS, Card, Cards
 from shrine_ai._seam.playing import RANK_NAMES as RANK_NAMES
+from shrine_ai._seam.texts import ask, run
 
-_COLOUR_SPELLINGS = ("bsc♠♣♤♧", "rhd♥♦♡♢")
-_RANK_SPELLINGS = {name.lower(): rank for rank, name in enumerate(RANK_NAMES)} | {"10": 4}
+# For the forms that look ahead at what is being typed.
 CARD_SPELLINGS = {name.lower(): card for card, name in enumerate(CARD_NAMES)} | {
-    name + mark: 2 * rank + colour
-    for name, rank in _RANK_SPELLINGS.items()
-    for colour, marks in enumerate(_COLOUR_SPELLINGS)
-    for mark in marks
+    name + mark: 2 * rank + place % 2
+    for rank, name in [*enumerate(RANK_NAMES.lower()), (RANK_NAMES.index("T"), "10")]
+    for place, mark in enumerate(COLOUR_MARKS.split())
 }
 
-# A byte-order mark, and the selectors that follow a suit pasted as an emoji.
-_INVISIBLE = "\ufeff\ufe0e\ufe0f"
+
+def check_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"text is needed here, not a {type(text).__name__}")
+    return text
 
 
 def split_words(text: str) -> list[str]:
     """The lower-case words of `text`. Blanks beside a move's punctuation do not split it."""
-    if not isinstance(text, str):
-        raise TypeError(f"text is needed here, not a {type(text).__name__}")
-    for mark in _INVISIBLE:
-        text = text.replace(mark, "")
-    text = " ".join(text.lower().split()).replace("+ ", "+")
-    for mark in ",:/@":
-        text = text.replace(mark + " ", mark).replace(" " + mark, mark)
-    return text.split()
+    return ask(playing.put_tidied, check_text(text)).split()
 
 
 def read_card(word: str) -> Card:
-    """One of the pack's cards, from lower-case text."""
-    card = CARD_SPELLINGS.get(word, KINDS)
-    if card >= KINDS:
-        raise NotationError(f"{quote(word)} is not a card, such as 9r or Tb")
-    return card
+    """One of the pack's cards."""
+    return run(playing.parse_card, word)
 
 
 def as_group(cards: Iterable[Card]) -> Cards:

@@ -13,7 +13,7 @@ from functools import cached_property
 from shrine_ai._base.errors import IllegalMoveError, PositionError
 from shrine_ai._game.cards import CARD_NAMES, split_words
 from shrine_ai._game.game import Game
-from shrine_ai._game.items import TOP, as_codes, read_item
+from shrine_ai._game.items import TOP, read_item
 from shrine_ai._game.rules import Rules
 from shrine_ai._game.table import Table
 from shrine_ai._game.typed_position import TypedPosition
@@ -165,7 +165,8 @@ class Fillings:
         grave = [next(cards) if card == "?" else card for card in self.typed.grave]
         game = Game.from_position(" ".join(self.typed.with_grave(grave).start), self.rules)
         try:  # unlike `play_all`, this leaves the game where it was refused
-            game._play(as_codes(read_item(item.lower()).code for item in items))
+            for item in items:
+                game.play(item)
         except IllegalMoveError as refusal:
             return game, refusal
         return game, None

@@ -1,56 +1,28 @@
 """A game: its history, its table, and what each player has seen of them."""
 
-from collections.abc import Iterable
-from typing import Any, Protocol, Self
+import operator
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from shrine_ai._base.errors import IllegalMoveError, NotationError, PositionError, quote
-from shrine_ai._base.numbers import whole_number
+from shrine_ai._base.errors import NotationError, PositionError, quote_word
 from shrine_ai._base.public import public
-from shrine_ai._game.cards import split_words
-from shrine_ai._game.dealer import Dealer, Start
-from shrine_ai._game.events import Event, Preview, trace
-from shrine_ai._game.fields import Fields
-from shrine_ai._game.follower import REASONS, Follower
+from shrine_ai._game.backfill import Sample
+from shrine_ai._game.blocks import change, items_in, new_game, view_of
+from shrine_ai._game.cards import check_text
+from shrine_ai._game.events import Event, Preview
 from shrine_ai._game.items import Codes, as_codes, read_item, spell_item
 from shrine_ai._game.move import Move, code_of, move_list, move_of
-from shrine_ai._game.rules import DEFAULT_RULES, Rules, check_rules
-from shrine_ai._game.table import Table, describe_phase, result_of, snapshot
+from shrine_ai._game.rules import DEFAULT_RULES, Rules, check_rules, set_core_rules
+from shrine_ai._game.table import Table, describe_phase, snapshot, table_from
 from shrine_ai._seam import playing
-from shrine_ai._seam.playing import (
-    ACCEPTED,
-    ALLOW,
-    COUNTER,
-    DRAW_CARD,
-    REPLY,
-    UNSEEN,
-    Knowledge,
-    State,
-    encode,
-    size,
-)
+from shrine_ai._seam.memory import Block, new_record
+from shrine_ai._seam.playing import ALL_SEEING, DRAW_CARD, OVER, STATE, Knowledge, State
+from shrine_ai._seam.texts import ask, ask_json, run
 
-
-class Keeper(Protocol):
-    """Who keeps a game's cards: a `Dealer` or a `Follower`."""
-
-    rules: Rules
-    state: State
-
-    @property
-    def knowledge(self) -> Knowledge | None: ...
-
-    def play(self, items: Codes) -> tuple[Codes, int, str | None]:
-        """Plays up to a refusal. Returns the new history, how many were played, and any reason."""
-
-    def take_back(self, history: Codes) -> "tuple[Keeper, int] | None":
-        """A keeper who stands before the last `play`, and the length of the history there."""
-
-    def past(self, history: Codes) -> tuple[Fields, Codes]:
-        """The game as it is written down."""
-
-    def copy(self) -> Self: ...
+_RESULTS = playing.RESULT_NAMES.split()
 
 
 @public
@@ -62,65 +34,44 @@ class Game:
     where a view is asked for, 0 is a spectator.
     """
 
-    def __init__(self, keeper: Keeper, history: Codes) -> None:
-        self._keeper = keeper
-        self._history = history  # replaced and never changed, so that copies can share it
-        self._views: dict[int, Game] = {}  # as last asked for; likewise
-        self._texts: dict[int | None, tuple[int, str]] = {}  # each `position`, and its items' count
-        self._table: Table | None = None
+    def __init__(self, block: Block, rules: Rules, sample: Sample | None = None) -> None:
+        self._rules, self._sample = rules, sample
+        self._views: dict[int, Game] = {}  # as last asked for; replaced, so that copies share them
+        self._hold(block)
 
     @classmethod
     def from_seed(cls, seed: int, rules: Rules = DEFAULT_RULES) -> "Game":
         """The dealt game of a seed from 0 to 2**128 - 1."""
-        return dealt_game(Start(seed, check_rules(rules)))
+        return Game.from_position(f"fen seed {read_seed(seed)}", rules)
 
     @classmethod
     def from_position(cls, text: str, rules: Rules = DEFAULT_RULES) -> "Game":
         """Reads whatever may follow the protocol's `position`."""
-        words, rules = split_words(text), check_rules(rules)
-        split = words.index("moves") if "moves" in words else len(words)
-        match words[:split]:  # no error quotes these words, which may hold a seed or a hand
-            case ["startpos"]:
-                game = Game.from_seed(0, rules)
-            case ["fen", "seed", digits] if (seed := whole_number(digits)) is not None:
-                game = Game.from_seed(seed, rules)
-            case ["fen", "seed", *_]:
-                raise NotationError("seed takes one whole number; moves follow the word `moves`")
-            case ["fen", *fields]:
-                game = told_game(Fields.read(fields), as_codes([]), rules)
-            case _:
-                raise NotationError(
-                    "a position is `startpos`, `fen seed N` or `fen FIELDS`,"
-                    " and then `moves ...` if there are any"
-                )
-        game._play(_read_words(words[split:]))
-        return game
+        block, core_rules = new_game(len(check_text(text)) // 3), _core_rules(check_rules(rules))
+        return Game(change(playing.parse_position, block, core_rules, text), rules)
 
     @property
     def rules(self) -> Rules:
-        return self._keeper.rules
+        return self._rules
 
     @property
     def is_dealt(self) -> bool:
-        return self._keeper.knowledge is None
+        return bool(self._record["is_dealt"])
 
     @property
     def hides_cards(self) -> bool:
         """Whether a first hand or a draw is written as `?`."""
-        return UNSEEN in (fields := self._past(None)[0]).hand1 + fields.hand2 or (
-            "+?" in self.history()
-        )
+        return bool(playing.hides_cards(self._past()))
 
     @property
     def item_count(self) -> int:
         """The length of the history."""
-        return len(self._history)
+        return int(self._record["history"]["count"])
 
     @property
     def mover(self) -> int | None:
         """The player who decides next; None if chance is due or the game is over."""
-        state = self._keeper.state
-        return int(state["mover"]) + 1 if state["phase"] < DRAW_CARD else None
+        return int(self._state["mover"]) + 1 if self._state["phase"] < DRAW_CARD else None
 
     @property
     def next(self) -> str:
@@ -132,99 +83,68 @@ class Game:
     @property
     def awaited(self) -> str:
         """What must happen next, such as "p2 must reply to take"."""
-        return describe_phase(self._keeper.state)
+        return describe_phase(self._state)
 
     @property
     def result(self) -> str | None:
         """Once the game is over, "p1win", "p2win" or "draw"."""
-        return result_of(self._keeper.state)
+        return _RESULTS[self._state["winner"]] if self._state["phase"] == OVER else None
 
     def legal_moves(self) -> list[Move]:
         """Empty if nobody is to move. Raises PositionError if the mover's hand is not known."""
-        mover = self.mover
-        if mover is None:
-            return []
-        state, found = self._keeper.state, move_list()
-        own = state["players"][mover - 1]
-        if size(int(own["hand"])) < own["held"]:
-            raise PositionError(f"p{mover} is to move, but hand{mover} is not known")
-        return list(map(move_of, found["moves"][: playing.generate(state, found)].tolist()))
+        found = move_list()
+        count = run(playing.list_moves, self._block, found)
+        return list(map(move_of, found["moves"][:count].tolist()))
 
     def play(self, move: Move | str) -> None:
         """Plays a move or, in a told game, an outcome such as "+9r". A refusal changes nothing."""
-        self._play(as_codes([_read_one(move)]))
+        self._change(playing.play_item, _read_one(move))
 
     def play_all(self, items: Iterable[Move | str] | str) -> None:
         """Plays a list of items, or their text. A refusal of any changes nothing."""
         if isinstance(items, str):
-            codes = _read_words(split_words(items))
+            self._change(playing.parse_items, items)
         else:
-            codes = as_codes(map(_read_one, items))
-        before = vars(self) | {"_keeper": self._keeper.copy()} if len(codes) > 1 else {}
-        try:
-            self._play(codes)
-        except IllegalMoveError:
-            vars(self).update(before)
-            raise
+            self._change(playing.play_codes, as_codes(map(_read_one, items)))
 
     def undo(self) -> str:
         """Takes back the last `play` and returns its item. In a dealt game its chance goes too."""
-        if not (earlier := self._keeper.take_back(self._history)):
-            raise IllegalMoveError("there is no move to take back")
-        self._keeper, kept = earlier
-        undone, self._history = int(self._history[kept]), self._history[:kept]
-        self._views, self._texts, self._table = {}, {}, None
+        undone = run(playing.take_back, self._block)
+        self._views, self._table = {}, None
         return spell_item(undone)
 
     def preview(self, move: Move | str) -> Preview:
         """What a move would do if the opponent allowed it. It may be one from an unseen hand."""
-        state, code = (
-            self._keeper.state,
-            code_of(Move.parse(move) if isinstance(move, str) else move),
-        )
-        verdict = playing.check_move(state, code) if self.mover else None
-        if verdict != ACCEPTED:
-            raise self._refusal(code, REASONS.get(verdict or ACCEPTED))
-        events, after = trace(state, as_codes([code]), first=self.item_count)
-        if after["phase"] in (REPLY, COUNTER):
-            events, after = trace(state, as_codes([code, _ALLOW]), first=self.item_count)
-        stoppable = bool(playing.may_be_stopped(state, code))
-        return Preview(events, snapshot(after), stoppable, result_of(after))
+        code = code_of(Move.parse(move) if isinstance(move, str) else move)
+        told = ask_json(playing.put_preview, self._block, code)
+        events = [Event(**event) for event in told["events"]]
+        return Preview(events, table_from(told["table"]), told["may_be_stopped"], told["result"])
 
     def events(self, player: int | None = None, since: int = 0) -> list[Event]:
         """Every movement of a card from item `since` on; with a player, as that player saw it."""
-        check_since(since)
-        fields, items = self._past(player)
-        return trace(fields.opening(self.rules), items, min(since, len(items)))[0]
+        since, viewer = check_since(since), viewer_of(player)
+        return [Event(**it) for it in ask_json(playing.put_events, block_of(self), viewer, since)]
 
     def sample(self, seed: int) -> "Game":
         """A dealt game with the unseen cards placed at random, as this view holds likely.
 
         A dealt game is sampled from its mover's view.
         """
-        view = self._shown_to(None)
-        assert isinstance(view._keeper, Follower)
-        return dealt_game(Start(seed, self.rules, view._keeper, view._history))
+        sample = Sample(self._shown_to(None)._block.copy(), read_seed(seed))
+        return Game(sample.deal(), self.rules, sample)
 
     def history(self, player: int | None = None) -> list[str]:
         """The items so far, chance included; with a player, as that player saw them."""
-        return list(map(spell_item, self._past(player)[1].tolist()))
+        return ask(playing.put_items, self._past(), viewer_of(player)).split()
 
     def position(self, player: int | None = None) -> str:
         """The game as "fen FIELDS moves ITEMS"; with a player, as that player saw it."""
-        count, text = self._texts.get(player, (0, ""))  # a referee asks after every move
-        fields, news = self._past(player, count)
-        if not count:
-            text = f"fen {fields} moves" if len(news) else f"fen {fields}"
-        text = " ".join([text, *map(spell_item, news.tolist())])
-        self._texts[player] = count + len(news), text
-        return text
+        return ask(playing.put_position, self._past(), viewer_of(player))
 
     def until(self, count: int) -> "Game":
         """A new told game of the first `count` items, which shows all that this one does."""
-        check_since(count, "a count of items is a whole number")
-        fields, items = self._past(None)
-        return told_game(fields, items[:count], self.rules)
+        count = check_since(count, "a count of items is a whole number")
+        return Game(view_of(block_of(self), ALL_SEEING, count), self.rules)
 
     def view(self, player: int) -> "Game":
         """A new told game, holding only what that player has seen."""
@@ -239,11 +159,11 @@ class Game:
 
     def table(self) -> Table:
         """The table now. A dealt game shows both hands, so show a player `view(player).table()`."""
-        self._table = self._table or snapshot(self._keeper.state)
+        self._table = self._table or snapshot(self._state)
         return self._table
 
     def copy(self) -> "Game":
-        twin = Game(self._keeper.copy(), self._history)
+        twin = Game(self._block.copy(), self.rules, self._sample)
         twin._views, twin._table = self._views.copy(), self._table
         return twin
 
@@ -254,103 +174,112 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        dealer = self._keeper
-        if not isinstance(dealer, Dealer):
+        if not self.is_dealt:
             return Game.from_position, (self.position(), self.rules)
-        start, moves = dealer.start, list(map(spell_item, dealer.moves_in(self._history).tolist()))
-        if start.told is None:
-            return Game.from_seed, (start.seed, self.rules), moves, None, None, Game.play_all
-        view = told_game(start.fields, start.told, self.rules)
-        return Game.sample, (view, start.seed), moves, None, None, Game.play_all
+        items = map(spell_item, items_in(self._block)[self._record["first_item"] :].tolist())
+        replay = [item for item in items if not item.startswith("+")], None, None, Game.play_all
+        seed = int.from_bytes(self._record["seed"].tobytes())
+        if self._sample:
+            return Game.sample, (Game(self._sample.view, self.rules), seed), *replay
+        return Game.from_seed, (seed, self.rules), *replay
 
     def __repr__(self) -> str:
         kind = "dealt" if self.is_dealt else "told"
         return f"<Game: {kind}, {self.item_count} items, next {self.next}>"
 
-    def _play(self, items: Codes) -> None:
-        """Those before a refused one stay played."""
-        if not len(items):
-            return
-        news, played, reason = self._keeper.play(items)
-        self._history, self._table = np.concatenate([self._history, news]), None
-        if played < len(items):
-            raise self._refusal(int(items[played]), reason)
+    def _hold(self, block: Block) -> None:
+        self._block, self._record = block, block.record
+        record = self._record
+        self._state = record["deal"]["world"] if record["is_dealt"] else record["knowledge"]["view"]
+        self._table: Table | None = None
 
-    def _refusal(self, item: int, reason: str | None) -> IllegalMoveError:
-        cause = self.awaited + (f", and {reason}" if reason and not self.result else "")
-        where = f"item {self.item_count + 1}, turn {self._keeper.state['turn']}"
-        return IllegalMoveError(f"{quote(spell_item(item))} is illegal ({where}): {cause}")
+    def _change(self, entry: Callable[..., Any], *arguments: Any) -> None:
+        block, self._table = change(entry, self._block, *arguments), None
+        if block is not self._block:
+            self._hold(block)
 
-    def _past(self, player: int | None, start: int = 0) -> tuple[Fields, Codes]:
-        fields, items = self._keeper.past(self._history)
-        if player is None:
-            return fields, items[start:]
-        if player not in (0, 1, 2):
-            raise PositionError(f"a player is 1 or 2, or 0 for a spectator, not {quote(player)}")
-        seen = items[start:].copy()
-        playing.hide_items(seen, int(player))
-        return fields.seen_by(player), seen
+    def _past(self) -> Any:
+        return block_of(self).record["history"]
 
     def _view(self, player: int) -> "Game":
         """Only for reading."""
-        view = self._views.get(player)
+        if player is None:
+            raise PositionError("a player is 1 or 2, or 0 for a spectator, not None")
+        viewer, view = viewer_of(player), self._views.get(player)
         if view is None or view.item_count < self.item_count:
-            if player is None:
-                raise PositionError("a player is 1 or 2, or 0 for a spectator, not None")
-            fields, news = self._past(player, view.item_count if view else 0)
-            view = view.copy() if view else told_game(fields, as_codes([]), self.rules)
-            view._play(news)
-            self._views[player] = view
+            block = view_of(block_of(self), viewer, self.item_count, view and view._block)
+            view = self._views[viewer] = Game(block, self.rules)
         return view
 
     def _shown_to(self, player: int | None) -> "Game":
         if not self.is_dealt:
             return self
-        return self._view(int(self._keeper.state["mover"]) + 1 if player is None else player)
+        return self._view(int(self._state["mover"]) + 1 if player is None else player)
 
-
-_ALLOW = encode(ALLOW, 0, 0)
 
 # What the package's own layers may have of a game, beyond what users can.
 
 
-def dealt_game(start: Start) -> Game:
-    return Game(Dealer(start), start.history)
+def block_of(game: Game) -> Block:
+    """Its GAME, for an entry point. Only for reading."""
+    if game._sample:
+        game._sample.fill(game._block)
+    return game._block
 
 
-def told_game(fields: Fields, items: Codes, rules: Rules) -> Game:
-    game = Game(Follower(fields, rules), items[:0])
-    game._play(items.copy())
-    return game
+def told_game(world: State, items: Codes, rules: Rules) -> Game:
+    """Of a world that has just been dealt."""
+    start = new_game(0)
+    playing.note_deal(start.record["history"]["fields"], world)
+    return Game(change(playing.play_codes, view_of(start, ALL_SEEING, 0), items), rules)
 
 
 def knowledge_of(game: Game, player: int | None = None) -> Knowledge:
     """The record of `shown_to`, which is all that a search may read. Only for reading."""
-    return game._shown_to(player)._keeper.knowledge
+    return game._shown_to(player)._record["knowledge"]
 
 
 def state_of(game: Game) -> State:
     """The core's record of the table: in a dealt game, with every hidden card. Only for reading."""
-    return game._keeper.state
+    return game._state
 
 
 def codes_of(game: Game) -> Codes:
-    """The history as the core writes it. Only for reading."""
-    return game._past(None)[1]
+    """The history as the core writes it."""
+    return items_in(block_of(game)).copy()
 
 
-def check_since(since: object, meaning: str = "since is an item's index") -> None:
-    if type(since) is not int or since < 0:
-        raise PositionError(f"{meaning}, from 0, not {quote(since)}")
+def viewer_of(player: int | None) -> int:
+    """As the kernels take it."""
+    if player not in (0, 1, 2, None):
+        raise PositionError(f"a player is 1 or 2, or 0 for a spectator, not {quote_word(player)}")
+    return ALL_SEEING if player is None else int(player)
+
+
+def check_since(since: Any, meaning: str = "since is an item's index") -> int:
+    if isinstance(since, bool) or not isinstance(since, int | np.integer) or since < 0:
+        raise PositionError(f"{meaning}, from 0, not {quote_word(since)}")
+    return min(int(since), 1 << 62)
+
+
+def read_seed(seed: Any) -> int:
+    """The error does not quote it, since a near miss would give a game away."""
+    number = operator.index(seed) if hasattr(seed, "__index__") else -1
+    if not 0 <= number < 1 << 8 * playing.SEED_BYTES:
+        raise PositionError(playing.SEED_RANGE)
+    return number
+
+
+@lru_cache(64)
+def _core_rules(rules: Rules) -> Any:
+    state = new_record(STATE)
+    set_core_rules(state, rules)
+    return state["rules"]
 
 
 def _read_one(move: Move | str) -> int:
     if isinstance(move, Move):
         return code_of(move)
-    if isinstance(move, str) and len(words := split_words(move)) == 1:
-        return read_item(words[0]).code
-    raise NotationError(f"{quote(move)} is not one move")
-
-
-def _read_words(words: Iterable[str]) -> Codes:
-    return as_codes([read_item(word).code for word in words if word != "moves"])
+    if isinstance(move, str):
+        return read_item(move).code
+    raise NotationError(f"{quote_word(move)} is not one move")

@@ -5,8 +5,7 @@ from typing import Any
 
 from shrine_ai._base.errors import PositionError
 from shrine_ai._game.cards import group_of, names_of
-from shrine_ai._game.dealer import Dealer
-from shrine_ai._game.game import Game, dealt_game, state_of
+from shrine_ai._game.game import Game, block_of, state_of
 from shrine_ai._game.rules import Rules
 from shrine_ai._seam.playing import State, size, without
 
@@ -29,9 +28,8 @@ def deal_opening(
     told = Game.from_position(opening, rules)
     game = (_filled(told, seed) if told.hides_cards else told).sample(seed)
     if face_down is not None:
-        assert isinstance(game._keeper, Dealer)
-        _bury(game._keeper.start.deal["world"], face_down)
-        return dealt_game(game._keeper.start)
+        for deal in ("deal", "first_deal"):
+            _bury(block_of(game).record[deal]["world"], face_down)
     return game
 
 

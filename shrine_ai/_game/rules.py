@@ -1,43 +1,18 @@
-"""The rule options, each declared once as a field of `Rules`.
-
-The protocol's lines, the flags, OpenSpiel's parameters and the page's form are made from these.
-"""
+"""`Rules`: a field for each of the rule options."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Any, Self
 
-from shrine_ai._base.errors import OptionError, quote
+from shrine_ai._base.errors import OptionError, quote_word
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._base.public import public
+from shrine_ai._seam.declaring import RULE_OPTIONS as RULE_OPTIONS
 
-MAX_TURN_LIMIT = 1_000_000
+CHOICES = {option.attribute: tuple(option.choices) for option in RULE_OPTIONS if option.choices}
 
-
-class RuleOption(NamedTuple):
-    """A choice if it has `choices`, and otherwise a whole number within `bounds`."""
-
-    attribute: str  # of `Rules`
-    default: str | int
-    core_field: str  # of the core's RULES, which holds the number or the choice's index
-    label: str  # in a form
-    help: str
-    choices: Mapping[str, str] = {}  # each value with its label, the default first
-    bounds: tuple[int, int] | None = None
-
-    @property
-    def name(self) -> str:
-        """In the protocol and in records."""
-        return self.attribute.title().replace("_", "")
-
-    def check(self, value: object) -> None:
-        if self.bounds:
-            is_allowed = type(value) is int and self.bounds[0] <= value <= self.bounds[1]
-            allowed = "a whole number from {} to {}".format(*self.bounds)
-        else:
-            is_allowed, allowed = value in list(self.choices), " or ".join(self.choices)
-        if not is_allowed:
-            raise OptionError(f"{self.name} must be {allowed}, not {quote(value)}")
+_BY_NAME = {option.name.lower(): option for option in RULE_OPTIONS}
+_DEFAULTS: dict[str, Any] = {option.attribute: option.default for option in RULE_OPTIONS}
 
 
 @public
@@ -45,50 +20,17 @@ class RuleOption(NamedTuple):
 class Rules:
     """One choice of the game's optional rules."""
 
-    heal: str = field(
-        default="pair",
-        metadata={
-            "core_field": "heal_sum",
-            "label": "Healing",
-            "help": "Heal with a pair of the top card's rank, or with cards that total its value.",
-            "choices": {"pair": "With a pair", "sum": "With cards that add up"},
-        },
-    )
-    fizzle: str = field(
-        default="hand",
-        metadata={
-            "core_field": "fizzle_three",
-            "label": "A fizzle costs",
-            "help": "A fizzle gives up the whole hand, or any three cards.",
-            "choices": {"hand": "Whole hand", "three": "Any three cards"},
-        },
-    )
-    balance: str = field(
-        default="off",
-        metadata={
-            "core_field": "balance",
-            "label": "Balance",
-            "help": "Add the Joker, for one use or shuffled back in each time.",
-            "choices": {
-                "off": "No Joker",
-                "once": "The Joker comes once",
-                "recycle": "The Joker returns",
-            },
-        },
-    )
-    turn_limit: int = field(
-        default=400,
-        metadata={
-            "core_field": "turn_limit",
-            "label": "Turn limit",
-            "help": "The game is drawn after so many turns.",
-            "bounds": (1, MAX_TURN_LIMIT),
-        },
-    )
+    heal: str = _DEFAULTS["heal"]
+    fizzle: str = _DEFAULTS["fizzle"]
+    balance: str = _DEFAULTS["balance"]
+    turn_limit: int = _DEFAULTS["turn_limit"]
 
     def __post_init__(self) -> None:
         for option in RULE_OPTIONS:
-            option.check(getattr(self, option.attribute))
+            value, bounds = getattr(self, option.attribute), option.bounds
+            is_within = bounds and type(value) is int and bounds[0] <= value <= bounds[1]
+            if not (is_within or value in list(option.choices)):
+                raise OptionError(f"{option.demand}, not {quote_word(value)}")
 
     def options(self) -> dict[str, str | int]:
         """The rules by the protocol's option names."""
@@ -103,7 +45,7 @@ class Rules:
         for name, value in options.items():
             option = _BY_NAME.get(str(name).lower())
             if option is None:
-                raise OptionError(f"unknown rule option {quote(name)}")
+                raise OptionError(f"unknown rule option {quote_word(name)}")
             if isinstance(value, str):
                 text = value.strip().lower()
                 value = text if option.choices else whole_number(text) or text
@@ -122,16 +64,7 @@ def check_rules(rules: object) -> Rules:
 def set_core_rules(state: Any, rules: Rules) -> None:
     """Writes the rules into one of the core's states."""
     for option in RULE_OPTIONS:
-        value = getattr(rules, option.attribute)
-        code = list(option.choices).index(value) if option.choices else value
-        state["rules"][option.core_field] = code
+        state["rules"][option.core_field] = option.number_of(getattr(rules, option.attribute))
 
-
-RULE_OPTIONS = tuple(
-    RuleOption(each.name, each.default, **each.metadata)  # type: ignore[arg-type]
-    for each in fields(Rules)
-)
-CHOICES = {option.attribute: tuple(option.choices) for option in RULE_OPTIONS if option.choices}
-_BY_NAME = {option.name.lower(): option for option in RULE_OPTIONS}
 
 DEFAULT_RULES = Rules()

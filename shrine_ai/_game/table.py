@@ -1,35 +1,17 @@
 """A readable snapshot of the table."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from shrine_ai._base.public import public
-from shrine_ai._game.cards import CARD_NAMES, RANK_NAMES, group_of, names_of
+from shrine_ai._game.cards import group_of
+from shrine_ai._game.items import read_item
 from shrine_ai._game.move import Move, move_of
-from shrine_ai._seam.playing import COUNTER, OVER, REPLY, Player, State, is_triad, shrine_limit
+from shrine_ai._seam import playing
+from shrine_ai._seam.playing import State, is_triad, shrine_limit
+from shrine_ai._seam.texts import ask, ask_json
 
 Pile = tuple[str, ...]
-
-# In the order of the core's phases: each one's name, and what it waits for from its player.
-_PHASES = {
-    "start": "{} must draw or take",
-    "action": "{} must choose an action",
-    "reply": "{} must reply to {}",
-    "counter": "{} must answer the fizzle of {}",
-    "steal_discard": "{} must discard after stealing",
-    "limit_discard": "{} must discard down to seven",
-    "match_discard": "{} must discard for Balance",
-    "draw_card": "the card that {} draws is due",
-    "match_draw": "the card that {} draws for Balance is due",
-    "heal_card": "the card that heals {} is due",
-    "replace_joker": "the card that replaces the Joker on {}'s shrine is due",
-    "match_add": "the card that Balance adds to {}'s shrine is due",
-    "turn_up": "the card turned up on {}'s shrine is due",
-    "match_turn_up": "the card that Balance turns up on {}'s shrine is due",
-    "steal_card": "the card that {} steals is due",
-    "search_deck": "the token that {} seeks in the deck is due",
-    "over": "the game is over",
-}
-PHASES = tuple(_PHASES)
 
 
 @public
@@ -70,36 +52,19 @@ class Table:
 
 
 def snapshot(state: State) -> Table:
-    first, second = state["players"]
-    layers = state["layers"][: state["layer_count"]].tolist()
-    phase, spent = int(state["phase"]), int(state["spent"])
-    return Table(
-        hands=(_hand(first), _hand(second)),
-        shrines=(_shrine(first), _shrine(second)),
-        fields=(names_of(int(first["field"])), names_of(int(second["field"]))),
-        grave=tuple(name for layer in layers for name in names_of(layer)),
-        table=names_of(int(state["table"])),
-        deck_size=int(state["deck_size"]),
-        turn=int(state["turn"]),
-        phase=PHASES[phase],
-        action=move_of(int(state["action"])) if phase in (REPLY, COUNTER) else None,
-        spent=tuple(name for rank, name in enumerate(RANK_NAMES[:4]) if spent >> rank & 1),
+    return table_from(ask_json(playing.put_table, state))
+
+
+def table_from(told: dict[str, Any]) -> Table:
+    """From the JSON of the kernels."""
+    hands, shrines, fields = (
+        (tuple(first), tuple(second))
+        for first, second in (told["hands"], told["shrines"], told["fields"])
     )
-
-
-def result_of(state: State) -> str | None:
-    return ("p1win", "p2win", "draw")[state["winner"]] if state["phase"] == OVER else None
+    action = told["action"] and move_of(read_item(told["action"]).code)
+    piles, counts = (tuple(told["grave"]), tuple(told["table"])), (told["deck_size"], told["turn"])
+    return Table(hands, shrines, fields, *piles, *counts, told["phase"], action, (*told["spent"],))
 
 
 def describe_phase(state: State) -> str:
-    action = move_of(int(state["action"]))
-    return _PHASES[PHASES[state["phase"]]].format(f"p{state['mover'] + 1}", action)
-
-
-def _hand(owner: Player) -> Pile:
-    known = names_of(int(owner["hand"]))
-    return known + ("?",) * (int(owner["held"]) - len(known))
-
-
-def _shrine(owner: Player) -> Pile:
-    return tuple(CARD_NAMES[card] for card in int(owner["shrine"]).to_bytes(int(owner["height"])))
+    return ask(playing.put_awaited, state)

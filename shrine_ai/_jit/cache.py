@@ -1,7 +1,8 @@
 """Where machine code is kept. A missing, damaged or unwritable cache only costs time.
 
-Each entry point is one checksummed file, which appears whole or not at all, and is named by all
-that its code depends on. A file's modification time is its last use; one long unused is removed.
+Each unit of entry points, and each helper's IR, is one checksummed file, which appears whole or not
+at all, and is named by all that its code depends on. A file's modification time is its last use;
+one long unused is removed.
 """
 
 import hashlib
@@ -10,9 +11,12 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
+
+HELPERS = "helpers"  # the folder of their IR
 
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -46,6 +50,7 @@ def write_code(file: Path | None, code: bytes) -> None:
 
     if file:
         with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
             replace_file(file, hashlib.sha256(code).digest() + code)
             _remove_unused(file.parent)
 
@@ -74,6 +79,7 @@ def _checked(file: Path) -> bytes | None:
     return code if hashlib.sha256(code).digest() == checksum else None
 
 
+@cache  # once in a process
 def _remove_unused(root: Path) -> None:
     """The folder may hold a user's own things, so only what is surely our code goes."""
     for file in root.iterdir():

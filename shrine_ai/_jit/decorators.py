@@ -10,8 +10,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Mark(Enum):
     INLINE = auto()
     ROUTINE = auto()
+    COMPACT = auto()
     PRIMITIVE = auto()
 
+
+MOST_PARTS = 6
 
 MARKS: dict[Callable[..., Any], Mark] = {}
 _observers: list[Callable[[Callable[..., Any]], None]] = []
@@ -25,6 +28,14 @@ def inline(function: F) -> F:
 def routine(function: F) -> F:
     """A helper too large or too rare to be worth copying, or the body of an entry point."""
     return _mark(function, Mark.ROUTINE)
+
+
+def compact(function: F) -> F:
+    """A routine that is compiled for size, as suits all that reads and writes text.
+
+    It may end in `*parts`, for up to MOST_PARTS whole numbers. Those that are not given are 0.
+    """
+    return _mark(function, Mark.COMPACT)
 
 
 def primitive(function: F) -> F:

@@ -22,12 +22,21 @@ from shrine_ai._jit.signatures import Buffer, Signature
 
 
 def fingerprint(signature: Signature) -> str:
-    reached, digests = [signature.function], []
-    for function in reached:
-        digest, callees = _of_function(function)
-        digests.append(digest)
-        reached += [callee for callee in callees if callee not in reached]
-    return _digest(_of_compiler(), layouts(signature), digests)
+    return _digest(layouts(signature), of_helper(signature.function))
+
+
+def of_helper(function: Callable[..., Any]) -> str:
+    return _digest(_of_compiler(), [_of_function(each)[0] for each in reached_from(function)])
+
+
+def reached_from(function: Callable[..., Any]) -> list[Callable[..., Any]]:
+    """Itself first, in an order that its digest fixes."""
+    reached, known = [function], {function}
+    for each in reached:
+        news = [callee for callee in dict.fromkeys(_of_function(each)[1]) if callee not in known]
+        reached += news
+        known.update(news)
+    return reached
 
 
 def layouts(signature: Signature) -> str:

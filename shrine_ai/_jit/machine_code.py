@@ -68,19 +68,19 @@ def optimised(neutral: Any, exports: Collection[str], target: Target, machine: A
     return module
 
 
-def host_code(neutral: Any, symbol: str) -> bytes:
+def host_code(neutral: Any, symbols: Collection[str]) -> bytes:
     """An object file that `load` can run."""
     machine = _host_machine()
-    return bytes(machine.emit_object(optimised(neutral, [symbol], host_target(), machine)))
+    return bytes(machine.emit_object(optimised(neutral, symbols, host_target(), machine)))
 
 
-def load(code: bytes, symbol: str) -> int:
-    """Returns the symbol's address."""
+def load(code: bytes, symbols: Collection[str]) -> dict[str, int]:
+    """Returns their addresses."""
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _host_machine())
     engine.add_object_file(llvm.ObjectFileRef.from_data(code))
     engine.finalize_object()
     _loaded.append(engine)
-    return int(engine.get_function_address(symbol))
+    return {symbol: int(engine.get_function_address(symbol)) for symbol in symbols}
 
 
 def _host_machine() -> Any:

@@ -38,6 +38,11 @@ def copy_record(target: Any, source: Any) -> None:
 
 
 @primitive
+def clear_record(record: Any) -> None:
+    """Sets every byte to 0."""
+
+
+@primitive
 def prefetch(memory: Any, offset: int) -> None:
     """Asks for the cache line so many bytes into a record or an array. Any offset is safe."""
 
@@ -55,3 +60,25 @@ def stack_record(dtype: np.dtype[Any]) -> Callable[[], Any]:
 
     vars(on_the_stack)["dtype"] = dtype
     return primitive(on_the_stack)
+
+
+def array_over(item: Any) -> Callable[[Any], Any]:
+    """A function that gives a record's own bytes as an array of such items."""
+
+    def over(record: Any) -> Any: ...
+
+    vars(over)["dtype"] = np.dtype(item)
+    return primitive(over)
+
+
+def array_after(item: Any) -> Callable[[Any], Any]:
+    """A function that gives a *block's* room as an array of such items.
+
+    A block is a record whose last field is `room`, and so many bytes that follow it. It holds no
+    address, so a host may copy it, or move it to more room. It may be the last field of another.
+    """
+
+    def after(block: Any) -> Any: ...
+
+    vars(after)["dtype"] = np.dtype(item)
+    return primitive(after)

@@ -4,7 +4,7 @@ An `int` is an int64_t and a `float` a double. A record, given by its dtype, is 
 A `Buffer` is a pointer, and then an int64_t for each dimension. A tuple is its members in turn.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -30,6 +30,7 @@ class Signature:
     function: Callable[..., Any]  # a `@routine`
     kinds: tuple[Kind, ...]
     returns: type[int] | type[float]  # a function that returns nothing gives 0
+    unit: str  # entry points of one unit are compiled together, and share their helpers
 
     @property
     def symbol(self) -> str:
@@ -46,6 +47,13 @@ class Signature:
 
 
 SIGNATURES: dict[str, Signature] = {}  # of the entry points that have been declared, by name
+
+
+def units(signatures: Iterable[Signature]) -> dict[str, list[Signature]]:
+    found: dict[str, list[Signature]] = {}
+    for signature in signatures:
+        found.setdefault(signature.unit, []).append(signature)
+    return found
 
 
 def _spread(name: str, kind: Kind) -> Iterator[tuple[str, Kind]]:

@@ -11,10 +11,9 @@ from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.move import move_of
 from shrine_ai._game.rules import Rules
 from shrine_ai._openspiel.actions import MOVES
-from shrine_ai._openspiel.deal import DEAL_LENGTH
 from shrine_ai._openspiel.observer import Observer
 from shrine_ai._openspiel.world import World
-from shrine_ai._seam.playing import DRAWN, OVER
+from shrine_ai._seam.playing import DEAL_LENGTH, DRAWN, OVER
 
 # A bound on the moves, and another on the outcomes: two rounds, Balance and the discards.
 _MOST_A_TURN = 32

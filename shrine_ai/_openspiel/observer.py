@@ -8,7 +8,7 @@ import pyspiel
 
 from shrine_ai._game.cards import names_of
 from shrine_ai._game.table import snapshot
-from shrine_ai._openspiel.world import World
+from shrine_ai._openspiel.world import DEALING, World
 from shrine_ai._seam import playing
 from shrine_ai._seam.playing import COUNTER, KINDS, OVER, REPLY, TRIAD_SHRINE_LIMIT, UNSEEN, Cards
 
@@ -54,9 +54,9 @@ class Observer:
         world: World = state.world
         seats = self._seats(player)
         if not self._public:
-            cards = world.private_cards if self._recall or world.state is None else world.hand
+            cards = world.private_cards if self._recall or world.phase == DEALING else world.hand
             return " ".join(f"hand{seat + 1} {','.join(cards(seat)) or '-'}" for seat in seats)
-        if self._recall or world.state is None:
+        if self._recall or world.phase == DEALING:
             return world.position(seats)
         first, second = (
             (names_of(_hand(owner, seat in seats)) + ("?",) * owner["held"])[: owner["held"]]

@@ -11,14 +11,17 @@ from shrine_ai._base.errors import IllegalMoveError, PositionError
 from shrine_ai._game.cards import CARD_NAMES, names_of
 from shrine_ai._game.game import Game, knowledge_of
 from shrine_ai._game.move import move_list
-from shrine_ai._game.rules import Rules
+from shrine_ai._game.rules import Rules, set_core_rules
 from shrine_ai._openspiel.actions import ACTION_OF
-from shrine_ai._openspiel.deal import DEAL_LENGTH, Deal
-from shrine_ai._openspiel.transcript import Transcript
+from shrine_ai._openspiel.deal import Deal
 from shrine_ai._seam import playing
-from shrine_ai._seam.memory import clone_record, new_record, record_from_bytes
+from shrine_ai._seam.memory import Block, clone_record, new_record, record_from_bytes
 from shrine_ai._seam.playing import (
+    ALL_SEEING,
+    DEAL_LENGTH,
     DRAW_CARD,
+    FULL_PACK,
+    HISTORY,
     JOKER,
     NO_CARD,
     OVER,
@@ -29,10 +32,11 @@ from shrine_ai._seam.playing import (
     Cards,
     gives_up_hand,
     new_rng,
-    witnessed,
 )
+from shrine_ai._seam.texts import NO_ROOM, ask
 
 DEALING = -1  # a phase before the core's
+_FIRST_ROOM = 1024  # bytes of a history
 
 
 class _InventedHand(NamedTuple):
@@ -46,13 +50,14 @@ class _InventedHand(NamedTuple):
 class World:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.state: Any = None  # until the deal is complete
-        self._transcript: Any = None  # likewise
+        self.state = new_record(STATE)
+        set_core_rules(self.state, rules)
+        self._history = Block(HISTORY, _FIRST_ROOM)
         self._deal = Deal()
         self._invented: _InventedHand | None = None
         self.phase, self.mover = DEALING, 0
         self.moves: dict[int, int] = {}  # the core's legal moves, by action id
-        self.pool: Cards = self._deal.pool(rules)  # what chance picks from
+        self.pool: Cards = FULL_PACK  # what chance picks from
 
     @property
     def is_chance(self) -> bool:
@@ -66,7 +71,6 @@ class World:
     def apply(self, action: int) -> None:
         """The core trusts its caller, so every action is checked here."""
         if action in self.moves:
-            self._transcript.items.append(self.moves[action])
             self._step(True, self.moves[action])
             return
         in_pool = 0 <= action <= JOKER and self.pool >> 2 * action & 3
@@ -75,16 +79,20 @@ class World:
         if self.phase == DEALING:
             self._deal_card(action)
         else:
-            self._transcript.items.append(witnessed(self, action))  # by `phase` and `mover`
             self._step(True, action)
 
     def position(self, seats: Collection[int]) -> str:
         """The protocol's position, showing the private cards of `seats`."""
         if self.phase == DEALING:
             return self._deal.text(seats)
-        reader = None if len(seats) == 2 else max(seats) + 1 if seats else SPECTATOR
-        invented = self._invented if self._invented and self._invented.seat in seats else None
-        return str(self._transcript.position(reader, invented and (invented.item, invented.text)))
+        viewer = ALL_SEEING if len(seats) == 2 else max(seats) + 1 if seats else SPECTATOR
+        position = ask(playing.put_position, self._history, viewer)
+        if not self._invented or self._invented.seat not in seats:
+            return position
+        spelt = self._items(viewer)
+        start = position.removesuffix(" ".join([" moves", *spelt]))
+        spelt.insert(self._invented.item, self._invented.text)
+        return " ".join([start, "moves", *spelt])
 
     def hand(self, seat: int) -> tuple[str, ...]:
         return names_of(int(self.state["players"][seat]["hand"]))
@@ -95,7 +103,7 @@ class World:
         if self._invented and self._invented.seat == seat:
             cards.append(self._invented.text)
         if self.phase != DEALING:
-            items = zip(*map(self._transcript.history, (seat + 1, SPECTATOR)), strict=True)
+            items = zip(*map(self._items, (seat + 1, SPECTATOR)), strict=True)
             cards += [own for own, public in items if own != public]
         return tuple(cards)
 
@@ -106,43 +114,46 @@ class World:
         if self._invented and self._invented.seat == seat:
             raise PositionError("a resampled state can be resampled only for the same player")
         other, twin = 1 - seat, World(self.rules)
-        twin.state, twin._transcript = new_record(STATE), self._transcript.seen_by(seat + 1)
+        twin._history = self._history.copy()
+        playing.hide_history(twin._history, seat + 1)
         knowledge = _knowledge(self.position([seat]), self.rules)
         playing.sample_world(knowledge, twin.state, new_rng(seed))
         twin._deal = self._deal.without_hand(other)
         holding = "holding:" + ",".join(twin.hand(other))
-        twin._invented = _InventedHand(other, len(self._transcript.items), holding)
+        twin._invented = _InventedHand(other, int(self._history.record["count"]), holding)
         twin._step(False, 0)
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
-        if self.state is not None:
-            twin.state, twin._transcript = clone_record(self.state), self._transcript.copy()
+        twin.state, twin._history = clone_record(self.state), self._history.copy()
         return twin
 
     def __getstate__(self) -> dict[str, Any]:
         # An unpickled record would be read-only.
-        return vars(self) | {"state": None if self.state is None else self.state.tobytes()}
+        return vars(self) | {"state": self.state.tobytes()}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         vars(self).update(saved)
-        if self.state is not None:
-            self.state = record_from_bytes(STATE, self.state)
+        self.state = record_from_bytes(STATE, self.state)
+
+    def _items(self, viewer: int) -> list[str]:
+        return ask(playing.put_items, self._history, viewer).split()
 
     def _deal_card(self, card: Card) -> None:
-        deal = self._deal = Deal((*self._deal.cards, card))
-        if len(deal.cards) < DEAL_LENGTH:
-            self.pool = deal.pool(self.rules)
-            return
-        self.state = deal.world(self.rules)
-        self._transcript = Transcript(deal.fields(), [])
-        self._step(False, 0)
+        playing.deal_card(self.state, len(self._deal.cards), card)
+        self._deal, self.pool = Deal((*self._deal.cards, card)), int(self.state["deck"])
+        if len(self._deal.cards) == DEAL_LENGTH:
+            playing.note_deal(self._history.record["fields"], self.state)
+            self._step(False, 0)
 
     def _step(self, applies: bool, item: int) -> None:
         found = move_list()
-        choices = playing.step_world(self.state, applies, item, found)
+        choices = playing.step_world(self.state, self._history, applies, item, found)
+        if choices == NO_ROOM:
+            self._history = self._history.copy(self._history.room)
+            choices = playing.step_world(self.state, self._history, applies, item, found)
         self.phase, self.mover = int(self.state["phase"]), int(self.state["mover"])
         if self.phase >= DRAW_CARD:
             self.moves, self.pool = {}, choices

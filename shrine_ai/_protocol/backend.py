@@ -8,7 +8,7 @@ from shrine_ai._base.errors import IllegalMoveError, NotationError, SearchError,
 from shrine_ai._engine.engine import Engine, SearchResult
 from shrine_ai._game.cards import split_words
 from shrine_ai._game.game import Game
-from shrine_ai._game.move import read_move
+from shrine_ai._game.move import Move
 from shrine_ai._game.rules import Rules
 from shrine_ai._protocol.display import draw_table, info_lines
 from shrine_ai._protocol.limits import read_limits
@@ -83,7 +83,7 @@ class Backend:
         legal = game.legal_moves()
         limits, named = read_limits(text, game.mover)
         if named is not None:
-            limits["moves"] = [read_move(word) for word in dict.fromkeys(split_words(named))]
+            limits["moves"] = [Move.parse(word) for word in dict.fromkeys(split_words(named))]
             if not limits["moves"]:
                 raise SearchError("searchmoves names no move")
             for move in limits["moves"]:

@@ -11,8 +11,7 @@ from shrine_ai._base.errors import IllegalMoveError, OptionError, PositionError,
 from shrine_ai._base.public import public_in
 from shrine_ai._engine.bounds import LEVEL
 from shrine_ai._engine.net_file import shipped_nets
-from shrine_ai._game.dealer import read_seed
-from shrine_ai._game.game import Game
+from shrine_ai._game.game import Game, read_seed
 from shrine_ai._game.rules import DEFAULT_RULES, Rules, set_core_rules
 from shrine_ai._rl.decision import refusal
 from shrine_ai._rl.fork_safe_lock import ForkSafeLock

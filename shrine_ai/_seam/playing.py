@@ -1,28 +1,13 @@
-"""Games: dealt and told, and what each player knows of them."""
+"""Games, dealt and told: their notation, their history and their views."""
+
+from functools import partial
 
 import numpy as np
 
 from shrine_ai._jit.signatures import Buffer
-from shrine_ai._kernels.belief import knowledge, takeover
-from shrine_ai._kernels.belief.knowledge import (
-    ACCEPTED,
-    CARDS_NOT_HELD,
-    CHANCE_DUE,
-    IMPOSSIBLE_OUTCOME,
-    KNOWLEDGE,
-    MOVE_DUE,
-    VERDICTS,
-    Knowledge,
-)
-from shrine_ai._kernels.core import (
-    dealing,
-    items,
-    movegen,
-    setup,
-    stepping,
-    tracing,
-    unseen_moves,
-)
+from shrine_ai._kernels.belief import knowledge
+from shrine_ai._kernels.belief.knowledge import KNOWLEDGE, Knowledge
+from shrine_ai._kernels.core import dealing, unseen_moves
 from shrine_ai._kernels.core.cards import (
     ACE,
     CARD_NAMES,
@@ -43,9 +28,13 @@ from shrine_ai._kernels.core.cards import (
     value,
     without,
 )
-from shrine_ai._kernels.core.dealing import DEAL, FIRST_WORDS, MOST_ITEMS_A_MOVE, NEEDS_WORDS
-from shrine_ai._kernels.core.events import WATCHED_STATE
-from shrine_ai._kernels.core.items import SPECTATOR, card_of, chance_item, is_chance, witnessed
+from shrine_ai._kernels.core.dealing import (
+    DEAL_LENGTH,
+    FACE_UP_DEALT,
+    MOST_ITEMS_A_MOVE,
+    SEED_BYTES,
+)
+from shrine_ai._kernels.core.items import ALL_SEEING, SPECTATOR, chance_item, is_chance
 from shrine_ai._kernels.core.movegen import gives_up_hand
 from shrine_ai._kernels.core.moves import (
     ALLOW,
@@ -81,57 +70,87 @@ from shrine_ai._kernels.core.moves import (
     kind_of,
     run_cards,
 )
-from shrine_ai._kernels.core.restacking import is_restack, restack_item
 from shrine_ai._kernels.core.rng import RNG, mix, new_rng
-from shrine_ai._kernels.core.setup import (
-    ACE_WITHOUT_TRIAD,
-    BAD_FACE_DOWN,
-    BAD_TOKEN,
-    FAULT_KINDS,
-    HAND_TOO_LARGE,
-    NO_SHRINES,
-    SETUP,
-    SHRINE_TOO_TALL,
-    THIRD_COPY,
-    TOO_MANY_CARDS,
-    ZONE_ROOM,
-)
+from shrine_ai._kernels.core.setup import SETUP
 from shrine_ai._kernels.core.state import (
     COUNTER,
     DRAW_CARD,
     DRAWN,
-    FIRST_FACE_DOWN,
     FIRST_HAND,
-    HAND_LIMIT,
     OVER,
     REPLY,
-    SHRINE_LIMIT,
+    RULES,
     START,
     STATE,
     TRIAD_SHRINE_LIMIT,
-    Player,
     State,
     is_triad,
     shrine_limit,
 )
-from shrine_ai._kernels.core.tracing import EVENT
 from shrine_ai._kernels.core.unseen_moves import LONG_MOVE_LIST
-from shrine_ai._kernels.nets import policy
+from shrine_ai._kernels.game import (
+    awaiting,
+    events,
+    fields,
+    game,
+    history,
+    notation,
+    positions,
+    rules,
+    spelling,
+    stepping,
+    tables,
+)
+from shrine_ai._kernels.game.game import GAME
+from shrine_ai._kernels.game.history import HISTORY
+from shrine_ai._kernels.game.notation import COLOUR_MARKS
+from shrine_ai._kernels.game.positions import SEED_RANGE
+from shrine_ai._kernels.game.spelling import PHASE_NAMES, RESULT_NAMES, TOP
+from shrine_ai._kernels.text.text import TEXT
 from shrine_ai._seam.loading.entry import entry
 
-ITEMS = WORDS = Buffer(np.dtype("i8"))
+ITEMS = Buffer(np.dtype("i8"))
 
-open_deal = entry(dealing.open_deal, DEAL, WORDS)
-play_dealt = entry(dealing.play_dealt, DEAL, WORDS, ITEMS, ITEMS)
-take_over = entry(takeover.take_over, DEAL, KNOWLEDGE, WORDS, ITEMS)
-set_table = entry(setup.set_table, STATE, setup.SETUP)
-start_knowing = entry(knowledge.start_knowing, KNOWLEDGE)
-follow = entry(knowledge.follow, KNOWLEDGE, ITEMS)
-hide_items = entry(items.hide_items, ITEMS, int)
-sample_world = entry(knowledge.sample_world, KNOWLEDGE, STATE, RNG)
-generate = entry(movegen.generate, STATE, MOVE_LIST)
-generate_unseen = entry(unseen_moves.generate_unseen, STATE, int, unseen_moves.LONG_MOVE_LIST)
-check_move = entry(knowledge.check_move, STATE, int)
-may_be_stopped = entry(policy.may_be_stopped, STATE, int)
-trace_items = entry(tracing.trace_items, WATCHED_STATE, STATE, ITEMS, int, Buffer(tracing.EVENT))
-step_world = entry(stepping.step_world, STATE, int, int, MOVE_LIST)
+# All that a first move needs.
+_of_games = partial(entry, unit="games")
+parse_rules = _of_games(rules.parse_rules, TEXT, RULES, TEXT)
+parse_position = _of_games(positions.parse_position, TEXT, GAME, RULES, TEXT)
+parse_items = _of_games(positions.parse_items, TEXT, GAME, TEXT)
+parse_item = _of_games(notation.parse_item, TEXT, TEXT)
+parse_move = _of_games(notation.parse_move, TEXT, TEXT)
+parse_card = _of_games(notation.parse_card, TEXT, TEXT)
+put_tidied = _of_games(notation.put_tidied, TEXT, TEXT)
+put_item = _of_games(spelling.put_item, TEXT, int)
+play_item = _of_games(game.play_item, TEXT, GAME, int)
+play_codes = _of_games(game.play_codes, TEXT, GAME, ITEMS)
+start_view = _of_games(game.start_view, TEXT, GAME, GAME, int)
+catch_up = _of_games(game.catch_up, TEXT, GAME, GAME, int, int)
+take_back = _of_games(game.take_back, TEXT, GAME)
+list_moves = _of_games(game.list_moves, TEXT, GAME, MOVE_LIST)
+put_awaited = _of_games(awaiting.put_awaited, TEXT, STATE)
+
+_of_tables = partial(entry, unit="tables")
+put_position = _of_tables(history.put_position, TEXT, HISTORY, int)
+put_items = _of_tables(history.put_items, TEXT, HISTORY, int)
+hide_history = _of_tables(history.hide_history, HISTORY, int)
+hides_cards = _of_tables(history.hides_cards, HISTORY)
+put_move = _of_tables(tables.put_move, TEXT, int)
+put_table = _of_tables(tables.put_table, TEXT, STATE)
+put_game_table = _of_tables(tables.put_game_table, TEXT, GAME)
+put_standing = _of_tables(tables.put_standing, TEXT, GAME)
+put_legal_moves = _of_tables(tables.put_legal_moves, TEXT, GAME)
+
+_of_events = partial(entry, unit="events")
+put_events = _of_events(events.put_events, TEXT, GAME, int, int)
+put_deal = _of_events(events.put_deal, TEXT, GAME, int)
+put_preview = _of_events(events.put_preview, TEXT, GAME, int)
+
+# Worlds that no seed has dealt.
+_of_worlds = partial(entry, unit="worlds")
+take_over = _of_worlds(game.take_over, GAME)
+sample_world = _of_worlds(knowledge.sample_world, KNOWLEDGE, STATE, RNG)
+deal_card = _of_worlds(dealing.deal_card, STATE, int, int)
+note_deal = _of_worlds(fields.note_deal, SETUP, STATE)
+step_world = _of_worlds(stepping.step_world, STATE, HISTORY, int, int, MOVE_LIST)
+
+generate_unseen = entry(unseen_moves.generate_unseen, STATE, int, LONG_MOVE_LIST)

@@ -1,21 +1,20 @@
-"""The belief in whole games, and what `follow` refuses."""
+"""The belief in whole games, and what a told game refuses."""
 
 import random
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shrine_ai import Engine, Game, IllegalMoveError, Rules
-from shrine_ai._game.game import codes_of, knowledge_of, state_of
+from shrine_ai._game.game import block_of, codes_of, knowledge_of, state_of
 from shrine_ai._game.items import OUTCOMES
-from shrine_ai._jit.memory import clone_record
-from shrine_ai._kernels.belief import knowledge as known
 from shrine_ai._kernels.belief.hypothesis import BURIED
 from shrine_ai._kernels.core.cards import ALL_CARDS, JOKER, copies, first, one
 from shrine_ai._kernels.core.state import IN_DECK, IN_SHRINE
 from shrine_ai._seam import playing
+from shrine_ai._seam.memory import Block
+from shrine_ai._seam.texts import REFUSED, TEXT
 
 # Hands that are seldom given up carry old cards through many shuffles.
 HOARDING = {"fizzle": 0.02, "take": 0.2, "attack": 5}
@@ -145,12 +144,9 @@ def test_a_refused_item_changes_nothing(data):
     *_, game = hoarding_game(data.draw(st.integers(0, 3)), rules)
     view = game.view(1)
     items = codes_of(view)
-    knowledge = knowledge_of(view.until(0))
-    count = data.draw(st.integers(0, len(items)))
-    assert playing.follow(knowledge, items[:count].copy()) == known.VERDICTS * count
-    before = knowledge.tobytes()
+    start = block_of(view.until(data.draw(st.integers(0, len(items)))))
     junk = data.draw(st.lists(st.integers(-(2**63), 2**63 - 1), max_size=5))
     for item in [*junk, *set(items.tolist()), *(outcome.code for outcome in OUTCOMES)]:
-        trial = clone_record(knowledge)
-        followed, verdict = divmod(playing.follow(trial, np.array([item])), known.VERDICTS)
-        assert (trial.tobytes() == before) == (followed == 0) == (verdict != known.ACCEPTED)
+        trial = start.copy()
+        status = playing.play_item(Block(TEXT, 0), trial, item)
+        assert (status, trial.memory == start.memory) in [(0, False), (REFUSED, True)]

@@ -4,12 +4,10 @@ import itertools
 import json
 import random
 
-import numpy as np
 from positions import MOST_MOVES
 
 from shrine_ai import Engine, Game, Rules
 from shrine_ai._bench.bench import run_bench
-from shrine_ai._game.dealer import Start
 from shrine_ai._game.game import state_of
 from shrine_ai._game.rules import CHOICES
 from shrine_ai._jit.machine_code import host_target
@@ -25,6 +23,7 @@ from shrine_ai._kernels.core.cards import (
 )
 from shrine_ai._kernels.core.state import OVER, START
 from shrine_ai._seam import playing
+from shrine_ai._seam.memory import Block
 
 
 def check(world):
@@ -66,9 +65,10 @@ def play_games():
 
 
 def overrun_is_caught():
-    start, draw = Start(0, Rules()), np.zeros(1, np.int64)
+    history = Block(playing.HISTORY, 8)
+    history.record["count"], history.record["room"] = 1, 0
     try:
-        playing.play_dealt(start.deal, start.words, draw, np.empty(8, np.int64)[:0])
+        playing.hide_history(history, 1)
     except IndexError:
         return True
     return False

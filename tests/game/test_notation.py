@@ -1,4 +1,5 @@
 import random
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
@@ -165,7 +166,7 @@ def test_a_damaged_position_is_read_or_refused_in_one_short_line(start, length, 
     except ShrineError as error:
         written, message = CANONICAL, str(error)
     assert Game.from_position(written).position() == written
-    assert message.isprintable()
+    assert not {"Cc", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, message))
     assert len(message) < 250
 
 

@@ -64,7 +64,7 @@ class Copy:
         return self.start(**code).communicate(timeout=600)[0].strip()
 
     def files(self):
-        return [path for path in self.cache.iterdir() if path.suffix != ".lock"]
+        return [path for path in self.cache.iterdir() if path.is_file() and path.suffix != ".lock"]
 
 
 NO_PYC = "sys.dont_write_bytecode = True\n"

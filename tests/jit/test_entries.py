@@ -5,9 +5,10 @@ import pytest
 
 from shrine_ai._jit.memory import new_record
 from shrine_ai._kernels.core.moves import MOVE_LIST
-from shrine_ai._kernels.core.state import STATE
 from shrine_ai._seam import playing
 from shrine_ai._seam.interface import SIGNATURES
+from shrine_ai._seam.memory import Block
+from shrine_ai._seam.texts import TEXT
 
 
 def read_only():
@@ -22,12 +23,12 @@ def read_only():
 )
 def test_an_array_that_does_not_fit_is_refused(items):
     with pytest.raises((TypeError, ValueError)):
-        playing.hide_items(items, 1)
+        playing.play_codes(Block(TEXT, 0), Block(playing.GAME, 0), items)
 
 
 def test_so_is_another_record():
     with pytest.raises(TypeError):
-        playing.generate(new_record(MOVE_LIST), new_record(STATE))
+        playing.put_awaited(Block(TEXT, 0), new_record(MOVE_LIST))
 
 
 def test_every_entry_point_names_a_kind_for_each_argument():

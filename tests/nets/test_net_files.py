@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from test_critic import appraise_world
 
 from shrine_ai import Engine, Game, OptionError, Rules
+from shrine_ai._engine import net_file
 from shrine_ai._engine.archive import MOST_BYTES, ArchiveError
 from shrine_ai._engine.net import nets_of
 from shrine_ai._game.game import knowledge_of, state_of
 from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import allocate, clone_record, new_record
 from shrine_ai._kernels.core.rng import new_rng
-from shrine_ai._kernels.nets import net_file
 from shrine_ai._kernels.nets.net import ACCUMULATOR, chance_from, evaluate
 from shrine_ai._kernels.nets.reader import describe_guess
 from shrine_ai._kernels.nets.value_inputs import VALUE_INPUTS

@@ -45,10 +45,8 @@ def _add_c_function(context: Any, module: Any, signature: Signature, callee: Any
     function = ir.Function(module, ir.FunctionType(returns, takes), signature.symbol)
     builder, given = ir.IRBuilder(function.append_basic_block()), iter(function.args)
     values = [_numba_value(context, builder, kind, given) for kind in signature.kinds]
-    status, result = context.call_internal_no_propagate(
-        builder, callee.fndesc, callee.signature, values
-    )
-    if (found := callee.signature.return_type) == types.none:
+    status, result = callee.call(context, builder, values)
+    if (found := callee.returns) == types.none:
         result = returns(0)
     else:
         result = context.cast(builder, result, found, _numba_type(signature.returns))

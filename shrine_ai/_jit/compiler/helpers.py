@@ -5,21 +5,27 @@ and optimises it together with all its callees. Here a helper is lowered once, a
 until an entry point links it in. This leans on Numba's internals, whose version is so bounded.
 """
 
+import hashlib
+import inspect
+import pickle
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numba
+from llvmlite import binding as llvm
 from numba import types
-from numba.core import compiler
+from numba.core import cgutils, compiler
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
-from shrine_ai._jit.decorators import MARKS, Mark, for_every_marked
+from shrine_ai._jit.cache import HELPERS, cache_file, read_code, write_code
+from shrine_ai._jit.decorators import MARKS, MOST_PARTS, Mark, for_every_marked
+from shrine_ai._jit.fingerprint import of_helper, reached_from
 from shrine_ai._jit.machine_code import host_target, target_functions
 
 # Callees inherit unset options from their first caller, so these are always set.
@@ -34,6 +40,8 @@ _Library: Any = JITCodeLibrary
 _compiler: Any = compiler
 _numba: Any = numba
 _cpu: Any = cpu_target
+_cgutils: Any = cgutils
+_PARTS = _numba.types.UniTuple(types.int64, MOST_PARTS)
 
 
 class RawLibrary(_Library):  # type: ignore[misc]
@@ -41,6 +49,7 @@ class RawLibrary(_Library):  # type: ignore[misc]
 
     def __init__(self, name: str) -> None:
         super().__init__(_cpu.target_context.codegen(), name)
+        self.calls: dict[tuple[Any, Any], None] = {}  # helpers with their types, while lowering
 
     def finalize(self) -> None:
         self._finalized = True
@@ -71,27 +80,88 @@ def compiler_context() -> Iterator[Any]:
             _numba.config.DISABLE_JIT = disabled
 
 
+class Helper(NamedTuple):
+    """A marked function, for some types of its arguments."""
+
+    symbol: str
+    takes: tuple[Any, ...]
+    returns: Any
+    library: RawLibrary
+
+    def call(self, context: Any, builder: Any, values: Any) -> tuple[Any, Any]:
+        """Numba's status, and the result."""
+        convention = context.call_conv
+        kind = convention.get_function_type(self.returns, self.takes)
+        callee = _cgutils.get_or_insert_function(builder.module, kind, self.symbol)
+        status, result = convention.call_function(builder, callee, self.returns, self.takes, values)
+        return status, result
+
+
 @cache
-def lowered(function: Callable[..., Any], kinds: tuple[Any, ...]) -> Any:
-    """Numba's result for a marked function and its arguments' types."""
+def lowered(function: Callable[..., Any], kinds: tuple[Any, ...]) -> Helper:
+    """From the cache if it is there, so that an edit costs only the helpers that reach it."""
+    causes = of_helper(function), str(kinds), numba.__version__, bool(_numba.config.BOUNDSCHECK)
+    symbol = f"{function.__name__}.{hashlib.sha256(repr(causes).encode()).hexdigest()[:20]}"
+    file, reached = cache_file(f"{HELPERS}/helper", symbol), reached_from(function)
+    if not (kept := read_code(file)):
+        returns, bitcode, calls = _lower(function, kinds, symbol)
+        kept = pickle.dumps((returns, bitcode, [(reached.index(it), takes) for it, takes in calls]))
+        write_code(file, kept)
+    returns, bitcode, calls = pickle.loads(kept)
+    library = RawLibrary(symbol)
+    library._final_module.link_in(llvm.parse_bitcode(bitcode))
+    library.finalize()
+    for index, takes in calls:
+        library._linking_libraries += lowered(reached[index], takes).library.with_callees()
+    return Helper(symbol, kinds, returns, library)
+
+
+def _lower(function: Callable[..., Any], kinds: tuple[Any, ...], symbol: str) -> tuple[Any, ...]:
+    """Its result's type, a module with nothing visible but `symbol`, and the helpers it calls."""
     flags = _compiler.Flags()
     options = OPTIONS | {"nopython": True, "forceinline": MARKS[function] is Mark.INLINE}
     _cpu.options.parse_as_flags(flags, options)
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     contexts, library = (_cpu.typing_context, _cpu.target_context), RawLibrary(function.__name__)
-    return _compiler.compile_extra(*contexts, function, kinds, None, flags, {}, library)
+    result = _compiler.compile_extra(*contexts, function, kinds, None, flags, {}, library)
+    module = library.linked()
+    for value in [*module.functions, *module.global_variables]:
+        if value.name == result.fndesc.mangled_name:
+            value.name = symbol
+            for attribute in ("optsize", "minsize") * (MARKS[function] is Mark.COMPACT):
+                value.add_function_attribute(attribute)
+        elif not value.is_declaration:
+            value.linkage = "internal"
+    return result.signature.return_type, bytes(module.as_bitcode()), list(library.calls)
 
 
 def _register(function: Callable[..., Any]) -> None:
+    fixed = function.__code__.co_argcount
+    has_parts = bool(function.__code__.co_flags & inspect.CO_VARARGS)
+
+    def kinds_of(arguments: Any) -> tuple[Any, ...]:
+        return (*arguments[:fixed], _PARTS) if has_parts else tuple(arguments)
+
     def type_call(_: Any, arguments: Any, keywords: Any) -> Any:
-        return None if keywords else lowered(function, tuple(map(_widen, arguments))).signature
+        given, parts = tuple(map(_widen, arguments[:fixed])), arguments[fixed:]
+        are_whole = all(isinstance(part, types.Integer | types.Boolean) for part in parts)
+        if keywords or len(given) < fixed or len(parts) > MOST_PARTS * has_parts or not are_whole:
+            return None
+        return lowered(function, kinds_of(given)).returns(*given, *[types.int64] * len(parts))
 
     def lower_call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        helper = lowered(function, signature.args)
-        context.add_linking_libs(helper.library.with_callees())
-        if not isinstance(context.active_code_library, RawLibrary):  # Numba will run it itself
-            context.add_linking_libs([_host_functions()])
-        return context.call_internal(builder, helper.fndesc, signature, values)
+        helper = lowered(function, kinds_of(signature.args))
+        if isinstance(context.active_code_library, RawLibrary):
+            context.active_code_library.calls[function, helper.takes] = None
+        else:  # Numba will run it itself
+            context.add_linking_libs([*helper.library.with_callees(), _host_functions()])
+        if has_parts:
+            parts = [*values[fixed:], *[_cgutils.intp_t(0)] * MOST_PARTS][:MOST_PARTS]
+            values = [*values[:fixed], context.make_tuple(builder, _PARTS, parts)]
+        status, result = helper.call(context, builder, values)
+        with _cgutils.if_unlikely(builder, status.is_error):
+            context.call_conv.return_status_propagate(builder, status)
+        return result
 
     if MARKS[function] is not Mark.PRIMITIVE:
         declare: Any = infer_global

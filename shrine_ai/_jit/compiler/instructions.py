@@ -1,4 +1,4 @@
-"""The instructions of `bits` and `memory`."""
+"""The instructions of `bits`, `literals` and `memory`."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,20 +7,23 @@ import numba
 from llvmlite import ir
 from numba import types
 from numba.extending import lower_builtin, type_callable
+from numba.np.arrayobj import populate_array
 
-from shrine_ai._jit import bits, memory
+from shrine_ai._jit import bits, literals, memory
 from shrine_ai._jit.decorators import for_every_marked
 from shrine_ai._jit.machine_code import DEPOSIT, HAS_QUICK_DEPOSIT
 
 _I1, _I8, _I32, _I64 = map(ir.IntType, (1, 8, 32, 64))
 _ZERO_IS_DEFINED = _I1(0)
 _numba: Any = numba
+_populate: Any = populate_array
 
 
 def _define(function: Callable[..., Any], emit: Any, returns: Any = types.int64) -> None:
     """Compiles calls to a function as the LLVM IR that `emit(builder, *arguments)` builds.
 
-    Integers arrive as 64 bits, records as a pointer, and arrays as a pointer to their data.
+    Integers arrive as 64 bits, records as a pointer, arrays as a pointer to their data, and strings
+    with their `data` and `length`. For an array, `emit` gives its start and its size in bytes.
     """
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -29,10 +32,15 @@ def _define(function: Callable[..., Any], emit: Any, returns: Any = types.int64)
                 return context.make_array(kind)(context, builder, value).data
             if isinstance(kind, types.Integer | types.Boolean):
                 return context.cast(builder, value, kind, types.int64)
+            if isinstance(_numba.types.unliteral(kind), _numba.types.UnicodeType):
+                string = context.cast(builder, value, kind, types.unicode_type)
+                return context.make_helper(builder, types.unicode_type, string)
             return value
 
         typed = {"fields": signature.args[0].fields} if emit is _append else {}
         result = emit(builder, *map(convert, values, signature.args), **typed)
+        if isinstance(returns, types.Array):
+            return _array(context, builder, returns, *result)
         return context.get_dummy_value() if result is None else result
 
     def typer(*_: Any) -> Any:
@@ -43,6 +51,14 @@ def _define(function: Callable[..., Any], emit: Any, returns: Any = types.int64)
     define: Any = lower_builtin
     declare(function)(lambda _: typer)
     define(function, _numba.types.VarArg(types.Any))(lower)
+
+
+def _array(context: Any, builder: Any, kind: Any, start: Any, size: Any) -> Any:
+    array, stride = context.make_array(kind)(context, builder), context.get_data_type(kind.dtype)
+    stride = _I64(context.get_abi_sizeof(stride))
+    data, shape = builder.bitcast(start, array.data.type), [builder.udiv(size, stride)]
+    _populate(array, data, shape, [stride], stride, meminfo=None)
+    return array._getvalue()
 
 
 def _call(name: str, returns: Any) -> Any:
@@ -81,16 +97,37 @@ def _append(builder: Any, record: Any, word: Any, *, fields: Any) -> None:
         builder.store(builder.add(count, _I64(1)), address("logged", _I64(0)))
 
 
-def _define_if_stack_record(function: Callable[..., Any]) -> None:
+def _clear(builder: Any, record: Any) -> None:
+    _numba.core.cgutils.memset(builder, record, _I64(record.type.pointee.count), 0)
+
+
+def _byte_of(builder: Any, literal: Any, index: Any) -> Any:
+    return builder.zext(builder.load(builder.gep(literal.data, [index])), _I64)
+
+
+def _over(builder: Any, record: Any) -> Any:
+    return record, _I64(record.type.pointee.count)
+
+
+def _after(builder: Any, block: Any) -> Any:
+    end = builder.bitcast(builder.gep(block, [_I32(1)]), _I64.as_pointer())
+    return end, builder.load(builder.gep(end, [_I32(-1)]))
+
+
+def _define_if_made(function: Callable[..., Any]) -> None:
+    """What `stack_record`, `array_over` and `array_after` make."""
     dtype: Any = getattr(function, "dtype", None)
 
-    def emit(builder: Any) -> Any:
+    def on_the_stack(builder: Any) -> Any:
         with builder.goto_entry_block():
             space = builder.alloca(ir.ArrayType(_I64, -(-dtype.itemsize // 8)))
         return builder.bitcast(space, ir.ArrayType(_I8, dtype.itemsize).as_pointer())
 
-    if dtype is not None:
-        _define(function, emit, _numba.from_dtype(dtype))
+    if dtype is not None and function.__name__ == "on_the_stack":
+        _define(function, on_the_stack, _numba.from_dtype(dtype))
+    elif dtype is not None:
+        array = _numba.types.Array(_numba.from_dtype(dtype), 1, "C")
+        _define(function, _over if function.__name__ == "over" else _after, array)
 
 
 _define(bits.popcount, lambda builder, word: builder.ctpop(word))
@@ -107,7 +144,10 @@ _define(
 )
 _define(bits.has_quick_deposit, _call(HAS_QUICK_DEPOSIT, _I1), types.boolean)
 _define(bits.deposit, _call(DEPOSIT, _I64))
+_define(literals.length_of, lambda builder, literal: literal.length)
+_define(literals.byte_of, _byte_of)
+_define(memory.clear_record, _clear, types.none)
 _define(memory.copy_record, _copy, types.none)
 _define(memory.prefetch, _prefetch, types.none)
 _define(memory.append_to_log, _append, types.none)
-for_every_marked(_define_if_stack_record)
+for_every_marked(_define_if_made)

@@ -42,7 +42,7 @@ from shrine_ai._kernels.core.cards import (
     pick_group,
     size,
 )
-from shrine_ai._kernels.core.items import Items, card_of, chance_item, is_chance, witnessed
+from shrine_ai._kernels.core.items import card_of, is_chance
 from shrine_ai._kernels.core.movegen import generate, gives_up_hand
 from shrine_ai._kernels.core.moves import (
     MOVE_LIST,
@@ -50,7 +50,6 @@ from shrine_ai._kernels.core.moves import (
     cards_of,
 )
 from shrine_ai._kernels.core.play import play
-from shrine_ai._kernels.core.restacking import is_restack, restack
 from shrine_ai._kernels.core.rng import Rng, mix, uniform
 from shrine_ai._kernels.core.state import (
     IN_DECK,
@@ -78,7 +77,7 @@ KNOWLEDGE = np.dtype(
 )
 Knowledge: TypeAlias = Any
 
-# What `follow` says of an item.
+# What `follow_item` says of an item.
 ACCEPTED, GAME_OVER, CHANCE_DUE, MOVE_DUE, CARDS_NOT_HELD, ILLEGAL_MOVE = range(6)
 IMPOSSIBLE_OUTCOME, VERDICTS = 6, 7
 
@@ -103,28 +102,8 @@ def start_knowing(knowledge: Knowledge) -> None:
 
 
 @routine
-def follow(knowledge: Knowledge, items: Items) -> int:
-    """Applies `items` and marks who saw each, up to a refused one, which changes nothing.
-
-    Returns VERDICTS times the number applied, plus ACCEPTED or the reason.
-    """
-    for index in range(len(items)):
-        item = kept = items[index]
-        if is_chance(item):
-            item, kept = chance_item(card_of(item)), witnessed(knowledge["view"], card_of(item))
-        if is_restack(item):
-            verdict = ACCEPTED if restack(knowledge["view"], card_of(item)) else IMPOSSIBLE_OUTCOME
-        else:
-            verdict = follow_item(knowledge, item)
-        if verdict != ACCEPTED:
-            return VERDICTS * index + verdict
-        items[index] = kept
-    return VERDICTS * len(items)
-
-
-@routine
 def follow_item(knowledge: Knowledge, item: int) -> int:
-    """`follow` for one item."""
+    """Applies a move or an outcome of chance, and returns ACCEPTED. A refusal changes nothing."""
     view, belief = knowledge["view"], knowledge.belief
     if view.phase == OVER:
         return GAME_OVER

@@ -6,7 +6,7 @@ player, 1 or 2, who alone saw it.
 
 from typing import Any, TypeAlias
 
-from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._jit.decorators import inline
 from shrine_ai._kernels.core.cards import UNSEEN, Card
 from shrine_ai._kernels.core.chance import is_private
 from shrine_ai._kernels.core.moves import MOVE_KINDS, argument_of, encode, kind_of
@@ -14,7 +14,7 @@ from shrine_ai._kernels.core.state import State
 
 Items: TypeAlias = Any  # an array of them
 
-SPECTATOR = 0  # beside players 1 and 2
+SPECTATOR, ALL_SEEING = 0, 3  # viewers, beside players 1 and 2
 
 _CHANCE = MOVE_KINDS
 
@@ -42,13 +42,12 @@ def witnessed(state: State, card: Card) -> int:
 
 
 @inline
+def unmarked(item: int) -> int:
+    """Without its witness."""
+    return chance_item(card_of(item)) if is_chance(item) else item
+
+
+@inline
 def as_seen_by(item: int, player: int) -> int:
     is_hidden = is_chance(item) and item & 3 != 0 and item & 3 != player
     return chance_item(UNSEEN) + (item & 3) if is_hidden else item
-
-
-@routine
-def hide_items(items: Items, player: int) -> None:
-    """Leaves of a history what a player, or a SPECTATOR, has seen."""
-    for index in range(len(items)):
-        items[index] = as_seen_by(items[index], player)

@@ -16,9 +16,37 @@ _ffi: Any = _cffi_backend.FFI()
 _pointer_to = _ffi.from_buffer
 
 
-def entry(function: F, *kinds: Kind, returns: type[int] | type[float] = int) -> F:
-    """Declares a `@routine` as an entry point of the same name."""
-    signature = Signature(function.__name__, function, kinds, returns)
+class Block:
+    """A record with room after it, as `_jit.memory.array_after` describes."""
+
+    __slots__ = "dtype", "memory", "pointer"
+
+    def __init__(self, dtype: np.dtype[Any], room: int, start: bytes | bytearray = b"") -> None:
+        """Its bytes begin with `start`, and are otherwise 0."""
+        self.dtype, size = dtype, dtype.itemsize
+        self.memory = bytearray(size + room)
+        self.memory[: len(start)] = start
+        self.memory[size - 8 : size] = room.to_bytes(8, "little")
+        self.pointer = _pointer_to(self.memory)
+
+    @property
+    def record(self) -> Any:
+        return np.frombuffer(self.memory, self.dtype, 1)[0]
+
+    @property
+    def room(self) -> int:
+        return len(self.memory) - self.dtype.itemsize
+
+    def copy(self, more_room: int = 0) -> "Block":
+        return Block(self.dtype, self.room + more_room, self.memory)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Block, (self.dtype, self.room, self.memory)
+
+
+def entry(function: F, *kinds: Kind, returns: type[int] | type[float] = int, unit: str = "") -> F:
+    """Declares a routine as an entry point of the same name. A unit's all stand on one page."""
+    signature = Signature(function.__name__, function, kinds, returns, unit or function.__name__)
     if SIGNATURES.setdefault(signature.name, signature) is not signature:
         raise ValueError(f"two entry points are named {signature.name}")
     compiled: Any = None
@@ -49,6 +77,10 @@ def _flatten(kinds: Sequence[Any], values: Sequence[Any], flat: list[Any]) -> No
     for kind, value in zip(kinds, values, strict=True):
         if kind is int or kind is float:
             flat.append(value)
+        elif type(value) is Block:
+            if value.dtype is not kind and value.dtype != kind:
+                raise TypeError(f"a kernel needs a block of {kind!s:.80}")
+            flat.append(value.pointer)
         elif isinstance(kind, tuple):
             _flatten(kind, value, flat)
         else:

@@ -20,35 +20,44 @@ from shrine_ai._base.notices import compiling
 from shrine_ai._jit import machine_code
 from shrine_ai._jit.cache import cache_file, read_code, sole_compiler, write_code
 from shrine_ai._jit.fingerprint import fingerprint
-from shrine_ai._jit.signatures import SIGNATURES, Signature
+from shrine_ai._jit.signatures import SIGNATURES, Signature, units
 
 _SLOWEST, _SECOND_PROCESS = "search", "shrine_ai._seam"
-_FIRST_NEEDED = ("open_deal", "set_table")
+_FIRST_NEEDED = "games"
 
 
 def address_of(signature: Signature) -> int:
-    code = read_code(_file_of(signature)) or _compile(signature)
-    return machine_code.load(code, signature.symbol)
+    return _addresses(signature.unit)[signature.symbol]
 
 
-def _file_of(signature: Signature) -> Path | None:
+@cache
+def _addresses(unit: str) -> dict[str, int]:
+    symbols = [each.symbol for each in _members(unit)]
+    return machine_code.load(read_code(_file_of(unit)) or _compile(unit), symbols)
+
+
+def _members(unit: str) -> list[Signature]:
+    return units(list(SIGNATURES.values())).get(unit, [])
+
+
+def _file_of(unit: str) -> Path | None:
     settings = llvmlite.__version__, machine_code.host_target(), os.environ.get("NUMBA_BOUNDSCHECK")
-    return cache_file(signature.name, fingerprint(signature), settings)
+    return cache_file(unit, *map(fingerprint, _members(unit)), settings)
 
 
-def _compile(signature: Signature) -> bytes:
-    file = _file_of(signature)
+def _compile(unit: str) -> bytes:
+    file, members = _file_of(unit), _members(unit)
     with compiling(), sole_compiler(file) as is_writable:
         if code := read_code(file):
             return code
-        if is_writable and signature.name in _FIRST_NEEDED:
+        if is_writable and unit == _FIRST_NEEDED:
             _start_on_slowest()
         from shrine_ai._jit.compiler.entries import neutral_module
 
         was_collecting = gc.isenabled()
         gc.disable()  # compiling makes many objects, and little garbage
         try:
-            code = machine_code.host_code(neutral_module([signature]), signature.symbol)
+            code = machine_code.host_code(neutral_module(members), [it.symbol for it in members])
         finally:
             if was_collecting:
                 gc.enable()
@@ -59,8 +68,8 @@ def _compile(signature: Signature) -> bytes:
 @cache  # once in a process
 def _start_on_slowest() -> None:
     is_python = Path(sys.executable or "").name.lower().startswith("python")  # and no app
-    slowest = SIGNATURES.get(_SLOWEST)  # none in a program that has no engine
-    if not is_python or usable_cores() < 2 or not slowest or read_code(_file_of(slowest)):
+    has_engine = bool(_members(_SLOWEST))
+    if not is_python or usable_cores() < 2 or not has_engine or read_code(_file_of(_SLOWEST)):
         return
     command, silent = [sys.executable, "-P", "-m", _SECOND_PROCESS], subprocess.DEVNULL
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}

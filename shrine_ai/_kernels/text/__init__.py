@@ -1,0 +1,1 @@
+"""A small kit for reading and writing text. It knows nothing of Shrine."""
