@@ -55,8 +55,8 @@ def play_game(games, gauge, task, findings, workspace, tree, candidates, nets, n
         found = games.judges[0].found
         has_choice, move = generate(world, found) > 1, found.moves[0]
         if has_choice:
-            knowledge, moves = games.knowledge[world.mover], found.moves[: found.count]
-            set_task(task, knowledge, moves, nets.fitted, TOP_LEVEL, random_bits(games.rng), 0, 1)
+            knowledge = games.knowledge[world.mover]
+            set_task(task, knowledge, found, nets.fitted, TOP_LEVEL, random_bits(games.rng), 0, 1)
             search(task, workspace, nets, tree, candidates, nodes)
             findings.threads = 0
             pool_rollouts(findings, task, workspace, candidates)

@@ -47,9 +47,9 @@ def find(games, seed):
 @click.option("--no-tree", is_flag=True, help="Leave the search no room for its tree.")
 def score(file, movetime, nodes, no_tree):
     engine, errors, avoided = Engine(), list(map(json.loads, file)), 0
-    if no_tree:
-        engine._searchers[0].nodes = engine._searchers[0].nodes[:0]
     engine.warm_up()
+    if no_tree:
+        engine._searchers.first["net_capacity"] = 0
     for error in errors:
         game, played = Game.from_position(error["position"]), Move.parse(error["played"])
         move = engine.search(game, nodes=nodes, movetime=None if nodes else movetime).move

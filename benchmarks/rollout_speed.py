@@ -26,7 +26,7 @@ def main(other, repeats):
             turns, seconds = [0, 0], np.zeros(2)
             for text in texts:
                 engine.search(Game.from_position(text), nodes=nodes)  # as `ours` does, to count
-                turns[0] += int(engine._searchers[0].space["turns_played"])
+                turns[0] += int(engine._searchers.first["space"]["turns_played"])
                 turns[1] += 3 * nodes
                 rounds = [[timed(ask, text, nodes) for ask in sides] for _ in range(repeats)]
                 seconds += np.min(rounds, axis=0)

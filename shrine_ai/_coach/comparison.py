@@ -11,7 +11,7 @@ from shrine_ai._base.public import public
 from shrine_ai._coach.answers import Answer, answers_in, likeliest, tell_likeliest
 from shrine_ai._coach.causes import Prospect, causes_of, decisive_cause
 from shrine_ai._coach.differences import MOVER, Difference, Futures, Subject, differences_in
-from shrine_ai._engine.engine import choices_in
+from shrine_ai._engine.limits import choices_in
 from shrine_ai._engine.net import Net, nets_of
 from shrine_ai._explain.phrases import Phrase, Say
 from shrine_ai._explain.state_document import table_json

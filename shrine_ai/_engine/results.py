@@ -47,11 +47,12 @@ class SearchResult:
         return self.lines[0].winrate
 
 
-def summarise(findings: Findings, seconds: float) -> SearchResult:
+def summarise(findings: Findings) -> SearchResult:
     lines, rows = [], findings["lines"][: findings["count"]].tolist()
     for winrate, margin, gap_margin, nodes, length, codes, *_ in rows:
         pv = tuple(map(move_of, codes[:length].tolist()))
         lines.append(Line(pv[0], winrate, margin, nodes, pv, gap_margin))
-    turns = float(findings["turns_left"])
-    nodes = sum(line.nodes for line in lines)
-    return SearchResult(tuple(lines), nodes, seconds, turns if turns >= 0 else None)
+    seconds, turns = float(findings["milliseconds"]) / 1000, float(findings["turns_left"])
+    return SearchResult(
+        tuple(lines), int(findings["nodes"]), seconds, turns if turns >= 0 else None
+    )

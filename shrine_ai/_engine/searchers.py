@@ -1,57 +1,73 @@
-"""One thread's search, of either kind: its memory, and the kernels that work on it."""
+"""What a search needs of its host: memory, a clock and threads."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Iterator
+from functools import partial
+from time import perf_counter
 
+import numpy as np
+
+from shrine_ai._base.errors import OptionError
+from shrine_ai._engine.threads import HelperThread
 from shrine_ai._seam import searching
-from shrine_ai._seam.memory import new_record
-from shrine_ai._seam.searching import TASK, Findings, Nets, Task, new_tree, new_workspace
+from shrine_ai._seam.memory import allocate
+from shrine_ai._seam.searching import ENDED, ENGINE, FOREVER, SEARCHER, Nets
 
 
-class Searcher(Protocol):
-    task: Task  # set it before a search
-    glance: int  # the nodes for an answer that is due at once
-    doubt: float  # how many times the usual share of a clock this choice deserves
-
-    def run(self, nodes: int) -> None:
-        """Searches so many nodes more, without the GIL."""
-
-    def report(self, findings: Findings, team: Sequence[Any]) -> None:
-        """Pools and ranks what it and the others have found. They may still be running."""
+def now() -> float:
+    """As the kernels count time."""
+    return 1000 * perf_counter()
 
 
-class NetSearcher:
-    """Of `Evaluator=net`."""
+class Searchers:
+    """An ENGINE's memory, and a thread for each of its searchers but the first."""
 
-    glance, doubt = 1, 1.0
+    def __init__(self, threads: int, hash_mb: int) -> None:
+        room = searching.room_for(threads, hash_mb)
+        try:
+            self.bytes = allocate(np.dtype("u1"), ENGINE.itemsize + room)
+        except MemoryError:
+            raise OptionError(f"there is not enough memory for a Hash of {hash_mb} MB") from None
+        self.memory = self.bytes[: ENGINE.itemsize].view(ENGINE)[0]
+        self.memory["room"] = room
+        self.first = self.bytes[ENGINE.itemsize :].view(SEARCHER)[0]  # for those who study it
+        self._helpers = [HelperThread() for _ in range(threads - 1)]
 
-    def __init__(self, memory: int, nets: Nets) -> None:
-        self.task, self._nets = new_record(TASK), nets
-        self.space, self.nodes, self.candidates = new_workspace(memory)
+    def forget_threads(self) -> None:
+        """A forked child has none of its parent's."""
+        self._helpers = []
 
-    def run(self, nodes: int) -> None:
-        memory = self.nodes, self.candidates
-        self.doubt = searching.search(self.task, self.space, self._nets, *memory, nodes)
+    def steps(self, nets: Nets) -> Iterator[int]:
+        """Runs a search that has been begun. Yields its status about every millisecond.
 
-    def report(self, findings: Findings, team: Sequence["NetSearcher"]) -> None:
-        for each in team:
-            searching.pool_rollouts(findings, each.task, each.space, each.candidates)
-        searching.rank_rollouts(findings, self.task, self.space, self._nets)
+        The last is ENDED, when every thread has.
+        """
+        helpers = 0 if self.memory["is_stopped"] else int(self.memory["team"]) - 1
+        self._helpers += [HelperThread() for _ in range(len(self._helpers), helpers)]
+        for thread, helper in enumerate(self._helpers[:helpers], 1):
+            helper.begin(partial(self._help, nets, thread))
+        yield from self._steps_of(nets, 0)
+        self._wait_for_helpers()  # who finish their shares
+        yield ENDED
 
+    def stop(self) -> None:
+        self.memory["is_stopped"] = True
+        self._wait_for_helpers()
 
-class PlayoutSearcher:
-    """Of `Evaluator=playout`."""
+    def gather(self, nets: Nets) -> None:
+        searching.gather_findings(self.memory, nets, now())
 
-    glance, doubt = 16, 1.0
+    def _steps_of(self, nets: Nets, thread: int) -> Iterator[int]:
+        took = 0.0
+        while status := searching.step_search(
+            self.memory, nets, thread, began := now(), took, FOREVER
+        ):
+            took = now() - began
+            yield status
 
-    def __init__(self, memory: int) -> None:
-        self.task = new_record(TASK)
-        self.tree, self.nodes, self.buckets = new_tree(memory)
+    def _help(self, nets: Nets, thread: int) -> None:
+        for _ in self._steps_of(nets, thread):
+            pass
 
-    def run(self, nodes: int) -> None:
-        searching.grow(self.task, self.tree, self.nodes, self.buckets, nodes)
-
-    def report(self, findings: Findings, team: Sequence["PlayoutSearcher"]) -> None:
-        for each in team:
-            searching.pool_playouts(findings, each.task, each.tree)
-        searching.rank_playouts(findings, self.task)
+    def _wait_for_helpers(self) -> None:
+        for helper in self._helpers:
+            helper.finish()

@@ -6,7 +6,7 @@ from typing import Any
 
 from shrine_ai._base.errors import OptionError, quote
 from shrine_ai._base.numbers import whole_number
-from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS, Bounds
+from shrine_ai._engine.bounds import HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS
 from shrine_ai._game.rules import DEFAULT_RULES, RULE_OPTIONS, Rules
 
 _EMPTY = "<empty>"  # how the protocol writes an empty string
@@ -54,7 +54,7 @@ class Option:
         raise OptionError(f"{self.name} must be {allowed}, not {quote(text)}")
 
 
-def _number(name: str, bounds: Bounds, keyword: str) -> Option:
+def _number(name: str, bounds: Any, keyword: str) -> Option:
     return Option(name, bounds.default, bounds=(bounds.least, bounds.most), keyword=keyword)
 
 

@@ -1,3 +1,12 @@
 """What is declared below the seam, and can be read without NumPy, as the handshake must."""
 
+from shrine_ai._kernels.engine.options import (
+    EMPTY,
+    ENGINE_OPTIONS,
+    HASH_MB,
+    LEVEL,
+    MOVE_OVERHEAD,
+    THREADS,
+    Option,
+)
 from shrine_ai._kernels.game.rule_options import MAX_TURN_LIMIT, RULE_OPTIONS, RuleOption

@@ -1,42 +1,42 @@
-"""The odds, the nets and the searches.
+"""The nets, the searches and the odds.
 
-Set each thread's task, run it in slices, then pool the threads' findings and rank them.
+Begin a search, step it on each of its threads until it has ended, and then gather its findings.
 """
 
-import numpy as np
+from functools import partial
 
 from shrine_ai._jit.signatures import Buffer
-from shrine_ai._kernels.belief import odds
-from shrine_ai._kernels.belief.hypothesis import BURIED, DECK
-from shrine_ai._kernels.belief.knowledge import KNOWLEDGE
-from shrine_ai._kernels.belief.odds import ODDS
+from shrine_ai._kernels.core.moves import MAX_MOVES, MOVE_LIST
+from shrine_ai._kernels.engine import odds, order_text, orders, results, searches, stepping
+from shrine_ai._kernels.engine.budget import FOREVER, NOT_GIVEN, budget_of, usable_clock
+from shrine_ai._kernels.engine.memory import ENGINE, SEARCHER, room_for
+from shrine_ai._kernels.engine.orders import LIMITS, ORDERS, Limits, Orders
+from shrine_ai._kernels.engine.settings import BY_NET, BY_PLAYOUTS
+from shrine_ai._kernels.engine.stepping import ENDED, GOING, NEWS, WAITING
+from shrine_ai._kernels.game.game import GAME
 from shrine_ai._kernels.nets.architectures import ARCHITECTURES, NEWEST
 from shrine_ai._kernels.nets.fitted import FITTED, is_sound, unfitted
 from shrine_ai._kernels.nets.net import NET, NET_NAMES, ROWS, Nets, Network, first_rows
 from shrine_ai._kernels.nets.policy import JUDGE
-from shrine_ai._kernels.search import interface, levels
-from shrine_ai._kernels.search.interface import FINDINGS, MOST_DOUBT, TASK, Findings, Task
-from shrine_ai._kernels.search.net import findings, likely_worlds, root, tree
+from shrine_ai._kernels.search.interface import Findings
 from shrine_ai._kernels.search.net.candidates import CANDIDATE
-from shrine_ai._kernels.search.net.workspace import WORKSPACE, new_workspace
-from shrine_ai._kernels.search.playout import findings as playout_findings
-from shrine_ai._kernels.search.playout import ismcts
-from shrine_ai._kernels.search.playout.ismcts import new_tree
+from shrine_ai._kernels.text.text import TEXT
 from shrine_ai._seam.loading.entry import entry
-from shrine_ai._seam.playing import ITEMS
 
 NETS = Nets(NET, NET, NET, FITTED)
 CANDIDATES = Buffer(CANDIDATE)
 
-expect_cards = entry(odds.expect_cards, odds.ODDS, KNOWLEDGE)
-infer_cards = entry(likely_worlds.infer_cards, odds.ODDS, KNOWLEDGE, NET)
-nodes_at_level = entry(levels.nodes_at_level, int, int, int)
-set_task = entry(interface.set_task, TASK, KNOWLEDGE, ITEMS, FITTED, int, int, int, int)
-search = entry(
-    root.search, TASK, WORKSPACE, NETS, Buffer(tree.NODE), CANDIDATES, int, returns=float
-)
-pool_rollouts = entry(findings.pool_rollouts, FINDINGS, TASK, WORKSPACE, CANDIDATES)
-rank_rollouts = entry(findings.rank_rollouts, FINDINGS, TASK, WORKSPACE, NETS)
-grow = entry(ismcts.grow, TASK, ismcts.TREE, Buffer(ismcts.NODE), Buffer(np.dtype("i4")), int)
-pool_playouts = entry(playout_findings.pool_playouts, FINDINGS, TASK, ismcts.TREE)
-rank_playouts = entry(playout_findings.rank_playouts, FINDINGS, TASK)
+step_search = entry(stepping.step_search, ENGINE, NETS, int, float, float, float, unit="search")
+
+_of_engines = partial(entry, unit="engines")
+list_choices = _of_engines(orders.list_choices, TEXT, GAME, LIMITS, MOVE_LIST)
+deciding_player = _of_engines(searches.deciding_player, GAME)
+begin_search = _of_engines(searches.begin_search, TEXT, ENGINE, NETS, ORDERS, GAME, float)
+stop_search = _of_engines(searches.stop_search, ENGINE)
+gather_findings = _of_engines(searches.gather_findings, ENGINE, NETS, float)
+
+put_odds = entry(odds.put_odds, TEXT, NETS, ORDERS, GAME, TEXT)
+
+# For hosts that read and write no records.
+parse_orders = entry(order_text.parse_orders, TEXT, ORDERS, TEXT, unit="orders")
+put_findings = entry(results.put_findings, TEXT, ENGINE, unit="orders")

@@ -10,9 +10,9 @@ from shrine_ai._base.errors import BusyError, ErrorCode
 from shrine_ai._coach.analysis import ranked
 from shrine_ai._coach.comparison import comparing
 from shrine_ai._coach.review import NODES, start_review
-from shrine_ai._engine.bounds import LEVEL, MOVE_OVERHEAD
-from shrine_ai._engine.clock import plan
+from shrine_ai._engine.limits import budget, new_limits
 from shrine_ai._seam import coaching
+from shrine_ai._seam.declaring import LEVEL, MOVE_OVERHEAD
 from shrine_ai._seam.loading.entry import load
 from shrine_ai._service.outbox import Reply
 from shrine_ai._service.requests import CompareRequest, OddsRequest, ReviewRequest, SearchRequest
@@ -33,7 +33,7 @@ def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> J
     """Its time runs from now. It takes no memory for a tree before its first slice."""
     started, stop = perf_counter(), threading.Event()
     limits = {name: getattr(request, name) for name in _LIMITS}
-    budget = plan(**limits, overhead=MOVE_OVERHEAD.default)
+    nodes, seconds = budget(new_limits(**limits), MOVE_OVERHEAD.default)
     level = LEVEL.default if request.level is None else request.level
 
     def engine_when_there_is_room() -> Generator[Pause, None, Engine]:
@@ -41,7 +41,7 @@ def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> J
             try:
                 return new_engine(level=level, seed=request.seed)
             except BusyError:
-                if budget.seconds < _LONGEST_WAIT or stop.is_set():
+                if seconds < _LONGEST_WAIT or stop.is_set():
                     raise
             yield Pause.FOR_MEMORY
 
@@ -64,8 +64,7 @@ def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> J
                 line["reasons"] = [reason.to_json() for reason in found.reasons]
         return reply
 
-    deadline = started + budget.seconds
-    job = Job(work(), stop, deadline, request.infinite, brief=budget.nodes <= _BRIEF_NODES)
+    job = Job(work(), stop, started + seconds, request.infinite, brief=nodes <= _BRIEF_NODES)
     return job
 
 

@@ -11,20 +11,21 @@ from shrine_ai._jit.memory import allocate, new_record
 from shrine_ai._kernels.belief.belief import OUTSIDE_DECK, draw_unseen, open_belief, shuffle_in
 from shrine_ai._kernels.belief.hypothesis import BURIED, DECK, cover
 from shrine_ai._kernels.belief.knowledge import KNOWLEDGE, _believe, sample_world
-from shrine_ai._kernels.belief.odds import ODDS
+from shrine_ai._kernels.belief.odds import ODDS, expect_cards
 from shrine_ai._kernels.core.cards import JOKER, THE_JOKER, copies, one, size
 from shrine_ai._kernels.core.rng import new_rng
 from shrine_ai._kernels.core.state import IN_DECK, IN_SHRINE, STATE
-from shrine_ai._seam import searching
 
 CARDS = (0, 1, 2, 3, JOKER)
 PACK = 2 * sum(map(one, CARDS[:4]))
 OPEN, SHOW, DRAW, SHUFFLE, COVER, SAMPLE = range(6)
 
+_expect_cards = kernel(lambda odds, knowledge: expect_cards(odds, knowledge))
+
 
 def expected_counts(knowledge):
     odds = new_record(ODDS)
-    searching.expect_cards(odds, knowledge)
+    _expect_cards(odds, knowledge)
     return odds["means"]
 
 

@@ -4,11 +4,14 @@ import random
 import threading
 from functools import partial
 
+import numpy as np
 import pytest
+from search_support import first_searcher, room_as
 
 from shrine_ai import Engine, Game, IllegalMoveError, Move, OptionError, Rules, SearchError
-from shrine_ai._engine import threads
-from shrine_ai._engine.clock import plan
+from shrine_ai._engine import searchers
+from shrine_ai._engine.limits import budget, new_limits
+from shrine_ai._kernels.search.playout.ismcts import NODE
 
 baseline = partial(Engine, evaluator="playout")
 
@@ -69,7 +72,7 @@ def test_a_search_depends_on_the_seed_but_not_on_earlier_searches(engine, game):
 
 def test_chunks_change_nothing(engine, game, monkeypatch):
     usual = engine.search(game, nodes=500).lines
-    monkeypatch.setattr(threads, "_CHUNK_SECONDS", 0)
+    monkeypatch.setattr(searchers, "FOREVER", 0)  # no time is left, so a step is one node
     assert engine.search(game, nodes=500).lines == usual
 
 
@@ -81,16 +84,14 @@ def test_threads_search_different_worlds(game):
 
 def test_a_full_tree_goes_on_searching(game):
     small = baseline(hash_mb=1)
-    searcher = small._searchers[0]
-    assert searcher.nodes.nbytes + searcher.buckets.nbytes <= 1 << 20
+    searcher = first_searcher(small)
     assert small.search(game, nodes=25_000).nodes == 25_000
-    assert searcher.tree["count"] == len(searcher.nodes)
+    assert searcher["tree"]["count"] == searcher["playout_capacity"] == (1 << 20) // 56
 
 
 def test_the_tree_holds_each_node_once(engine, game):
     result = engine.search(game, nodes=5000)
-    searcher = engine._searchers[0]
-    nodes = searcher.nodes[1 : searcher.tree["count"]]
+    nodes = room_as(NODE, engine)[1 : first_searcher(engine)["tree"]["count"]]
     assert len(set(nodes[["origin", "last_move"]].tolist())) == len(nodes) > 4900
     below_root = nodes[len(result.lines) :]
     assert (below_root["available"] >= below_root["visits"]).all()
@@ -176,18 +177,38 @@ def test_helper_threads_end_with_their_engine(game):
 
 
 def test_limits_join_and_depth_is_bounded():
-    assert plan(None, None, None, None, 0, False).seconds == 1
-    assert plan(None, None, 3, None, 0, False).nodes == 900
-    assert plan(None, None, 10**30, None, 0, False).nodes == 1_000_000
-    both = plan(500, 30, 3, 10**400, 0, False)
-    assert (both.nodes, both.seconds) == (500, 0.03)
+    assert budget(new_limits())[1] == 1
+    assert budget(new_limits(depth=3))[0] == 900
+    assert budget(new_limits(depth=10**30))[0] == 1_000_000
+    assert budget(new_limits(nodes=500, movetime=30, depth=3, clock=10**400)) == (500, 0.03)
+
+
+@pytest.mark.parametrize("whole", [np.int8, np.uint8, np.int32, np.int64, np.uint64])
+def test_numpy_integers_are_whole_numbers(game, whole):
+    def lines(number):
+        options = {"seed": 127, "threads": 1, "hash_mb": 100, "level": 9, "move_overhead": 20}
+        limits = {"nodes": 120, "depth": 100, "movetime": 127, "clock": 127, "increment": 127}
+        engine = baseline(**{name: number(value) for name, value in options.items()})
+        given = new_limits(**{name: number(value) for name, value in limits.items()})
+        return budget(given), engine.search(game, nodes=number(120), depth=number(100)).lines
+
+    assert lines(whole) == lines(int)
+
+
+def test_a_refused_search_spares_the_one_under_way(engine, game):
+    search = engine.start(game, nodes=300)
+    with pytest.raises(IllegalMoveError):
+        engine.start(game, moves=["steal"])
+    while search.advance():
+        pass
+    assert search.result().nodes == 300
 
 
 @pytest.mark.parametrize("increment", [0, 10, 10**6])
 def test_the_clock_never_runs_out(increment):
     clock = 1000
     for _ in range(500):
-        clock -= 1000 * plan(None, None, None, clock, increment, False, overhead=20).seconds
+        clock -= 1000 * budget(new_limits(clock=clock, increment=increment), overhead=20)[1]
         assert clock > 19.99
         clock += increment
 

@@ -2,11 +2,14 @@ import random
 import threading
 
 import pytest
+from search_support import first_searcher, room_as
 
 from shrine_ai import Engine, Game, OptionError, Rules
-from shrine_ai._engine import threads
-from shrine_ai._engine.clock import plan
+from shrine_ai._engine import searchers
+from shrine_ai._engine.limits import budget, new_limits
 from shrine_ai._game.move import move_of
+from shrine_ai._kernels.search.net.candidates import CANDIDATE
+from shrine_ai._kernels.search.net.tree import NODE
 
 OPENING = (
     "fen hand1 Ar,Kr,9b,5b,3r hand2 ?,?,?,?,? shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r moves draw +7r"
@@ -114,7 +117,7 @@ def test_a_search_depends_on_the_seed_but_not_on_chunks_or_earlier_searches(engi
     fresh = Engine().search(game, nodes=3000).lines
     assert Engine(seed=1).search(game, nodes=3000).lines != fresh
     engine.search(Game.from_position(OPENING.replace("+7r", "+Jr")), nodes=4000)
-    monkeypatch.setattr(threads, "_CHUNK_SECONDS", 0)
+    monkeypatch.setattr(searchers, "FOREVER", 0)  # no time is left, so a step is one node
     assert engine.search(game, nodes=3000).lines == fresh
 
 
@@ -132,20 +135,21 @@ def test_the_tree_tells_the_searchers_draws_apart():
     position = "fen hand1 4r,3r hand2 ?,? shrine1 ?,?,?,?,Kr shrine2 9b grave 2b"
     engine = Engine()
     engine.search(Game.from_position(position), nodes=20_000, moves=["draw"])
-    searcher = engine._searchers[0]
-    nodes = searcher.nodes[: searcher.space["index"]["count"]]
-    leaders = searcher.candidates["move"][nodes[nodes["stop"] > 0]["leader"]]
+    space, capacity = first_searcher(engine)[["space", "net_capacity"]]
+    nodes = room_as(NODE, engine)[: space["index"]["count"]]
+    candidates = room_as(CANDIDATE, engine)[capacity * NODE.itemsize // CANDIDATE.itemsize + 1 :]
+    leaders = candidates["move"][nodes[nodes["stop"] > 0]["leader"]]
     attacks = {"attack:9r", "attack:6r,3r", "attack:5r,4r", "attack:4r,3r,2r"}
     assert attacks <= {str(move_of(int(code))) for code in leaders}
-    assert searcher.candidates["trials"][1 : searcher.space["candidates_used"]].sum() > 0
+    assert candidates["trials"][1 : space["candidates_used"]].sum() > 0
 
 
 def test_a_full_tree_goes_on_searching():
     engine = Engine(hash_mb=1, threads=16)
-    searcher = engine._searchers[0]
-    searcher.nodes = searcher.nodes[:10]
+    engine.warm_up()
+    first_searcher(engine)["net_capacity"] = 10
     assert engine.search(Game.from_position(OPENING), nodes=8000).nodes == 8000
-    assert searcher.space["index"]["count"] == 10
+    assert first_searcher(engine)["space"]["index"]["count"] == 10
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("sum", "three", "recycle")], ids=str)
@@ -204,15 +208,15 @@ def test_bad_options_are_named(keyword, value, name):
 
 
 def test_the_overhead_comes_off_a_clock_but_not_off_a_movetime():
-    assert plan(None, 50, None, None, 0, False, overhead=100).seconds == 0.05
-    assert plan(None, None, None, 90, 500, False, overhead=100).seconds == 0
-    assert 0 < plan(None, None, None, 130, 500, False, overhead=100).seconds < 0.03
+    assert budget(new_limits(movetime=50), overhead=100)[1] == 0.05
+    assert budget(new_limits(clock=90, increment=500), overhead=100)[1] == 0
+    assert 0 < budget(new_limits(clock=130, increment=500), overhead=100)[1] < 0.03
 
 
 def test_close_choices_get_more_of_the_clock(engine):
     def doubt(position):
         engine.search(Game.from_position(position), nodes=40)
-        return engine._searchers[0].doubt
+        return float(first_searcher(engine)["doubt"])
 
     shrines = "hand2 ?,?,?,?,? shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r moves draw +2r"
     close = doubt(f"fen hand1 Jb,9b,8b,7b {shrines}")  # which card pays for the Jack

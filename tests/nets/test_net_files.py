@@ -84,7 +84,7 @@ def test_the_compiled_net_computes_what_its_weights_say():
     for _ in range(60):
         move = game.legal_moves()[-1]
         winrate = engine.search(game, nodes=1, moves=[move]).winrate
-        slots = engine._searchers[0].space["judges"][game.mover - 1]["accumulator"]["slots"]
+        slots = engine._searchers.first["space"]["judges"][game.mover - 1]["accumulator"]["slots"]
         assert (slots[: len(VALUE_INPUTS.sizes)] < VALUE_INPUTS.sizes).all()
         summed = net["rows"][net["first_row"] + slots].sum(axis=0) + net["row_bias"]
         weights = net["hidden"].reshape(-1, 32, 2).transpose(0, 2, 1).reshape(-1, 32)

@@ -7,8 +7,7 @@ import numpy as np
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record, stack_record
 from shrine_ai._kernels.belief.knowledge import KNOWLEDGE, Knowledge
-from shrine_ai._kernels.core.items import Items
-from shrine_ai._kernels.core.moves import MAX_MOVES, MOVE_LIST
+from shrine_ai._kernels.core.moves import MAX_MOVES, MOVE_LIST, MoveList
 from shrine_ai._kernels.core.rng import mix, scramble
 from shrine_ai._kernels.nets.fitted import Fitted
 from shrine_ai._kernels.search.levels import TOP_LEVEL, narrow_to_level
@@ -47,6 +46,8 @@ FINDINGS = np.dtype(
     [
         ("threads", "i8"),  # how many have been pooled: set it to 0, pool each, and then rank
         ("count", "i8"),
+        ("nodes", "i8"),
+        ("milliseconds", "f8"),
         ("turns_left", "f8"),  # after the present one, with the best move; below 0 if unknown
         ("outlook", FINDING),
         ("lines", FINDING, (MAX_MOVES,)),  # once ranked, the move to play and then the best first
@@ -62,7 +63,7 @@ _new_finding = stack_record(FINDING)
 def set_task(
     task: Task,
     knowledge: Knowledge,
-    moves: Items,
+    moves: MoveList,
     fitted: Fitted,
     level: int,
     seed: int,
@@ -71,10 +72,8 @@ def set_task(
 ) -> None:
     """The task of one of `team` threads. What is found depends on it and on the nodes alone."""
     copy_record(task.knowledge, knowledge)
-    task.moves.count = len(moves)
-    for index in range(len(moves)):
-        task.moves.moves[index] = moves[index]
-    copy_record(task.allowed, task.moves)
+    copy_record(task.moves, moves)
+    copy_record(task.allowed, moves)
     task.seed, task.team, task.is_begun = mix(mix(scramble(seed), knowledge.key), thread), team, 0
     if level < TOP_LEVEL:
         lapses = scramble(task.seed) & 0xFFFFFFFF < fitted.lapse_rates[level - 1] * 2**32

@@ -115,10 +115,9 @@ class Client:
         timeout: float | None = None,
     ) -> Reply:
         """Takes the limits of `Engine.search`. Of a dealt game, only the mover's view is sent."""
-        from shrine_ai._engine.clock import plan
-        from shrine_ai._engine.engine import choices_in
+        from shrine_ai._engine.limits import choices_in, new_limits
 
-        plan(nodes, movetime, depth, clock, increment, infinite)
+        new_limits(nodes, movetime, depth, clock, increment, infinite)
         allowed = choices_in(game, moves)
         limits: dict[str, float | None] = {"nodes": nodes, "depth": depth, "movetime": movetime}
         if clock is not None:

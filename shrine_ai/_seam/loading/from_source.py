@@ -23,7 +23,7 @@ from shrine_ai._jit.fingerprint import fingerprint
 from shrine_ai._jit.signatures import SIGNATURES, Signature, units
 
 _SLOWEST, _SECOND_PROCESS = "search", "shrine_ai._seam"
-_FIRST_NEEDED = "games"
+_FIRST_NEEDED = "games", "talks"
 
 
 def address_of(signature: Signature) -> int:
@@ -50,7 +50,7 @@ def _compile(unit: str) -> bytes:
     with compiling(), sole_compiler(file) as is_writable:
         if code := read_code(file):
             return code
-        if is_writable and unit == _FIRST_NEEDED:
+        if is_writable and unit in _FIRST_NEEDED:
             _start_on_slowest()
         from shrine_ai._jit.compiler.entries import neutral_module
 

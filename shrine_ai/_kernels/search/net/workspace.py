@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from shrine_ai._jit.decorators import inline
 from shrine_ai._jit.memory import allocate, new_record
 from shrine_ai._kernels.core.moves import MAX_MOVES
 from shrine_ai._kernels.core.rng import RNG
@@ -84,6 +85,16 @@ WORKSPACE = np.dtype(
 Workspace: TypeAlias = Any
 
 
+@inline
+def nodes_within(tree_bytes: int) -> int:
+    return max(tree_bytes // BYTES_PER_NODE, 1024)
+
+
+@inline
+def candidates_beside(nodes: int) -> int:
+    return MAX_MOVES + nodes // 4
+
+
 def new_workspace(tree_bytes: int) -> tuple[Workspace, Nodes, Candidates]:
-    count = max(tree_bytes // BYTES_PER_NODE, 1024)
-    return new_record(WORKSPACE), allocate(NODE, count), allocate(CANDIDATE, MAX_MOVES + count // 4)
+    nodes = allocate(NODE, nodes_within(tree_bytes))
+    return new_record(WORKSPACE), nodes, allocate(CANDIDATE, candidates_beside(len(nodes)))

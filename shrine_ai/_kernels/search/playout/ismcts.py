@@ -11,7 +11,6 @@ import numpy as np
 
 from shrine_ai._jit.bits import highest_bit, multiply_add, shift_down
 from shrine_ai._jit.decorators import inline, routine
-from shrine_ai._jit.memory import allocate, new_record
 from shrine_ai._kernels.belief.knowledge import sample_world
 from shrine_ai._kernels.core.chance import run_chance
 from shrine_ai._kernels.core.movegen import generate, gives_up_hand
@@ -61,8 +60,8 @@ Tree: TypeAlias = Any
 Records: TypeAlias = Any
 Buckets: TypeAlias = Any
 
-_BUCKETS_PER_NODE = 2
-_BYTES_PER_NODE = NODE.itemsize + 4 * _BUCKETS_PER_NODE
+BUCKETS_PER_NODE = 2
+_BYTES_PER_NODE = NODE.itemsize + 4 * BUCKETS_PER_NODE
 _MAX_NODES = 1 << 30
 
 # Single precision hides the last bits, in which the maths libraries of platforms differ.
@@ -70,10 +69,10 @@ _LOG_BITS = 10
 _LOGS = np.log(np.maximum(np.arange(1 << _LOG_BITS), 1)).astype(np.float32)
 
 
-def new_tree(tree_bytes: int) -> tuple[Tree, Records, Buckets]:
-    capacity = min(max(tree_bytes // _BYTES_PER_NODE, MAX_MOVES + 1), _MAX_NODES)
-    buckets = np.zeros(_BUCKETS_PER_NODE * capacity, np.int32)
-    return new_record(TREE), allocate(NODE, capacity), buckets
+@inline
+def capacity_of(tree_bytes: int) -> int:
+    """In nodes, each with its buckets."""
+    return min(max(tree_bytes // _BYTES_PER_NODE, MAX_MOVES + 1), _MAX_NODES)
 
 
 @routine
@@ -227,7 +226,7 @@ def _link(tree: Tree, nodes: Records, buckets: Buckets, node: int) -> None:
 
 @inline
 def _add(tree: Tree, nodes: Records, buckets: Buckets, origin: int, last_move: Move) -> int:
-    for _ in range(_BUCKETS_PER_NODE):
+    for _ in range(BUCKETS_PER_NODE):
         split = tree.bucket_count - (1 << highest_bit(tree.bucket_count))
         moved = buckets[split]
         buckets[split] = buckets[tree.bucket_count] = 0
