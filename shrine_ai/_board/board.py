@@ -3,23 +3,26 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Self
 
 from shrine_ai._base.errors import IllegalMoveError, NotationError, PositionError
-from shrine_ai._board.entries import NAME, card_of, read_entry
+from shrine_ai._board.entries import NAME, Entry, Role, card_of, read_entry
 from shrine_ai._board.hidden_moves import hidden_moves
 from shrine_ai._explain.words import Words
 from shrine_ai._game.cards import CARD_NAMES
 from shrine_ai._game.fillings import Fillings, unseen_cards
-from shrine_ai._game.game import Game
+from shrine_ai._game.game import Game, state_of
 from shrine_ai._game.items import OUTCOMES, TOP
 from shrine_ai._game.move import Move
 from shrine_ai._game.rules import Rules
-from shrine_ai._game.typed_position import TypedPosition
+from shrine_ai._game.typed_position import TypedPosition, with_rules
+from shrine_ai._seam.playing import PHASE_NAMES
 
 MOST_ENTRIES = 5000
 _DRAWS = ("draw_card", "match_draw")
+_PHASES = PHASE_NAMES.split()
 
 
 def check_length(count: int) -> None:
@@ -68,6 +71,38 @@ class Board:
     def position(self) -> str:
         """With each card that has been named in its place in the graveyard."""
         return " ".join((f"fen {self._first_table}", *["moves"] * bool(self.items), *self.items))
+
+    @cached_property
+    def setup_text(self) -> str:
+        """The set-up and the rules, with the cards that were named later still forgotten."""
+        return with_rules(f"fen {self.setup_table}", self.rules)
+
+    @property
+    def rules_from_here(self) -> Rules:
+        """For a set-up of this table, which cannot say in any other way that the Joker is spent."""
+        is_spent = self.rules.balance == "once" and "+X" in self.items
+        return replace(self.rules, balance="off") if is_spent else self.rules
+
+    @cached_property
+    def made(self) -> tuple[Entry, ...]:
+        """The entries, each with its role."""
+        roles = (_role_due(game) for game, _ in self.fillings.walk())
+        paired = (Entry(it) if it.startswith(NAME) else _as(it, next(roles)) for it in self.entries)
+        return tuple(paired)
+
+    def as_next(self, text: str) -> Entry:
+        """With the role that it would have here."""
+        return _as(text, _role_due(self.game))
+
+    @cached_property
+    def chosen(self) -> int:
+        """How many entries there are up to the last that was not the only one possible."""
+        count = len(self.entries)
+        while count:
+            if self.with_entries(self.entries[: count - 1]).only_entry != self.entries[count - 1]:
+                break
+            count -= 1
+        return count
 
     @property
     def next(self) -> str:
@@ -190,3 +225,12 @@ class Board:
         trial.play("+?" if self.fillings.allows("+?") else "+X")
         arrival = trial.events(since=len(self.items))[0]
         return self.seat if arrival.card == "X" else int(arrival.target[-1])
+
+
+def _role_due(game: Game) -> Role:
+    state = state_of(game)
+    return Role(int(state["mover"]) + 1, _PHASES[state["phase"]])
+
+
+def _as(text: str, role: Role) -> Entry:
+    return Entry(text, None if text.startswith((NAME, TOP)) else role)

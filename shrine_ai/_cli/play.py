@@ -30,6 +30,9 @@ _RULES = [field.name for field in fields(Rules)]
     "--auto", is_flag=True, help="In the terminal, draw and allow for me when nothing is at stake."
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, but open no browser.")
+@click.option(
+    "--phone", is_flag=True, help="Also listen on the local network, and show a QR code to scan."
+)
 @click.option("--port", type=click.IntRange(0, 65535), help="0 is any free port.  [default: 7474]")
 @click.option(
     "--level",
@@ -67,6 +70,7 @@ def command(
     terminal: bool,
     auto: bool,
     no_browser: bool,
+    phone: bool,
     port: int | None,
     level: int | None,
     seat: int,
@@ -80,6 +84,9 @@ def command(
 
     The last unfinished game goes on, unless the flags ask for a different one.
     """
+    if phone and terminal:
+        raise click.UsageError("--phone shows the page, so it cannot go with --terminal")
+
     from shrine_ai._base.notices import when_compiling
     from shrine_ai._engine.engine import Engine
     from shrine_ai._game.game import Game
@@ -88,6 +95,8 @@ def command(
     from shrine_ai._gui.saved_games import SavedGames
     from shrine_ai._gui.terminal import play_in_terminal
     from shrine_ai._gui.web import server
+    from shrine_ai._gui.web.guards import admit_phones
+    from shrine_ai._gui.web.phone import local_addresses
     from shrine_ai._gui.web.routes import create_app
     from shrine_ai._seam import coaching
     from shrine_ai._seam.loading.entry import load
@@ -95,7 +104,9 @@ def command(
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the engine is ended too
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         folder = games_dir or _usual_folder()
-        listener = None if terminal else stack.enter_context(server.listen(port))
+        lan = local_addresses() if phone else []
+        addresses = [] if terminal else [server.LOOPBACK, *lan]
+        listeners = [stack.enter_context(server.listen(port, it)) for it in addresses]
         opponent = stack.enter_context(closing(Opponent(engine, pace)))
         if not opponent.has_levels and _given("level"):
             click.echo(f"{opponent.name} has no Level option, so --level does nothing.", err=True)
@@ -109,16 +120,32 @@ def command(
         host.saved_games.keep_secrets()
         if not _resume(host, rules, {"level": level, "seat": seat, "seed": seed}):
             host.new_game(rules, seat, level or _usual_level(host), seed)
-        if listener is None:
+        if terminal:
             play_in_terminal(host, adviser, auto)
             return
-        running = server.make_server(create_app(host, adviser), listener)
-        click.echo(f"The table is at {server.url_of(listener)} (Ctrl-C closes it)")
+        app = create_app(host, adviser)
+        running = server.make_server(app, *listeners)
+        url, *others = map(server.url_of, listeners)
+        if phone:
+            query = admit_phones(app, lan)
+            _show_codes([other + query for other in others])
+        click.echo(f"The table is at {url} (Ctrl-C closes it)")
         if not no_browser:
             # Some browsers hold the call until they are closed.
-            url = server.url_of(listener)
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
         running.run()
+
+
+def _show_codes(urls: list[str]) -> None:
+    """The likeliest comes last, where it stays in sight."""
+    from shrine_ai._gui.web.phone import qr_lines
+
+    for url in reversed(urls):
+        for line in qr_lines(url):
+            click.secho(line, fg="bright_white", bg="black")
+        click.echo(f"On a phone in the same network, scan this code or open {url}")
+    if len(urls) > 1:
+        click.echo("This machine is in several networks. If the last code fails, try one above.")
 
 
 def _usual_folder() -> Path:

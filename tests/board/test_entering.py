@@ -9,6 +9,7 @@ from board_support import TABLE, after, board_of
 from gui_support import EVERY_OPTION, STANDARD, decisions, varied_move
 
 from shrine_ai import Engine, Game, IllegalMoveError, Line, Move, PositionError, Rules, SearchResult
+from shrine_ai._board.history import History
 from shrine_ai._board.pooling import pooled_odds, pooled_search
 from shrine_ai._board.scoresheet import Scoresheet
 from shrine_ai._game.fillings import Fillings, unseen_cards
@@ -74,7 +75,7 @@ def test_a_fizzle_may_show_any_of_the_cards_that_the_graveyard_might_hold():
 def test_a_hand_too_small_to_reply_is_not_asked():
     board = after(board_of(TABLE.replace("hand2 5", "hand2 1") + " moves draw +2b"), "attack:9b")
     assert (board.next, board.items[-1]) == ("card", "allow")
-    assert Scoresheet(board).undone().board.items == ("draw", "+2b")
+    assert History(Scoresheet(board)).undone().sheet.board.items == ("draw", "+2b")
 
 
 def test_a_forgotten_card_is_in_no_other_place_until_the_shuffle():

@@ -57,6 +57,10 @@ def test_a_bad_position_names_its_cause_and_is_not_saved(client, body, cause):
     assert client.get("/api/games").json["total"] == 0
 
 
+TURNED_UP = (
+    "it was the card turned up on the opponent's shrine, and the opponent's draw or take is due"
+)
+NAMES = {"names": ["You", "Opponent"]}
 PLAYED = f"{TABLE} grave ?,7h moves draw +2b attack:5b,4b allow +Jb draw +? pass"
 
 
@@ -68,9 +72,10 @@ def test_a_correction_is_saved_in_place_with_what_the_user_put_in_the_file(clien
     state = ask(client, "enter", ask(client, "at", first, entry=2), item="pass")
     assert (state["id"], state["waiting"]["text"]) == (first["id"], "the card J♠")
     assert [line["entry"] for line in state["lines"] if line.get("unfit")] == [3, 4, 5, 6]
-    assert client.get(f"/api/board/saved/{first['id']}").json == state
+    assert client.get(f"/api/board/saved/{first['id']}").json == state | NAMES
     state = ask(client, "restore", ask(client, "drop", state), to=first)
-    assert state == first
+    assert (state["id"], state["position"]) == (first["id"], first["position"])
+    assert ask(client, "undo", ask(client, "undo", state))["waiting"]["text"] == "the card J♠"
     record = host.saved_games.read(first["id"])
     assert (record.name, record.extra["comment"]) == ("Friday", "at the club")
 
@@ -101,7 +106,8 @@ def test_a_saved_board_is_its_owner_s_alone(client, host):
         ("?,9d", "?,8d", "the rules do not allow it here"),
         ("?,7h", "2s,2s", "that card cannot be there"),
         ("?,?,?,?,9d", "9d", "the game is over"),
-        ("?,?,?,?,9d", "?,?,?,8d,9d", "something else is due here"),
+        ("?,?,?,?,9d", "?,?,?,8d,9d", TURNED_UP),
+        ("?,7h", "?,7h turn 2", "it was your draw or take, and the opponent's draw or take is due"),
     ],
 )
 def test_an_entry_that_no_longer_fits_is_given_its_cause(client, old, new, cause):
@@ -118,3 +124,12 @@ def test_only_the_start_of_a_turn_can_be_a_new_set_up(client):
     assert starts(PLAYED)
     assert not starts(f"{PLAYED} draw +3b")
     assert not starts(f"{TABLE} field1 As,Ks,Qs,Js moves draw +2b pass")  # before the second round
+
+
+@pytest.mark.parametrize(("balance", "then"), [("once", "off"), ("recycle", "recycle")])
+def test_a_spent_joker_stays_out_of_a_set_up_of_the_table_on_show(client, balance, then):
+    start = f"Balance={balance} {TABLE} grave 7h moves draw"
+    state = client.post("/api/board", json={"position": start}).json
+    assert state["rules_from_here"] == state["rules"]
+    state = client.post("/api/board", json={"position": f"{start} +X"}).json
+    assert (state["turn_starts"], state["rules_from_here"]["Balance"]) == (True, then)

@@ -1,9 +1,12 @@
 """The analysis board in Chromium."""
 
+import re
 from urllib.parse import urlencode
 
+import pytest
 from board_support import TABLE
-from browser_support import DESKTOP, PHONE, WAITING, enter, fits, set_up, tool
+from browser_support import DESKTOP, PHONE, SETTLED, WAITING, enter, fits, set_up, tool
+from gui_support import SAMPLE
 
 PLAYED = "draw +2b attack:5b,4b allow +Jb draw +? attack:4r,2r allow +8r"
 
@@ -81,6 +84,9 @@ def test_slips_in_the_set_up_and_the_log_are_mended_in_mid_turn(visit, url):
     ends_with(page, PLAYED.replace("+2b", "+Qb") + " draw")
     page.click("#undo")  # the correction, not the last entry
     ends_with(page, PLAYED + " draw")
+    page.reload()
+    page.click("#redo")
+    ends_with(page, PLAYED.replace("+2b", "+Qb") + " draw")
 
     page.click('#setup-lines [data-card="5b"]')
     page.click('#setup-palette [data-key="8b"]')
@@ -90,7 +96,61 @@ def test_slips_in_the_set_up_and_the_log_are_mended_in_mid_turn(visit, url):
     note = page.text_content("#board-note.misfit").replace("\ufe0e", "")
     assert "“attack with 5♠ 4♠” no longer fits: those cards are not in the hand" in note
     enter(page, "attack:9b")
-    ends_with(page, PLAYED.replace("5b,4b", "9b") + " draw")
+    ends_with(page, PLAYED.replace("5b,4b", "9b").replace("+2b", "+Qb") + " draw")
+
+
+def test_a_correction_outlasts_enter_back_and_a_reload(visit, url):
+    page = open_board(visit, url, f"{TABLE} grave 7h moves draw +2b")
+    page.click('#setup-lines [data-card="5b"]')
+    page.click('#setup-palette [data-key="8b"]')
+    page.click("#setup-rules-name")
+    page.fill('#setup-rules [name="TurnLimit"]', "50")
+    page.keyboard.press("Enter")
+    assert page.is_visible("#setup-dialog")
+    page.go_back()
+    page.wait_for_selector(f'[data-mode="play"] {SETTLED}')
+    assert page.is_hidden("#setup-dialog")
+    page.go_forward()
+    page.wait_for_selector("#setup-dialog[open]")
+    page.reload()
+    page.click("#setup-start")
+    page.wait_for_selector('[data-mode="analysis"] #dock[data-revision*="9b,8b,4b"]')
+    assert page.text_content("#position").startswith("TurnLimit=50 ")
+
+
+def test_the_board_on_show_is_filled_in_with_its_joker_spent(visit, url):
+    page = open_board(visit, url, f"Balance=once {TABLE} grave 7h moves draw +X")
+    deck = page.text_content("#deck")
+    tool(page, "analyse")
+    page.click("#setup-copy")
+    assert "Joker is spent" in page.text_content("#setup-guide")
+    page.click("#setup-start")
+    ends_with(page, "turn 2 moves draw +?")  # unasked, since no Joker can come
+    assert int(re.sub(r"\D", "", page.text_content("#deck"))) == int(re.sub(r"\D", "", deck)) - 1
+
+
+def test_a_renamed_opponent_opens_under_that_name(visit, url, host):
+    sample = SAMPLE.with_name("board-v2.jsonl").read_text()
+    host.saved_games.folder.mkdir(exist_ok=True)
+    host.saved_games.path("club").write_text(sample.replace("Opponent", "Bob"))
+    page = visit()
+    page.goto(f"{url}#board=club")
+    page.wait_for_selector("#far:has-text('Bob')")
+
+
+@pytest.mark.parametrize("size", [(360, 660), (740, 360)])
+def test_every_key_fits_a_finger(visit, url, size):
+    def smallest(keys):
+        boxes = [key.bounding_box() for key in page.locator(keys).all()]
+        assert len(boxes) >= 26
+        assert all(box["y"] + box["height"] <= size[1] for box in boxes)
+        return min(min(box["width"], box["height"]) for box in boxes)
+
+    phone = PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))}
+    page = open_board(visit, url, f"{TABLE} grave 7h moves draw", phone)
+    assert smallest("#palette .key") >= 44
+    set_up(page, "9r")
+    assert smallest("#setup-palette .key") >= 44
 
 
 def test_undo_and_redo_may_be_pressed_faster_than_the_server_answers(visit, url):

@@ -4,7 +4,8 @@ from collections import Counter
 
 from shrine_ai import Move
 from shrine_ai._board.board import Board
-from shrine_ai._board.entries import card_of, entry_text, sort_of
+from shrine_ai._board.entries import Entry, card_of, entry_text, sort_of
+from shrine_ai._board.history import History
 from shrine_ai._board.saved import notes_of, to_record
 from shrine_ai._board.scoresheet import Scoresheet
 from shrine_ai._explain.state_document import Json, log_json, state_document, table_json
@@ -35,9 +36,9 @@ _CARD_QUESTIONS = {
 }
 
 
-def board_state(sheet: Scoresheet, before: Board | None = None) -> Json:
+def board_state(history: History, before: Board | None = None) -> Json:
     """`events` lead here from `before`, an earlier point of the same game."""
-    board = sheet.board
+    sheet, board = history.sheet, history.sheet.board
     game, steps = board.game, board.words.steps(board.game)
     since = (before or board).game.item_count
     state = state_document(game, board.words, deciding=board.next == "move", since=since)
@@ -46,12 +47,12 @@ def board_state(sheet: Scoresheet, before: Board | None = None) -> Json:
             if (event["source"], event["target"]) == ("grave", "deck"):
                 event["card"] = "?"
     known = sum(step.item + len(step.chance) < since for step in steps)
-    outcome = board.words.outcome(to_record(sheet)) if board.next == "none" else None
+    outcome = board.words.outcome(to_record(history)) if board.next == "none" else None
     is_mid_turn = any(step.tables[0].turn == board.table.turn for step in steps[-1:])
     return state | {
         "id": None,
         "position": board.position,
-        "notes": notes_of(sheet),
+        "notes": notes_of(history),
         "text": with_rules(board.position, board.rules),
         "rule_options": RULE_FORM,
         "seat": board.seat,
@@ -63,6 +64,7 @@ def board_state(sheet: Scoresheet, before: Board | None = None) -> Json:
         "setup": table_json(board.setup_table, None),
         "table": table_json(board.table, game.mover),
         "turn_starts": board.table.phase == "start" and not is_mid_turn and board.next != "name",
+        "rules_from_here": board.rules_from_here.options(),
         "picks": picks_json(board, []) if board.next == "hidden" else None,
         "cards": board.cards,
         "tops": board.tops,
@@ -71,7 +73,8 @@ def board_state(sheet: Scoresheet, before: Board | None = None) -> Json:
         "lines": _lines(sheet, steps),
         "waiting": _waiting(sheet),
         "balance": [line.text for line in board.words.balance(steps, known)],
-        "can_undo": sheet.undone() is not None,
+        "can_undo": history.can_undo,
+        "can_redo": bool(history.redo),
         "warning": None,
     }
 
@@ -99,9 +102,8 @@ def _question(board: Board) -> str | None:
 
 def _lines(sheet: Scoresheet, steps: list[Step]) -> list[Json]:
     """The whole scoresheet: a line for each move with its cards, and for each other entry."""
-    board, unfit = sheet.board, sheet.later
-    if sheet.later:
-        board, unfit = sheet.replayed.board, sheet.replayed.later
+    board, unfit = sheet.fitted.board, sheet.fitted.later
+    if board is not sheet.board:
         steps = board.words.steps(board.game)
     lines: list[Json] = []
     moves = iter(log_json(steps))
@@ -113,8 +115,13 @@ def _lines(sheet: Scoresheet, steps: list[Step]) -> list[Json]:
             lines.append(_bare_line(index, entry))
         else:
             lines.append(next(moves) | {"entry": index, "sort": sort_of(entry), "cards": []})
-    first = len(board.entries)
-    return lines + [_bare_line(*each) | {"unfit": True} for each in enumerate(unfit, first)]
+    for index, (entry, role) in enumerate(unfit, len(board.entries)):
+        line = _bare_line(index, entry) | {"unfit": True}
+        if role:
+            text = sentence(f"{role.in_words(board.seat)}: {entry_text(entry)}")
+            line |= {"player": role.player, "text": text}
+        lines.append(line)
+    return lines
 
 
 def _bare_line(index: int, entry: str) -> Json:
@@ -126,17 +133,20 @@ def _waiting(sheet: Scoresheet) -> Json | None:
     if not sheet.later:
         return None
     entry = sheet.later[0]
-    reason = None if sheet.board.fits(entry) else _misfit(sheet.board, entry)
-    return {"text": entry_text(entry), "misfit": reason}
+    reason = _misfit(sheet.board, entry) if sheet.fitted.board is sheet.board else None
+    return {"text": entry_text(entry.text), "misfit": reason}
 
 
-def _misfit(board: Board, entry: str) -> str:
+def _misfit(board: Board, waiting: Entry) -> str:
+    (entry, role), asked = waiting, board.as_next(waiting.text).role
     sort, phase = sort_of(entry), board.table.phase
     due = {"counter": "reply"}.get(phase, phase.split("_")[-1]) if board.game.mover else "card"
     if board.next == "none":
         return "the game is over"
     if sort == "top":
         return "that card lies under no other in the graveyard"
+    if role and asked and role != asked and board.next != "name":
+        return f"it was {role.in_words(board.seat)}, and {asked.in_words(board.seat)} is due"
     if sort != ("name" if board.next == "name" else due):
         return "something else is due here"
     if not board.game.mover or sort == "name":

@@ -1,4 +1,4 @@
-"""Serving the table on loopback."""
+"""Serving the table on loopback, and on any other address that is asked for."""
 
 import logging
 import socket
@@ -14,23 +14,24 @@ LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 7474  # fixed, so that an open tab finds a restarted server
 
 
-def listen(port: int | None) -> socket.socket:
+def listen(port: int | None, address: str = LOOPBACK) -> socket.socket:
     """Without a port, the default one or, if that is taken, any."""
     try:
-        return socket.create_server((LOOPBACK, DEFAULT_PORT if port is None else port))
+        return socket.create_server((address, DEFAULT_PORT if port is None else port))
     except OSError as error:
         if port is None:
-            return listen(0)
+            return listen(0, address)
         reason = (error.strerror or "").partition(" (")[0]
-        raise ShrineError(f"cannot listen on port {port}: {reason}; try --port 0") from None
+        where = f"port {port}" if address == LOOPBACK else f"port {port} of {address}"
+        raise ShrineError(f"cannot listen on {where}: {reason}; try --port 0") from None
 
 
 def url_of(listener: socket.socket) -> str:
-    return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+    return "http://{}:{}/".format(*listener.getsockname())
 
 
-def make_server(app: Flask, listener: socket.socket) -> Any:
+def make_server(app: Flask, *listeners: socket.socket) -> Any:
     """A server whose `run` returns on Ctrl-C."""
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a page load always queues
     # The margin leaves most refusals to the application, which words them better.
-    return create_server(app, sockets=[listener], threads=8, max_request_body_size=2 * MAX_UPLOAD)
+    return create_server(app, sockets=[*listeners], threads=8, max_request_body_size=2 * MAX_UPLOAD)

@@ -4,6 +4,7 @@ import { rewrite } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
 import { askTop, drawMending, drawNote, drawTopNote } from "./board_notes.js";
+import { copyText } from "./clipboard.js";
 import { drawCaption, drawDock, hideBanner, parkFocus, showBalance } from "./dock.js";
 import { $, notify, sentence } from "./dom.js";
 import { badgeFor, KEYS, offerButton } from "./offers.js";
@@ -11,17 +12,14 @@ import { drawPalette, palette } from "./palette.js";
 import { Picker } from "./picker.js";
 import { replay } from "./replay.js";
 import { drawScoresheet } from "./scoresheet.js";
-import { askCorrection, startSetup } from "./setup.js";
-
-const CORRECTIONS = ["skip", "drop", "setup"];
+import { askCorrection, resumeCorrection, shelveCorrection, startSetup } from "./setup.js";
 
 export let board = null;
 export let picker = null;
 let errand = 0; // counts what is put on show, so that a late answer is dropped
 let visit = 0; // counts the boards that are opened and left
 let requests = Promise.resolve();
-let saved = null; // the board before the player went to an earlier entry
-let corrected = []; // the boards before the latest corrections, for Undo
+let names = null; // by seat, as a saved board has them
 let isInserting = false;
 
 const sent = ({ position, rules, seat, notes, id }) => ({ position, rules, seat, notes, id });
@@ -29,18 +27,14 @@ const ask = (path, more = {}) => api.post(`board/${path}`, { ...sent(board), ...
 const complain = (error) => notify(error.message);
 
 /** Each request waits for the last, so that it starts from the board which that one saved. */
-function request(choose) {
+function request(path, more) {
   const mine = visit;
   const answer = requests.then(async () => {
     if (mine !== visit) return null;
-    const [before, [path, more]] = [board, choose()];
+    const before = board;
     const next = await ask(path, more);
     if (mine !== visit) return null;
-    if (CORRECTIONS.includes(path) || (path === "enter" && before.notes.mending)) corrected.push(saved);
-    else if (path === "restore") corrected.pop();
-    else if (!["at", "replay"].includes(path)) corrected = [];
-    isInserting &&= path === "enter";
-    if (path !== "at") saved = next;
+    isInserting &&= path === "enter" && Boolean(next.waiting);
     board = next;
     return before;
   });
@@ -48,7 +42,7 @@ function request(choose) {
   return answer;
 }
 
-const act = (path, more) => follow(request(() => [path, more]));
+const act = (path, more) => follow(request(path, more));
 const enter = (item) => act("enter", { item, insert: isInserting });
 
 async function change(entry, sort) {
@@ -58,7 +52,6 @@ async function change(entry, sort) {
 }
 
 function drawTable(table, log, events, ms, settled = false) {
-  const names = board.seat === 1 ? ["You", "Opponent"] : ["Opponent", "You"];
   drawBoard(table, { near: board.seat, names, pickable: settled && board.next === "move" && table.mover, events, ms });
   drawTicker(log.slice(-3).map((entry) => entry.text), settled && board.outcome);
   if (!settled) return;
@@ -68,8 +61,11 @@ function drawTable(table, log, events, ms, settled = false) {
 }
 
 function drawNotes() {
-  const insert = () => ((isInserting = true), drawNotes());
-  if (board.notes.mending) drawMending(board, isInserting, act, insert);
+  const insert = () => {
+    isInserting = true;
+    drawNotes();
+  };
+  if (board.waiting) drawMending(board, isInserting, act, insert);
   else if (board.next === "hidden" && board.table.mover === board.seat) {
     drawNote("mending", "There is no advice while a card of your hand is unseen. Tap its draw in the log to name it.");
   } else if (board.table.phase === "start" && board.tops.length) drawTopNote(board, enter);
@@ -77,9 +73,9 @@ function drawNotes() {
 
 /** The cards that the opponent showed are picked first, and then the move that they made. */
 function askHiddenMove(picked, { moves, cards }) {
-  const mine = (errand += 1);
+  const mine = ++errand;
   const pick = async (now) => {
-    const asked = (errand += 1);
+    const asked = ++errand;
     picked = now;
     const picks = await ask("picks", { cards: now.join(",") }).catch((error) => notify(error.message));
     if (picks && asked === errand) askHiddenMove(now, picks);
@@ -127,8 +123,8 @@ async function settle() {
   drawTable(board.table, board.log, [], undefined, true);
   drawScoresheet(board, { correct: (row, place) => askCorrection(board, row, place).catch(complain), change, drop: () => act("drop") });
   drawCaption(`Analysis board · ${board.id ? "Saved under Games" : "Saved once you enter a move"} · ${board.setting}`);
-  $("undo").disabled = !board.can_undo && !corrected.length;
-  $("redo").disabled = !board.waiting;
+  $("undo").disabled = !board.can_undo;
+  $("redo").disabled = !board.can_redo;
   $("copy").disabled = $("correct").disabled = $("felt").ariaBusy = false;
   $("position").textContent = board.text;
   showBalance(board.balance);
@@ -170,8 +166,9 @@ async function follow(answer) {
 }
 
 export function addressOf({ position, rules, seat, notes }) {
-  const hasNotes = notes?.named?.length || notes?.later?.length;
-  return { position, ...(seat && { seat }), ...rules, ...(hasNotes && { notes: JSON.stringify(notes) }) };
+  const hasNotes = ["named", "later", "undo", "redo"].some((key) => notes?.[key]?.length);
+  const side = seat ?? notes?.seat;
+  return { position, ...(side && { seat: side }), ...rules, ...(hasNotes && { notes: JSON.stringify(notes) }) };
 }
 
 async function load({ board: id, position, seat, notes, ...rules }) {
@@ -179,11 +176,14 @@ async function load({ board: id, position, seat, notes, ...rules }) {
   const first = await (id
     ? api.get(`board/saved/${encodeURIComponent(id)}`)
     : api.post("board", { position, rules, seat: seat && Number(seat), notes: notes && JSON.parse(notes) }));
-  if (mine === visit) board = saved = first;
+  if (mine !== visit) return;
+  board = first;
+  names = first.names ?? (first.seat === 1 ? ["You", "Opponent"] : ["Opponent", "You"]);
+  resumeCorrection(board);
 }
 
 export function open(parts) {
-  [board, corrected, isInserting] = [null, [], false];
+  [board, isInserting] = [null, false];
   for (const id of ["undo", "redo", "correct", "copy"]) $(id).disabled = true;
   $("felt").ariaBusy = true;
   drawScoresheet(null, {});
@@ -203,24 +203,29 @@ function clearDock() {
 
 export function leave() {
   visit += 1;
+  shelveCorrection();
+  $("top-dialog").close();
   clearDock();
 }
 
-export const undo = () => follow(request(() => (corrected.length ? ["restore", { to: sent(corrected.at(-1)) }] : ["undo"])));
+export const undo = () => act("undo");
 export const odds = () => ask("odds");
 export const rules = () => board?.rules;
 
-export async function copy() {
-  await navigator.clipboard.writeText(board.text);
+export function copy() {
+  copyText(board.text);
   notify("The position is copied, with its rules. Paste it under Analyse, or give it to shrine-ai analyse.", "good");
 }
 
 $("redo").onclick = () => act("redo");
-$("correct").onclick = () => ($("sheet-guide").scrollIntoView({ block: "end" }), $("scroll").focus({ preventScroll: true }));
+$("correct").onclick = () => {
+  $("sheet-guide").scrollIntoView({ block: "end" });
+  $("scroll").focus({ preventScroll: true });
+};
 
 // A refusal stays in the form, so the board is touched only once the new set-up is taken.
 startSetup(async (to) => {
-  await request(() => ["setup", { to }]);
+  if (!(await request("setup", { to }))) return; // the board has been left meanwhile
   scrollTo({ top: 0 });
   follow(null);
 });

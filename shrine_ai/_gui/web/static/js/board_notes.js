@@ -26,7 +26,10 @@ export function drawTopNote(board, enter) {
 }
 
 export function askTop({ table, tops }, enter) {
-  const choose = (card) => ($("top-dialog").close(), enter(`top:${card}`));
+  const choose = (card) => {
+    $("top-dialog").close();
+    enter(`top:${card}`);
+  };
   const cards = [...table.grave].reverse().map((card) => {
     if (!tops.includes(card)) return cardFace(card);
     return Object.assign(cardFace(card, "button"), { ariaLabel: `The ${cardName(card)} lies on top`, onclick: () => choose(card) });

@@ -1,16 +1,12 @@
 // The seed's hash before play, and the seed after it, checked here and not by the server.
 
 import { $ } from "./dom.js";
+import { sha256 } from "./sha256.js";
 
 // The first hash seen for each game: a server that changed it later would fail the check.
 const sealed = new Map();
 
-async function sha256(text) {
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-export async function drawFairness({ id, commitment, seed }) {
+export function drawFairness({ id, commitment, seed }) {
   if (!sealed.has(id)) sealed.set(id, commitment);
   $("seal").textContent = `${sealed.get(id).slice(0, 12)}…`;
   $("commitment").textContent = sealed.get(id);
@@ -21,7 +17,7 @@ export async function drawFairness({ id, commitment, seed }) {
       "The seed is shown when the game ends, and your browser then checks it.";
     return;
   }
-  const matches = (await sha256(seed)) === sealed.get(id);
+  const matches = sha256(seed) === sealed.get(id);
   $("seal").textContent += matches ? " ✓" : " ✗";
   $("seed-note").textContent = matches
     ? "✓ Your browser has checked that this seed has that fingerprint:"

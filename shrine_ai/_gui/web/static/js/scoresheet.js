@@ -20,7 +20,7 @@ function setupLines({ setup, seat }, correct) {
 
 function entryLine(board, line, index, change) {
   const { entry, text, turn, player, unfit, cards = [] } = line;
-  const current = (at) => (board.notes.mending && at === board.entry ? "step" : null);
+  const current = (at) => (board.waiting && at === board.entry ? "step" : null);
   // The opponent's draws are unseen as a rule, and only a Joker could have been overlooked.
   const mayDiffer = ({ card }) => card !== "?" || player === board.seat || board.is_open || board.rules.Balance !== "off";
   const tapped = ({ target }) => {

@@ -25,11 +25,12 @@ const ROWS = {
 // All that the form holds. `marked` is the place of a card in the chosen row that is to be changed.
 let form = null;
 let unfinished = null; // a new board's form, while a correction is on show
+let shelved = null; // a correction whose board was left. It returns with that board.
 let applyCorrection = null;
 
 function store() {
   try {
-    sessionStorage.setItem(KEY, JSON.stringify({ form, unfinished, open: $("setup-dialog").open }));
+    sessionStorage.setItem(KEY, JSON.stringify({ form, unfinished, shelved, open: $("setup-dialog").open }));
   } catch {
     // Storage may be blocked, and then the form lasts as long as the page.
   }
@@ -46,7 +47,8 @@ function stored() {
 const pile = () => form.zones[form.chosen];
 const unseenCount = () => pile().filter((card) => card === "?").length;
 const blank = () => ({ zones: emptyZones(), seat: 1, turn: 1, chosen: "theirShrine", marked: null });
-const copyOf = ({ seat, rules }, table) => ({ ...blank(), zones: zonesOf(table, seat), seat, turn: table.turn, rules });
+const copyOf = (table, seat, rules) => ({ ...blank(), zones: zonesOf(table, seat), seat, turn: table.turn, rules });
+const keyOf = ({ id, text }) => id ?? text;
 
 function change(changes = {}) {
   Object.assign(form, { marked: null, cleared: null }, changes);
@@ -171,12 +173,15 @@ $("setup-another").onclick = () => countUnseen(unseenCount() + 1);
 $("setup-count").oninput = () => countUnseen(Number($("setup-count").value));
 $("setup-count").onfocus = () => $("setup-count").select();
 $("setup-turn").onchange = () => change({ turn: form.turn + (form.turn % 2 ? 1 : -1) });
-$("setup-rules").onchange = () => change({ rules: Object.fromEntries(new FormData($("setup-rules"))) });
+$("setup-rules").oninput = () => change({ rules: Object.fromEntries(new FormData($("setup-rules"))) });
+$("setup-rules").onsubmit = (event) => event.preventDefault(); // Enter in the turn limit
 $("pasted").oninput = () => change({ pasted: $("pasted").value });
-$("setup-dialog").addEventListener("close", () => {
+$("setup-dialog").addEventListener("close", () => $("setup-dialog").open || endCorrection());
+
+function endCorrection() {
   if (form?.correcting) [form, unfinished] = [unfinished, null];
   store();
-});
+}
 
 /** `board` is the analysis board, if one is on show. */
 export async function askSetup(board) {
@@ -187,8 +192,9 @@ export async function askSetup(board) {
   // A set-up is the start of a turn, so a table in the middle of one cannot be copied.
   $("setup-copy").hidden = !board?.turn_starts;
   $("setup-copy").onclick = () => {
-    Object.assign(form, copyOf(board, board.table));
+    Object.assign(form, copyOf(board.table, board.seat, board.rules_from_here));
     show();
+    if (form.rules.Balance !== board.rules.Balance) $("setup-guide").textContent = "The Joker is spent, so the rules now say that there is none.";
     $("setup-dialog").scrollTop = 0;
   };
   show();
@@ -197,16 +203,36 @@ export async function askSetup(board) {
 /** Opens a board's own set-up, at a row and perhaps at one card of it. */
 export async function askCorrection(board, chosen, marked = null) {
   const { rule_options: options, rules: standard } = await api.get("board/form");
+  showCorrection({ ...copyOf(board.setup, board.seat, board.rules), options, standard, chosen, marked, correcting: keyOf(board) });
+}
+
+function showCorrection(correction) {
   if (!form?.correcting) unfinished = form;
-  form = { ...copyOf(board, board.setup), options, standard, chosen, marked, correcting: true };
+  form = correction;
   show();
+}
+
+/** For when the board is left with its correction on show, as by Back. */
+export function shelveCorrection() {
+  if (!form?.correcting) return;
+  shelved = form;
+  $("setup-dialog").close();
+  endCorrection();
+}
+
+export function resumeCorrection(board) {
+  if (shelved?.correcting !== keyOf(board)) return;
+  const correction = shelved;
+  shelved = null;
+  showCorrection(correction);
 }
 
 /** `apply(setup)` replays the board on a corrected set-up. A form that was open at a reload returns. */
 export function startSetup(apply) {
   applyCorrection = apply;
   const kept = stored();
-  [form, unfinished] = [kept.form, kept.unfinished];
+  [form, unfinished, shelved] = [kept.form, kept.unfinished, kept.shelved];
   $("setup-copy").hidden = true;
-  if (form && kept.open) show();
+  if (form?.correcting) shelveCorrection();
+  else if (form && kept.open) show();
 }
