@@ -1,10 +1,12 @@
 """What the package raises for bad input, and the codes by which a program tells errors apart."""
 
+import re
 from enum import StrEnum
 
 from shrine_ai._base.public import public
 
 _QUOTED_LENGTH = 48
+_NUMBER_OR_NAME = re.compile(r"^(?:[-+]?[\d.]+|[^\s\d]*)")
 
 
 class ErrorCode(StrEnum):
@@ -129,9 +131,12 @@ def quote(value: object) -> str:
 
 
 def quote_word(value: object) -> str:
-    """`quote` for what should be one word. It shows no more, since the rest may be a position."""
-    words = str(value).split(maxsplit=1) if isinstance(value, str | list | tuple | dict) else []
-    return quote(f"{words[0]}..." if words[1:] else value)
+    """`quote` for what should be a name or a number. What follows that may hold a seed."""
+    if not isinstance(value, str | list | tuple | dict):
+        return quote(value)
+    text = str(value).strip()
+    start = _NUMBER_OR_NAME.findall(text)[0]
+    return quote(text if start == text else f"{start}...")
 
 
 def excerpt(text: str, length: int = 200) -> str:

@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any
 
 from shrine_ai import Engine, Game, __version__
-from shrine_ai._base.errors import BusyError, RequestError, quote
+from shrine_ai._base.errors import BusyError, RequestError
 from shrine_ai._service import answers, jobs, memory, requests
 from shrine_ai._service.lanes import Lane
 from shrine_ai._service.outbox import Outbox, Reply
@@ -72,7 +72,7 @@ class Service:
     def _hand_on(self, request: requests.Request, size: int) -> None:
         id_, views = request.id, self._views
         if id_ in self._under_way:
-            raise RequestError(f"the id {quote(id_)} belongs to a request that is under way")
+            raise RequestError("that id belongs to a request that is under way")
         reply = partial(self._outbox.reply, id_)
         match request:
             case requests.PingRequest():
