@@ -1,17 +1,14 @@
 """The libraries of a wheel: every declared entry point, once for each build of a platform."""
 
 import json
-from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 
-from tqdm import tqdm
-
 from shrine_ai import __version__
-from shrine_ai._base.cores import usable_cores
-from shrine_ai._jit.fingerprint import layouts
+from shrine_ai._jit import simd
+from shrine_ai._jit.decorators import MARKS, Mark
+from shrine_ai._jit.fingerprint import layouts, reached_from
 from shrine_ai._jit.machine_code import Target
 from shrine_ai._jit.signatures import Signature, units
 from shrine_ai._seam.loading.library import (
@@ -25,7 +22,7 @@ from shrine_ai._seam.loading.library import (
 )
 from shrine_ai._seam.loading.processor import PLAIN
 from tools.linking import link_library
-from tools.objects import assemble, common_target, neutral_ir, object_files
+from tools.objects import assemble, constant, object_files
 from tools.platforms import Build, Platform
 
 _QUESTIONS_TO_THE_PROCESSOR = f"""
@@ -43,9 +40,11 @@ _QUESTIONS_TO_THE_PROCESSOR = f"""
 
 
 def build_libraries(signatures: Sequence[Signature], folders: dict[Platform, Path]) -> None:
-    targets = [platform.target(build) for platform in folders for build in platform.builds]
     sources = _checksums()  # now, in case of an edit during the wait
-    objects = _compile(signatures, targets)
+    groups = list(units(signatures).values())
+    objects = object_files(
+        groups, lambda unit: {_build_for(unit, each, it) for it in folders for each in it.builds}
+    )
     for platform, folder in folders.items():
         folder.mkdir(parents=True, exist_ok=True)
         for build in platform.builds:
@@ -53,30 +52,23 @@ def build_libraries(signatures: Sequence[Signature], folders: dict[Platform, Pat
             extras = {STAMP: _stamp_function(_stamp(signatures, sources, build))}
             if build.name == PLAIN and len(platform.builds) > 1:
                 extras |= {CPUID: _QUESTIONS_TO_THE_PROCESSOR, SAVED_STATE: ""}
+            code = [objects[unit[0].name, _build_for(unit, build, platform)] for unit in groups]
             link_library(
-                [*objects[target], assemble("".join(extras.values()), target)],
+                [*code, assemble("".join(extras.values()), target)],
                 [*(signature.symbol for signature in signatures), *extras],
-                platform,
+                platform.triple,
                 folder / file_name(build.name, platform.system),
             )
 
 
-def _compile(signatures: Sequence[Signature], targets: list[Target]) -> dict[Target, list[Path]]:
-    """This process lowers each entry point once, while others optimise it for every target."""
-    jobs = []
-    objects: dict[Target, list[Path]] = defaultdict(list)
-    with ProcessPoolExecutor(usable_cores()) as pool:
-        for unit in tqdm(units(signatures).values(), "Lowering", leave=False, disable=None):
-            neutral, alike = neutral_ir(unit), defaultdict(list)
-            symbols = [signature.symbol for signature in unit]
-            for target in targets:
-                alike[common_target(target, neutral)].append(target)
-            for group in alike.values():
-                jobs.append(pool.submit(object_files, neutral, symbols, group))
-        for job in tqdm(jobs, "Optimising", leave=False, disable=None):
-            for target, file in job.result().items():
-                objects[target].append(file)
-    return objects
+def _build_for(unit: Sequence[Signature], build: Build, platform: Platform) -> Target:
+    """Code that only reads and writes text is compiled once, for the plainest processor."""
+    is_text = all(MARKS[each.function] is Mark.COMPACT for each in unit) and not any(
+        helper.__module__ == simd.__name__
+        for each in unit
+        for helper in reached_from(each.function)
+    )
+    return platform.target(platform.builds[0] if is_text else build)
 
 
 def _checksums() -> dict[str, int]:
@@ -99,8 +91,4 @@ def _stamp(signatures: Sequence[Signature], sources: dict[str, int], build: Buil
 
 def _stamp_function(stamp: Stamp) -> str:
     text = json.dumps(stamp._asdict()).encode() + b"\0"
-    escaped = "".join(f"\\{byte:02x}" for byte in text)
-    return f"""
-        @text = private constant [{len(text)} x i8] c"{escaped}"
-        define ptr @{STAMP}() {{ ret ptr @text }}
-    """
+    return constant("text", text, "private") + f"define ptr @{STAMP}() {{ ret ptr @text }}\n"

@@ -1,7 +1,7 @@
 """Object files into a shared library, with no SDK.
 
-The code calls only a few functions of the C library. The linker is given a stand-in for that, which
-lists them, so that a call to any other fails here and not on a user's machine.
+The code calls only a few functions of the system. The linker is given stand-ins that list them, so
+that a call to any other fails here and not on a user's machine.
 """
 
 from collections.abc import Sequence
@@ -11,10 +11,16 @@ from tempfile import TemporaryDirectory
 from shrine_ai._jit.machine_code import Target
 from tools.lld import link
 from tools.objects import assemble
-from tools.platforms import MACOS, Platform
+from tools.platforms import MACOS
 
-_MEMORY = ("memcpy", "memmove", "memset")
-_MATH = ("sqrt", "sqrtf", "exp", "expf", "log", "logf", "pow", "powf", "floor", "ceil")
+_C_LIBRARY = ("memcpy", "memmove", "memset", "strlen", "calloc", "free")
+_MATH = ("sqrt", "sqrtf", "exp", "expf", "log", "logf", "log10", "pow", "powf", "floor", "ceil")
+_CLOCK = "clock_gettime"
+_WINDOWS = {
+    "ucrtbase": (*_C_LIBRARY, *_MATH),
+    "ntdll": ("__chkstk",),
+    "kernel32": ("QueryPerformanceCounter", "QueryPerformanceFrequency"),
+}
 _TEXT_STUB = """--- !tapi-tbd
 tbd-version: 4
 targets: [ {processor}-macos ]
@@ -27,47 +33,55 @@ exports:
 
 
 def link_library(
-    objects: Sequence[Path], exports: Sequence[str], platform: Platform, library: Path
+    objects: Sequence[Path], exports: Sequence[str], triple: str, library: Path
 ) -> None:
-    for_system = {"linux": _for_linux, "win32": _for_windows, "darwin": _for_macos}
+    linker = _for_windows if "windows" in triple else _for_macos if "apple" in triple else _for_elf
     with TemporaryDirectory() as scratch:
-        for_system[platform.system](objects, exports, platform.triple, library, Path(scratch))
+        linker(objects, exports, triple, library, Path(scratch))
 
 
-def _for_linux(
+def write_import_library(dll: str, functions: Sequence[str], library: Path) -> None:
+    """What a Windows program is linked with, to call a DLL."""
+    with TemporaryDirectory() as scratch:
+        listing = Path(scratch, "exports.def")
+        listing.write_text("\n".join([f"LIBRARY {dll}", "EXPORTS", *functions]))
+        link("link", "/machine:x64", f"/def:{listing}", f"/out:{library}")
+
+
+def _for_elf(
     objects: Sequence[Path], exports: Sequence[str], triple: str, library: Path, scratch: Path
 ) -> None:
-    stand_ins = {scratch / "libc.so.6": _MEMORY, scratch / "libm.so.6": _MATH}
+    ending = ".so" if "android" in triple else ".so.6"
+    stand_ins = {scratch / f"libc{ending}": (*_C_LIBRARY, _CLOCK), scratch / f"libm{ending}": _MATH}
     for file, names in stand_ins.items():
         empty = "\n".join(f"define void @{name}() {{ unreachable }}" for name in names)
         link(
             "gnu", "-shared", "-soname", file.name, assemble(empty, Target(triple, "")), "-o", file
         )
-    link("gnu", "-shared", "--no-undefined", "--strip-all", *objects, *stand_ins, "-o", library)
+    options = ["-shared", "-soname", library.name, "--no-undefined", "--strip-all"]
+    options += ["--eh-frame-hdr", "-z", "max-page-size=16384"] * ("android" in triple)
+    link("gnu", *options, *objects, *stand_ins, "-o", library)
 
 
 def _for_windows(
     objects: Sequence[Path], exports: Sequence[str], triple: str, library: Path, scratch: Path
 ) -> None:
-    stand_ins = []
-    for name, functions in {"ucrtbase": (*_MEMORY, *_MATH), "ntdll": ("__chkstk",)}.items():
-        listing = scratch / f"{name}.def"
-        listing.write_text("\n".join([f"LIBRARY {name}.dll", "EXPORTS", *functions]))
-        stand_ins.append(listing.with_suffix(".lib"))
-        link("link", "/machine:x64", f"/def:{listing}", f"/out:{stand_ins[-1]}")
+    for name, functions in _WINDOWS.items():
+        write_import_library(f"{name}.dll", functions, scratch / f"{name}.lib")
     uses_floats = assemble("@_fltused = global i32 1", Target(triple, ""))
     options = ["/dll", "/noentry", "/nodefaultlib", "/noimplib", "/Brepro", f"/out:{library}"]
     exported = [f"/export:{name}" for name in exports]
-    link("link", *options, *exported, *objects, uses_floats, *stand_ins)
+    link("link", *options, *exported, *objects, uses_floats, *sorted(scratch.glob("*.lib")))
 
 
 def _for_macos(
     objects: Sequence[Path], exports: Sequence[str], triple: str, library: Path, scratch: Path
 ) -> None:
     processor, stand_in = triple.partition("-")[0], scratch / "libSystem.tbd"
-    names = (*_MEMORY, *_MATH, "bzero", "__bzero", "memset_pattern16")
+    names = (*_C_LIBRARY, *_MATH, _CLOCK, "bzero", "__bzero", "memset_pattern16", "__exp10")
     symbols = ", ".join([*(f"_{name}" for name in names), "dyld_stub_binder"])
     stand_in.write_text(_TEXT_STUB.format(processor=processor, symbols=symbols))
     system = ["-arch", processor, "-platform_version", "macos", MACOS, MACOS]
     naming = ["-install_name", f"@rpath/{library.name}", "-o", str(library)]
+    naming += ["-headerpad_max_install_names"]  # py2app and others rewrite the header
     link("darwin", "-dylib", "-adhoc_codesign", *system, *naming, *objects, stand_in)

@@ -3,13 +3,18 @@
 import gc
 import hashlib
 import os
-from collections.abc import Callable, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from llvmlite import binding as llvm
+from tqdm import tqdm
 
+from shrine_ai._base.cores import usable_cores
 from shrine_ai._base.files import replace_file
 from shrine_ai._jit.fingerprint import fingerprint
 from shrine_ai._jit.machine_code import DEPOSIT, Target, optimised
@@ -17,8 +22,10 @@ from shrine_ai._jit.signatures import Signature
 from tools import BUILD
 
 _KEPT = BUILD / "objects"
-_X86_LINUX = "x86_64-unknown-linux-gnu"
+_X86_LINUX, _ARM_LINUX = "x86_64-unknown-linux-gnu", "aarch64-unknown-linux-gnu"
 _TOOLS = version("numba"), version("llvmlite"), Path(__file__).read_bytes()
+
+_Names = dict[Target, dict[str, str]]  # what each symbol is called for each target
 
 
 def neutral_ir(unit: Sequence[Signature]) -> Path:
@@ -34,18 +41,29 @@ def neutral_ir(unit: Sequence[Signature]) -> Path:
     return _kept(f"{unit[0].unit}.bc", causes, lower)
 
 
-def common_target(target: Target, neutral: Path) -> Target:
-    """The one to optimise for, which takes most of the time.
+def object_files(
+    units: Sequence[Sequence[Signature]],
+    targets: Callable[[Sequence[Signature]], Iterable[Target]],
+    rename: Callable[[str, Target], str] | None = None,
+) -> dict[tuple[str, Target], Path]:
+    """Each unit for each of its targets, by the name of its first entry point.
 
-    The systems on x86-64 share one, as do two builds for code that has no use for `pdep`.
+    This process lowers each unit once, while others optimise it. A renamed symbol is hidden.
     """
-    triple = _X86_LINUX if target.triple.startswith("x86_64") else target.triple
-    uses_pdep = target.uses_pdep and DEPOSIT.encode() in neutral.read_bytes()
-    return target._replace(triple=triple, uses_pdep=uses_pdep)
-
-
-def object_files(neutral: Path, symbols: list[str], targets: list[Target]) -> dict[Target, Path]:
-    return {target: _object_file(neutral, symbols, target) for target in targets}
+    jobs = {}
+    with ProcessPoolExecutor(usable_cores()) as pool:
+        for unit in tqdm(units, "Lowering", leave=False, disable=None):
+            neutral, alike = neutral_ir(unit), defaultdict[Target, _Names](dict)
+            for target in targets(unit):
+                names = {it.symbol: rename(it.name, target) if rename else it.symbol for it in unit}
+                alike[_common_target(target, neutral)][target] = names
+            for common, group in alike.items():
+                jobs[pool.submit(_compile, neutral, common, group)] = unit[0].name
+        return {
+            (jobs[job], target): file
+            for job in tqdm(jobs, "Optimising", leave=False, disable=None)
+            for target, file in job.result().items()
+        }
 
 
 def assemble(text: str, target: Target) -> Path:
@@ -54,14 +72,46 @@ def assemble(text: str, target: Target) -> Path:
     return _kept("assembled.o", (text, target), lambda: _emit(llvm.parse_assembly(text), target))
 
 
-def _object_file(neutral: Path, symbols: list[str], target: Target) -> Path:
-    common = common_target(target, neutral)
+def constant(name: str, data: bytes, linkage: str) -> str:
+    """The IR of some bytes, which start on a cache line."""
+    escaped = "\\" + data.hex("\\")
+    return f'@{name} = {linkage} constant [{len(data)} x i8] c"{escaped}", align 64\n'
+
+
+def _common_target(target: Target, neutral: Path) -> Target:
+    """The one to optimise for, which takes most of the time.
+
+    The systems on one processor share it, as do two builds for code that has no use for `pdep`.
+    """
+    triple = _X86_LINUX if target.triple.startswith("x86_64") else _ARM_LINUX
+    uses_pdep = target.uses_pdep and DEPOSIT.encode() in neutral.read_bytes()
+    return target._replace(triple=triple, uses_pdep=uses_pdep)
+
+
+def _compile(neutral: Path, common: Target, group: _Names) -> dict[Target, Path]:
+    symbols = list(next(iter(group.values())))
 
     def optimise() -> bytes:
         return bytes(optimised(_read(neutral), symbols, common, _machine(common)).as_bitcode())
 
+    def object_file(target: Target, names: dict[str, str]) -> Path:
+        causes = ir.name, target.triple, names
+        return _kept(f"{symbols[0]}.o", causes, lambda: _emit(_finish(ir, target, names), target))
+
     ir = _kept(f"{symbols[0]}.bc", (neutral.name, common), optimise)
-    return _kept(f"{symbols[0]}.o", (ir.name, target.triple), lambda: _emit(_read(ir), target))
+    return {target: object_file(target, names) for target, names in group.items()}
+
+
+def _finish(ir: Path, target: Target, names: dict[str, str]) -> Any:
+    module = _read(ir)
+    if "windows" in target.triple:  # which walks a stack by its unwind tables alone
+        text = re.sub(r"^attributes #\d+ = \{", r"\g<0> uwtable", str(module), flags=re.MULTILINE)
+        module = llvm.parse_assembly(text)
+    for symbol, name in names.items():
+        if name != symbol:
+            function = module.get_function(symbol)
+            function.name, function.visibility = name, "hidden"
+    return module
 
 
 def _read(bitcode: Path) -> Any:

@@ -24,20 +24,24 @@ class Platform(NamedTuple):
     def target(self, build: Build) -> Target:
         return Target(self.triple, build.processor, "", build.uses_pdep)
 
+    def plain(self) -> "Platform":
+        """With its first build alone, which is enough for the checks of each commit."""
+        return self._replace(builds=self.builds[:1])
 
-_X86 = (
+
+X86 = (
     Build(PLAIN, "x86-64", "sse2"),
     Build(AVX2_NO_PDEP, "x86-64-v3", "sse2 sse4.2 avx avx2"),
     Build(AVX2, "x86-64-v3", "sse2 sse4.2 avx avx2", uses_pdep=True),
     Build(AVX512, "x86-64-v4", "sse2 sse4.2 avx avx2 avx512f avx512bw", uses_pdep=True),
 )
-_ARM = (Build(PLAIN, "generic", "neon"),)
+ARM = (Build(PLAIN, "generic", "neon"),)
 _APPLE = (Build(PLAIN, "apple-m1", "neon dotprod"),)
 
 PLATFORMS = {
-    "linux-x86_64": Platform("manylinux_2_17_x86_64", "linux", "x86_64-unknown-linux-gnu", _X86),
-    "linux-aarch64": Platform("manylinux_2_17_aarch64", "linux", "aarch64-unknown-linux-gnu", _ARM),
-    "windows-x86_64": Platform("win_amd64", "win32", "x86_64-pc-windows-msvc", _X86),
+    "linux-x86_64": Platform("manylinux_2_17_x86_64", "linux", "x86_64-unknown-linux-gnu", X86),
+    "linux-aarch64": Platform("manylinux_2_17_aarch64", "linux", "aarch64-unknown-linux-gnu", ARM),
+    "windows-x86_64": Platform("win_amd64", "win32", "x86_64-pc-windows-msvc", X86),
     "macos-arm64": Platform("macosx_11_0_arm64", "darwin", f"arm64-apple-macos{MACOS}", _APPLE),
-    "macos-x86_64": Platform("macosx_11_0_x86_64", "darwin", f"x86_64-apple-macos{MACOS}", _X86),
+    "macos-x86_64": Platform("macosx_11_0_x86_64", "darwin", f"x86_64-apple-macos{MACOS}", X86),
 }

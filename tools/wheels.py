@@ -68,5 +68,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", action="append", choices=PLATFORMS, help="one platform's wheel")
     parser.add_argument("--out", type=Path, default=DIST)
+    parser.add_argument("--plain", action="store_true", help="for the plainest processor alone")
     options = parser.parse_args()
-    build_wheels([PLATFORMS[name] for name in options.only or PLATFORMS], options.out)
+    chosen = [PLATFORMS[name] for name in options.only or PLATFORMS]
+    build_wheels([it.plain() if options.plain else it for it in chosen], options.out)

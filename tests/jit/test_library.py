@@ -20,18 +20,29 @@ CORE = """
 import numpy as np
 from shrine_ai._jit.bits import nth_bit
 from shrine_ai._jit.decorators import routine
+from shrine_ai._jit.memory import stack_record
 
 HAND = np.dtype([("size", "i8"), ("cards", "i8")])
 
 @routine
 def third_card(hand):
     return nth_bit(hand["cards"], 2)
+
+new_pile = stack_record(np.dtype([("cards", "i8", (200,))]))
+
+@routine
+def fill(place):
+    pile = new_pile()
+    for index in range(200):
+        pile.cards[index] = index * place
+    return pile.cards[place]
 """
 KERNELS = """
 from shrine_ai._kernels.core import hand
 from shrine_ai._seam.loading.entry import entry
 
 third_card = entry(hand.third_card, hand.HAND)
+fill = entry(hand.fill, int)
 """
 BUILD = """
 from pathlib import Path
@@ -151,3 +162,18 @@ def test_a_damaged_or_missing_library_is_named(app):
     assert "libshrine-plain.so cannot be loaded" in run(app, USE)
     shutil.rmtree(folder)
     assert "libshrine-plain.so is missing. Install shrine-ai again" in run(app, USE)
+
+
+def test_a_macos_header_has_room_for_longer_names(built):
+    files = list(built.glob("macos-*/*.dylib"))
+    assert len(files) == 5
+    for file in files:
+        data = file.read_bytes()
+        end = 32 + int.from_bytes(data[20:24], "little")  # of the load commands
+        assert data[end : end + 1024] == bytes(1024), file
+
+
+def test_a_dll_has_unwind_tables_for_its_kernels(built):
+    library = built / "windows-x86_64/libshrine-plain.dll"
+    listing = subprocess.check_output(["objdump", "-p", library], text=True)
+    assert "alloc large area" in listing  # the unwinding of `fill`, which has a large frame
