@@ -87,14 +87,6 @@ class Judging:
         return max(1, int(self._nodes * min(1 / max(parts, 1), most)))
 
 
-def judge_move(view: Game, move: Move, nodes: int) -> Verdict:
-    """One move, by the same two looks, each of `nodes`."""
-    verdict = _finish(_look(Engine(seed=1), view, move, None, nodes))
-    if verdict.is_suspect:
-        return _finish(_look(Engine(seed=2), view, move, verdict.rival, nodes))
-    return verdict
-
-
 def with_views(game: Game, steps: Iterable[Step]) -> Iterator[tuple[Step, Game]]:
     """Each step with its mover's view just before it, which holds until the next is asked for."""
     views = {seat: game.until(0).view(seat) for seat in (1, 2)}
@@ -132,12 +124,3 @@ def _look(
 def _line(lines: Iterable[Line], move: Move | None) -> Line:
     """That move's, or the best."""
     return next(line for line in lines if move in (line.move, None))
-
-
-def _finish(look: Generator[None, None, Verdict]) -> Verdict:
-    while True:
-        try:
-            next(look)
-        except StopIteration as end:
-            verdict: Verdict = end.value
-            return verdict

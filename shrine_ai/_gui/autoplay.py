@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from shrine_ai import Engine, Game, Move, PositionError, Rules, ShrineError, Table
+from shrine_ai import Engine, Game, Move, Rules, ShrineError, Table
 
-_STRONG_ACTIONS = {"attack", "heal", "quad"}
 _SMALL_ACTIONS = {"take", "steal"}  # the only ones that change no shrine and no field
 _PACK = Counter({rank + colour: 2 for rank in "AJKQT98765432" for colour in "rb"})  # best first
 _RANDOM_HANDS = 2
 _NODES = 100
-_CLEAR_LEAD = 0.1  # in log odds, which is 2.5 points in an even game
+_CLEAR_LEAD = {"draw": 0.05, "allow": 0.1}  # in log odds; 0.1 is 2.5 points in an even game
 
 
 @dataclass(frozen=True)
@@ -31,16 +30,7 @@ class Autoplay:
         return None
 
     def _worth_taking(self, view: Game) -> bool:
-        table, seat = view.table(), (view.mover or 1) - 1
-        card, hand = table.grave[-1], table.hands[seat]
-        ranks = {own[0] for own in hand + table.fields[seat]}
-        if card[0] == "A" or (card[0] in "KQJ" and card[0] not in ranks):
-            return True
-        try:
-            gained = _actions((*hand, card), table, view.rules) - _actions(hand, table, view.rules)
-        except PositionError:
-            return True  # eight cards before a second round: rare enough to ask
-        return bool(gained & _STRONG_ACTIONS) or not self._is_clearly_best("draw", view)
+        return not self._is_clearly_best("draw", view)
 
     def _any_hand_allows(self, view: Game) -> bool:
         """Judged without the player's own cards, so that a pause tells the engine nothing."""
@@ -59,18 +49,7 @@ class Autoplay:
         lines = self.adviser.search(view, nodes=_NODES).lines
         own = max(line.winrate for line in lines if line.move.kind == kind)
         other = max((line.winrate for line in lines if line.move.kind != kind), default=0.0)
-        return own - other >= _CLEAR_LEAD * own * (1 - own)
-
-
-def _actions(hand: tuple[str, ...], table: Table, rules: Rules) -> set[str]:
-    """The kinds of action that the turn's owner would have with this hand."""
-    if not hand:
-        return set()
-    hands = (hand[:-1], ()) if table.turn % 2 else ((), hand[:-1])
-    trial = Game.from_position(f"fen {replace(table, hands=hands, grave=())}", rules)
-    trial.play("draw")
-    trial.play(f"+{hand[-1]}")
-    return {move.kind for move in trial.legal_moves()}
+        return own - other >= _CLEAR_LEAD[kind] * own * (1 - own)
 
 
 def _with_other_hands(table: Table, seat: int, rules: Rules) -> Iterator[Game]:

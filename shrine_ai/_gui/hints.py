@@ -4,20 +4,34 @@ from shrine_ai import Engine, Game, Move, RankedMove, analyse
 from shrine_ai._coach.analysis import HINT_MOVETIME
 from shrine_ai._coach.grades import Chance, grade_of, sure_ending
 
+_FIRST = ("win", None, "loss")
+
 
 def hint(view: Game, adviser: Engine) -> list[RankedMove]:
     return analyse(view, adviser, movetime=HINT_MOVETIME)
 
 
+def best_of(view: Game, lines: list[RankedMove]) -> RankedMove:
+    """A search cannot tell a sure win from a likely one, nor a loss from a hopeless game."""
+    return min(lines, key=lambda line: _FIRST.index(_chance(view, line).ending))
+
+
+def grades(view: Game, lines: list[RankedMove]) -> dict[str, str]:
+    """By move, what a review would call each that it would mark."""
+    best = _chance(view, best_of(view, lines))
+    found = {line.move: grade_of(_chance(view, line), best, line.worse) for line in lines}
+    return {move: grade for move, grade in found.items() if grade}
+
+
 def warnings(view: Game, lines: list[RankedMove]) -> dict[str, str]:
-    """By move, what is wrong with each that a review would call a blunder."""
-    chances = [Chance(it.winrate, sure_ending(view, Move.parse(it.move))) for it in lines]
-    best = max(chances, key=lambda it: (it.ending == "win", it.ending != "loss"))
-    return {
-        line.move: _warning(chance, best)
-        for line, chance in zip(lines, chances, strict=True)
-        if grade_of(chance, best, line.worse) == "blunder"
-    }
+    """By move, what is wrong with each blunder."""
+    best, graded = _chance(view, best_of(view, lines)), grades(view, lines)
+    blunders = (line for line in lines if graded.get(line.move) == "blunder")
+    return {line.move: _warning(_chance(view, line), best) for line in blunders}
+
+
+def _chance(view: Game, line: RankedMove) -> Chance:
+    return Chance(line.winrate, sure_ending(view, Move.parse(line.move)))
 
 
 def _warning(played: Chance, best: Chance) -> str:

@@ -1,8 +1,10 @@
 """Which of their mistakes the person is asked next. What they miss comes back."""
 
+import json
 import threading
 from collections.abc import Iterable
 from itertools import zip_longest
+from math import ceil
 from pathlib import Path
 from time import time
 from typing import Any
@@ -48,40 +50,53 @@ class Practice:
         self._path = path
 
     def waiting(self, mistakes: Iterable[dict[str, Any]]) -> list[Exercise]:
-        """First those that are due again, then new ones, and last the fresh misses."""
-        known, now = self._read(), time()
-        new = {each.key: each for each in _varied(mistakes) if each.key not in known}
-        asked = sorted(known.values(), key=lambda each: each.due)
-        return [
-            *(each for each in asked if each.due <= now),
-            *new.values(),
-            *(each for each in asked if each.due > now and not each.streak),
-        ]
+        """First those that are due again, and then new ones."""
+        known, now = self._read()[1], time()
+        keys = {each.key for each in known}
+        new = {each.key: each for each in _varied(mistakes) if each.key not in keys}
+        due = sorted((each for each in known if each.due <= now), key=lambda each: each.due)
+        return [*due, *new.values()]
 
-    def note(self, exercise: Exercise, is_right: bool) -> None:
+    def returns_in(self) -> int | None:
+        """The seconds until the next of the missed positions is due."""
+        waits = [each.due - time() for each in self._read()[1] if not each.streak]
+        return min((ceil(wait) for wait in waits if wait > 0), default=None)
+
+    def note(self, exercise: Exercise, is_right: bool, is_own: bool) -> None:
+        """Only a mistake that `is_own` may join those that have been asked."""
         with _writing:
-            known, now = self._read(), time()
-            noted = known.setdefault(exercise.key, exercise)
+            (book, known), now = self._read(), time()
+            index = next((at for at, it in enumerate(known) if it.key == exercise.key), None)
+            noted = exercise if index is None else known[index]
+            if (index is None and not is_own) or (is_right and noted.due > now):
+                return  # an early repeat proves nothing
             if not is_right:
                 noted.streak, noted.due = 0, now + _AFTER_A_MISS
-            elif noted.due <= now or not noted.streak:  # an early repeat proves nothing
+            else:
                 # One that was right at the first try need not come back the next day.
                 noted.streak = min(noted.streak + 1, _LONGEST_STREAK) if noted.due else 3
                 noted.due = now + _DAY * _STRETCH ** (noted.streak - 1)
-            book = msgspec.json.encode(_Book(VERSION, list(known.values())))
+            if index is None:
+                book["exercises"].append(msgspec.to_builtins(noted))
+            else:
+                book["exercises"][index] |= {"streak": noted.streak, "due": noted.due}
             self._path.parent.mkdir(parents=True, exist_ok=True)
-            replace_file(self._path, book, private=True)
+            replace_file(self._path, json.dumps(book).encode(), private=True)
 
-    def _read(self) -> dict[tuple[object, ...], Exercise]:
+    def _read(self) -> tuple[dict[str, Any], list[Exercise]]:
+        """The file as it stands, with whatever a person has added to it, and its exercises."""
         try:
-            data = self._path.read_bytes()
-            if (version := msgspec.json.decode(data, type=_Version).version) != VERSION:
+            # From bytes, `json` reads UTF-8, 16 and 32, with or without a byte-order mark.
+            book = json.loads(self._path.read_bytes())
+            if (version := msgspec.convert(book, _Version).version) != VERSION:
                 raise RecordError(f"{self._path} has version {version}; upgrade shrine-ai")
-            return {each.key: each for each in msgspec.json.decode(data, type=_Book).exercises}
+            return book, msgspec.convert(book, _Book).exercises
         except (FileNotFoundError, NotADirectoryError):
-            return {}
-        except (OSError, msgspec.DecodeError) as error:
-            advice = "remove it to start your practice afresh"
+            return {"version": VERSION, "exercises": []}, []
+        except RecordError:
+            raise
+        except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
+            advice = "mend it, or move it away to start your practice afresh"
             raise RecordError(f"cannot read {self._path} ({error}); {advice}") from None
 
 

@@ -1,59 +1,72 @@
-"""What the person's saved games say of them. Each game is judged once, and the findings kept."""
+"""What the person's saved games say of them. A choice counts once, however many files hold it."""
 
-import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Any
+from dataclasses import dataclass, replace
+from itertools import takewhile
+from operator import eq
 
-import msgspec
-
-from shrine_ai import ShrineError, __version__
-from shrine_ai._base.files import replace_file
+from shrine_ai import GameRecord, ShrineError
 from shrine_ai._coach.habits import habits
-from shrine_ai._coach.level import level_of, total
-from shrine_ai._coach.player_review import Findings, findings_in
+from shrine_ai._coach.level import Level, level_of, total
+from shrine_ai._coach.makers import Makers
+from shrine_ai._game.records import TakeOver
+from shrine_ai._gui.findings import Findings, Json, Played
 from shrine_ai._gui.saved_games import SavedGames
 from shrine_ai._gui.session import own_seat
 
-FOLDER = "coach"  # among the saved games
-RECENT = 10  # games, for the level and the habits, since players get better
+RECENT = 10  # whole games, for the level and the habits, since players get better
+_WHOLE_GAME = 20  # choices. A game with fewer counts as that part of one
+_COUNTING = 0.2  # its share of the work
+
+
+@dataclass
+class _Game:
+    record: GameRecord
+    since: int  # the first item that no earlier game holds
+    played: Played
+    mistakes: Sequence[Json] = ()
+
+    @property
+    def weight(self) -> float:
+        return min(1, self.played.choices / _WHOLE_GAME)
 
 
 class Progress:
     """Iterate over `run()` to the end, and then read the rest."""
 
-    def __init__(self, saved_games: SavedGames, nodes: int) -> None:
-        self._saved_games, self._nodes = saved_games, nodes
-        self._cache = saved_games.folder / FOLDER / "findings"
-        self._used: set[Path] = set()
-        self.games: dict[str, Findings] = {}  # by id, the oldest first
+    def __init__(self, saved_games: SavedGames, findings: Findings) -> None:
+        self._saved_games, self._findings = saved_games, findings
+        self.games: list[_Game] = []  # the oldest first
 
-    def run(self) -> Iterator[float]:
-        """Yields the share of the work that is done."""
-        ids = self._saved_games.ids()[::-1]
-        for count, game_id in enumerate(ids, 1):
-            with suppress(ShrineError):  # a board, a match or a stranger's file
-                if (found := self._findings(game_id)) and found.choices:
-                    self.games[game_id] = found
-            yield count / len(ids)
-        with suppress(OSError):
-            for outdated in set(self._cache.glob("*.json")) - self._used:
-                outdated.unlink()
+    def run(self, are_enough: Callable[[list[Json]], bool]) -> Iterator[float]:
+        """Yields the share of the work that is done.
 
-    def mistakes(self) -> list[dict[str, Any]]:
-        return [{"id": id_} | it for id_, found in self.games.items() for it in found.mistakes]
+        A review takes seconds, so older games get one only until the mistakes `are_enough`.
+        """
+        yield from (_COUNTING * done for done in self._count())
+        for game in self.games:
+            self._take(game, self._findings.known_mistakes(game.record) or [])
+        recent = len(_latest(self.games))
+        for count, game in enumerate(reversed(self.games)):
+            if self._findings.known_mistakes(game.record) is not None:
+                continue
+            if count >= recent and are_enough(self.mistakes()):
+                break
+            for done in self._review(game):
+                yield _COUNTING + (1 - _COUNTING) * min(1, (count + done) / recent)
 
-    def report(self) -> dict[str, Any]:
+    def mistakes(self) -> list[Json]:
+        return [mistake for game in self.games for mistake in game.mistakes]
+
+    def report(self) -> Json:
         """docs/review.md describes the keys."""
-        games = list(self.games.values())
-        spans = [games[max(0, end - RECENT) : end] for end in range(1, len(games) + 1)]
-        levels = [level_of(total(game.form for game in span)) for span in spans]
-        now = levels[-1] if levels else None
-        recent = games[-RECENT:]
+        levels = [_level_by(self.games[:end]) for end in range(1, len(self.games) + 1)]
+        now, recent = levels[-1] if levels else None, _latest(self.games)
         return {
-            "games": len(games),
+            "games": len(self.games),
             "recent": len(recent),
+            "whole_games": round(sum(game.weight for game in recent), 2),
             "level": now and now.level,
             "level_margin": now and now.margin,
             "levels": [each and each.level for each in levels],
@@ -61,17 +74,50 @@ class Progress:
             "habits": habits((it for game in recent for it in game.mistakes), "You"),
         }
 
-    def _findings(self, game_id: str) -> Findings | None:
-        record = self._saved_games.read(game_id)
-        if not (seat := own_seat(record)):
-            return None
-        key = hashlib.sha256(f"{__version__} {self._nodes} {record.to_line()}".encode())
-        path = self._cache / f"{key.hexdigest()[:32]}.json"
-        self._used.add(path)
-        with suppress(OSError, msgspec.DecodeError):
-            return msgspec.json.decode(path.read_bytes(), type=Findings)
-        found = findings_in(record, [seat], self._nodes)
-        with suppress(OSError):  # then it is judged again the next time
-            self._cache.mkdir(parents=True, exist_ok=True)
-            replace_file(path, msgspec.json.encode(found), private=True)
-        return found
+    def _count(self) -> Iterator[float]:
+        ids, records = self._saved_games.ids()[::-1], list[GameRecord]()
+        histories: dict[object, list[list[str]]] = {}  # by how they start, and the person's seat
+        for count, game_id in enumerate(ids, 1):
+            with suppress(ShrineError):  # a board, a match or a stranger's file
+                record = self._saved_games.read(game_id)
+                if seat := own_seat(record):
+                    start, _, moves = record.position.partition(" moves ")
+                    earlier = histories.setdefault((start, record.rules, seat), [])
+                    rest = _played_on_from(_shared(moves.split(), earlier), record)
+                    played = self._findings.played(rest, seat)
+                    earlier.append(moves.split())
+                    records += record, rest
+                    if played.choices:
+                        self.games.append(_Game(record, Makers(rest).first_new_item, played))
+            yield count / len(ids)
+        self._findings.forget_all_but(records)
+
+    def _review(self, game: _Game) -> Generator[float, None, None]:
+        self._take(game, (yield from self._findings.reviewing(game.record)))
+
+    @staticmethod
+    def _take(game: _Game, mistakes: list[Json]) -> None:
+        game.mistakes = [it for it in mistakes if it["own"] and it["item"] >= game.since]
+
+
+def _shared(history: list[str], others: list[list[str]]) -> int:
+    """How many of its first items one of the others has too."""
+    return max((sum(takewhile(bool, map(eq, history, other))) for other in others), default=0)
+
+
+def _played_on_from(item: int, record: GameRecord) -> GameRecord:
+    if item <= Makers(record).first_new_item:
+        return record
+    return replace(record, take_overs=(*record.take_overs, TakeOver(item, record.players)))
+
+
+def _latest(games: list[_Game]) -> list[_Game]:
+    first, weight = len(games), 0.0
+    while first and weight < RECENT:
+        first -= 1
+        weight += games[first].weight
+    return games[first:]
+
+
+def _level_by(games: list[_Game]) -> Level | None:
+    return level_of(total(game.played.form for game in _latest(games)))

@@ -23,6 +23,7 @@ from shrine_ai._game.records import TornRecordError, open_records, scan_records
 UNTOUCHED = "untouched"  # the last deal in which the person has not yet chosen a move
 DELETED = "deleted"
 OPENED = "opened"  # single games of other files
+COACH = "coach"  # no games, but what practice and progress keep
 
 _OWN_ID = re.compile(r"\d{8}-\d{6}-[0-9a-f]{8}")
 _SUFFIX = ".jsonl"

@@ -56,7 +56,7 @@ def test_a_double_click_on_any_button_plays_no_move_but_its_own(table, host):
     for picks in ("", "1"):
         for index in range(buttons(picks).count()):
             button = buttons(picks).nth(index)
-            move = button.get_attribute("data-move") or button.get_attribute("data-plays")
+            move = button.get_attribute("data-move")
             tried.append(button.get_attribute("id") or move)
             page.mouse.move(*middle(button))
             later(page, 1000)
@@ -125,3 +125,36 @@ def test_each_tab_keeps_its_game(visit, host):
     first.wait_for_selector(f'#dock[data-revision="{ours.revision}"]')
     assert ours.session.can_undo
     assert not host.session.can_undo
+
+
+def test_a_dropped_key_does_not_restart_the_wait_and_the_table_says_so(table, host):
+    page = table()
+    for pause, played in [(1000, 1), (400, 1), (400, 2)]:
+        later(page, pause)
+        page.keyboard.press("p")
+        page.wait_for_function(QUIET)
+        assert choices(host, 0) == ["pass"] * played
+    assert "double press" in page.text_content("#notice")
+
+
+def test_a_click_counts_however_late_its_button_came(table, host):
+    page = table()
+    page.mouse.click(*middle(page.locator('[data-move="pass"]')))
+    page.evaluate("ms += 1400")
+    page.wait_for_function(QUIET)
+    page.mouse.click(*middle(page.locator('[data-move="pass"]')))
+    page.wait_for_function(QUIET)
+    assert choices(host, 0) == ["pass"] * 2
+
+
+@pytest.mark.parametrize(("kind", "control"), [("block", "[data-plays]"), ("take", "#grave .pile")])
+def test_a_token_or_the_graveyard_shows_its_cost_before_it_plays(table, host, kind, control):
+    page = table(find_choices([kind], STANDARD)[kind][0])
+    known = len(host.session.steps)
+    page.locator(control).first.click()
+    move = page.get_attribute(".offer.exact:first-child", "data-move")
+    assert (move.startswith(kind), choices(host, known)) == (True, [])
+    later(page, 1000)
+    page.locator(control).first.click()
+    page.wait_for_function(QUIET)
+    assert choices(host, known) == [move]

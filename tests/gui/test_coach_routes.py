@@ -1,16 +1,16 @@
 """Practice and progress, by their routes."""
 
 import json
-import shutil
+import os
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from file_support import mode_of
-from gui_support import PLAYERS
+from gui_support import PLAYERS, act
 
 from shrine_ai import Game, GameRecord, Player, read_records
-from shrine_ai._gui import practice, progress
+from shrine_ai._gui import findings, practice, progress
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "review"
 DAY = 86_400
@@ -68,6 +68,8 @@ def test_what_was_missed_comes_back_and_what_is_known_rests(client, host, exerci
 
     answer(client, exercise, "pass")
     assert answer(client, exercise, "attack:5b", counts=False)["right"]
+    assert answer(client, exercise, "attack:5b")["right"]  # as after a reload
+    assert (asked(), last_line(client, "practice/next")["returns_in"]) == (None, 120)
     host.saved_games.store("another", blunder("5b", turn=3))
     other = asked()
     assert other != exercise
@@ -83,12 +85,19 @@ def test_what_was_missed_comes_back_and_what_is_known_rests(client, host, exerci
     assert mode_of(host.saved_games.folder / "coach" / "practice.json") == 0o600
 
 
-def test_the_first_version_of_the_practice_file_opens(client, host):
-    (host.saved_games.folder / "coach").mkdir(parents=True)
-    shutil.copy(SAMPLES / "practice-v1.json", host.saved_games.folder / "coach" / "practice.json")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_first_version_of_the_practice_file_opens_and_keeps_notes(client, host, encoding):
+    book = json.loads((SAMPLES / "practice-v1.json").read_text()) | {"note": "mine"}
+    book["exercises"][0]["note"] = "tricky"
+    path = host.saved_games.folder / "coach" / "practice.json"
+    path.parent.mkdir(parents=True)
+    path.write_text(json.dumps(book), encoding)
     found = last_line(client, "practice/next")
     assert found["again"]
     assert answer(client, found["exercise"], "attack:5b")["right"]
+    after = json.loads(path.read_text())
+    assert after["exercises"][0]["due"] > book["exercises"][0]["due"]
+    assert (after["note"], after["exercises"][0]["note"]) == ("mine", "tricky")
 
 
 @pytest.mark.parametrize(("text", "cause"), [("{", "cannot read"), ('{"version":2}', "upgrade")])
@@ -126,7 +135,8 @@ def test_progress_counts_the_persons_own_choices_and_judges_a_game_once(client, 
     assert 1 <= report["next_opponent"] == round(report["level"]) < 9
     assert report["habits"][0]["text"].startswith("You ")
     assert report["exercises"] > 0
-    monkeypatch.setattr(progress, "findings_in", None)
+    monkeypatch.setattr(findings, "findings_in", None)
+    monkeypatch.setattr(findings, "Review", None)
     assert last_line(client, "progress") == report
 
 
@@ -138,3 +148,63 @@ def test_a_game_played_on_at_the_table_is_reviewed_by_who_made_each_move(client,
     assert (review["moves"][1]["made_by"], review["moves"][1]["maker"]) == ("earlier", "Bot")
     assert review["moves"][1]["mistake"]
     assert [player["mistakes"] for player in review["players"]] == [0, 0]
+
+
+def review_of(client, record):
+    return json.loads(client.post("/api/review", data=record.to_line()).text.splitlines()[-1])
+
+
+def test_games_left_after_one_move_push_no_whole_game_out(client, host):
+    host.saved_games.store("long", next(read_records(SAMPLES / "over-100.jsonl")))
+    os.utime(host.saved_games.path("long"), (1, 1))
+    before = last_line(client, "progress")
+    for _ in range(11):
+        act(client, client.post("/api/game/new", json={}).json, "move", move="pass")
+    after = last_line(client, "progress")
+    assert (after["games"], after["recent"]) == (12, 12)
+    assert after["level"] == pytest.approx(before["level"], abs=1)
+
+
+def test_a_choice_counts_once_however_many_files_hold_it(client, host):
+    record = blunder("5b")
+    cut = GameRecord.from_game(record.game().until(3), PLAYERS)
+    host.saved_games.store("first", cut)
+    before = last_line(client, "progress")
+    assert before["habits"][0]["mistakes"] == 1
+    host.saved_games.store("resigned", GameRecord.from_game(cut.game(), PLAYERS, loser=1))
+    host.saved_games.store("played on", record)
+    assert last_line(client, "progress") == before
+
+
+def test_practice_asks_what_the_review_marked_and_gives_its_verdict(client, host):
+    record = next(read_records(SAMPLES / "game1.jsonl"))
+    host.saved_games.store("game", record)
+    waiting = last_line(client, "progress")["exercises"]
+    review = review_of(client, record)["review"]
+    own = [it for it in review["moves"] if it["mistake"] and it["player"] == 1]
+    assert waiting == sum(it["mistake"]["grade"] != "inaccuracy" for it in own) > 0
+    for move in own[:3]:
+        mistake = move["mistake"]
+        exercise = {"position": mistake["position"], "rules": review["rules"]}
+        wrong, right = (answer(client, exercise, it) for it in (move["move"], mistake["better"]))
+        assert (wrong["right"], wrong["winrate"]) == (False, mistake["winrate"])
+        assert (right["right"], right["winrate"]) == (True, mistake["better_winrate"])
+        assert wrong["best"] == right["best"] == mistake["better"]
+
+
+def test_an_older_game_is_reviewed_once_nothing_else_is_left(client, host, monkeypatch):
+    monkeypatch.setattr(progress, "RECENT", 0.01)
+    for turn in (1, 3):
+        host.saved_games.store(f"game {turn}", blunder("5b", turn))
+    for turn in (3, 1):
+        found = last_line(client, "practice/next")
+        assert (found["left"], f"turn {turn} " in found["exercise"]["position"]) == (1, True)
+        answer(client, found["exercise"], "attack:5b")
+
+
+def test_an_engine_s_mistake_does_not_join_the_person_s_own(client, clock):
+    record = replace(blunder("5b"), players=(Player("a"), Player("b")))
+    mistake = review_of(client, record)["review"]["moves"][1]["mistake"]
+    assert not answer(client, {"position": mistake["position"]}, "pass")["right"]
+    clock[0] += DAY
+    assert last_line(client, "practice/next")["exercise"] is None

@@ -13,21 +13,11 @@ from shrine_ai._gui.web.routes import create_app
 AUTO = {"auto_draw": True, "auto_allow": True}
 
 
-class Drawer:
-    """An adviser that never sees a reason to take."""
-
-    def search(self, game, nodes):
-        return Engine().search(game, nodes=1, moves=["draw"])
-
-
-@pytest.mark.parametrize(
-    ("top", "stops"),
-    [("3r", False), ("4b", True), ("Ar", True), ("Kr", True), ("Qr", False), ("6r", True)],
-)
-def test_a_draw_waits_for_a_card_that_attacks_heals_or_is_a_missing_token(top, stops):
+@pytest.mark.parametrize(("top", "stops"), [("3r", False), ("Kr", False), ("Jb", True)])
+def test_a_draw_waits_only_for_a_card_that_may_be_worth_taking(top, stops):
     view = told("Qb,6b,5b", own="6r", extra=f"grave {top}", moves="")
-    assert (Autoplay(Drawer(), draw=True).move(view) is None) == stops
-    assert Autoplay(Drawer(), allow=True).move(view) is None
+    assert (Autoplay(Engine(), draw=True).move(view) is None) == stops
+    assert Autoplay(Engine(), allow=True).move(view) is None
 
 
 def test_an_allow_that_plays_itself_changes_no_shrine_and_no_field():

@@ -2,24 +2,24 @@
 
 import json
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Annotated, Literal
 
 from flask import Blueprint, Response, current_app, request
 from msgspec import Struct
 
-from shrine_ai import Game, Move, PositionError, Rules, ShrineError, Words, analyse, compare_moves
+from shrine_ai import Game, Move, PositionError, Rules, ShrineError, Words, compare_moves
 from shrine_ai._base.errors import error_json
-from shrine_ai._coach.grades import LEAST_LOSS
-from shrine_ai._coach.judging import judge_move
-from shrine_ai._coach.player_review import NODES_A_GAME
 from shrine_ai._explain.state_document import Json, log_json, state_document
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Schema, Text
+from shrine_ai._gui.answers import judge_answer
 from shrine_ai._gui.practice import Exercise, Practice
-from shrine_ai._gui.progress import FOLDER, Progress
+from shrine_ai._gui.progress import Progress
+from shrine_ai._gui.saved_games import COACH
 from shrine_ai._gui.web.guards import MAX_POSITION
-from shrine_ai._gui.web.requests import body, host
+from shrine_ai._gui.web.requests import body, findings, host
 
-_ANSWER_SHARE = 20  # an answer is judged with this part of a review's nodes
+_ANSWER_SHARE = 30  # an answer is judged with this part of a review's nodes
 _Switch = Annotated[bool, "true or false"]
 
 api = Blueprint("coach", __name__, url_prefix="/api")
@@ -53,21 +53,25 @@ class _Pair(_Position, kw_only=True):
 
 @api.post("/progress")
 def progress() -> Response:
-    practice = _practice()
-    return _after_catching_up(
-        lambda found: found.report() | {"exercises": len(practice.waiting(found.mistakes()))}
-    )
+    def conclude(found: Progress, practice: Practice) -> Json:
+        waiting = practice.waiting(found.mistakes())
+        return found.report() | {"exercises": len(waiting), "returns_in": practice.returns_in()}
+
+    return _after_catching_up(conclude)
 
 
 @api.post("/practice/next")
 def next_exercise() -> Response:
-    practice = _practice()
-
-    def choose(found: Progress) -> Json:
+    def choose(found: Progress, practice: Practice) -> Json:
         waiting = practice.waiting(found.mistakes())
         first = {"position": waiting[0].position, "rules": waiting[0].rules} if waiting else None
-        again = bool(waiting and waiting[0].due)
-        return {"exercise": first, "again": again, "games": len(found.games), "left": len(waiting)}
+        return {
+            "exercise": first,
+            "again": bool(waiting and waiting[0].due),
+            "games": len(found.games),
+            "left": len(waiting),
+            "returns_in": practice.returns_in(),
+        }
 
     return _after_catching_up(choose)
 
@@ -91,24 +95,26 @@ def why() -> Json:
 def answer() -> Json:
     asked = _asked(_Answer)
     view, nodes = asked.view(), current_app.config["REVIEW_NODES"] // _ANSWER_SHARE
-    move = _best_wrong_move(view, nodes) if asked.move is None else Move.parse(asked.move)
-    view.copy().play(move)
-    verdict = judge_move(view, move, nodes)
-    is_right, warning = asked.move is not None and not verdict.grade, None
+    if move := asked.move and str(Move.parse(asked.move)):
+        view.copy().play(move)
+    exercise = Exercise(view.position(), view.rules.options())
+    mistake = findings().mistake_at(exercise.position, exercise.rules)
+    judged = judge_answer(view, move or None, mistake, nodes)
+    is_right, warning = bool(move) and judged.is_right, None
     if asked.counts:
         try:
-            _practice().note(Exercise(view.position(), view.rules.options()), is_right)
+            _practice().note(exercise, is_right, is_own=bool(mistake and mistake["own"]))
         except OSError as error:
             warning = f"This answer cannot be saved: {error.strerror}."
-    best = verdict.rival if verdict.loss > 0 else move
+    comparison = None if judged.is_right else compare_moves(view, judged.move, judged.best)
     return {
         "right": is_right,
-        "move": str(move),
-        "winrate": verdict.winrate,
-        "best": str(best),
-        "best_text": Words(view.mover).title(view, best).text,
-        "best_winrate": verdict.prospect,
-        "comparison": verdict.grade and compare_moves(view, move, best).to_json(),
+        "move": judged.move,
+        "winrate": round(judged.winrate, 4),
+        "best": judged.best,
+        "best_text": Words(view.mover).title(view, Move.parse(judged.best)).text,
+        "best_winrate": round(judged.best_winrate, 4),
+        "comparison": comparison and comparison.to_json(),
         "warning": warning,
     }
 
@@ -125,25 +131,19 @@ def _asked(schema: type[Schema]) -> Schema:
     return body(schema)
 
 
-def _best_wrong_move(view: Game, nodes: int) -> Move:
-    """What the answer is explained against, for one who gave up. The best, if none is wrong."""
-    lines = analyse(view, nodes=nodes)
-    wrong = (it for it in lines if it.worse and lines[0].winrate - it.winrate >= LEAST_LOSS)
-    return Move.parse(next(wrong, lines[0]).move)
-
-
 def _practice() -> Practice:
-    return Practice(host().saved_games.folder / FOLDER / "practice.json")
+    return Practice(host().saved_games.folder / COACH / "practice.json")
 
 
-def _after_catching_up(conclude: Callable[[Progress], Json]) -> Response:
+def _after_catching_up(conclude: Callable[[Progress, Practice], Json]) -> Response:
     """JSON Lines: how far the judging of new games has got, and then the conclusion."""
-    found = Progress(host().saved_games, min(NODES_A_GAME, current_app.config["REVIEW_NODES"]))
+    found, practice = Progress(host().saved_games, findings()), _practice()
 
     def messages() -> Iterator[Json]:
-        yield from ({"progress": round(done, 3)} for done in found.run())
         try:
-            yield conclude(found)
+            work = found.run(are_enough=lambda mistakes: bool(practice.waiting(mistakes)))
+            yield from ({"progress": done} for done, _ in groupby(round(it, 2) for it in work))
+            yield conclude(found, practice)
         except ShrineError as error:
             yield error_json(error)
 

@@ -11,6 +11,7 @@ from shrine_ai._base.errors import RequestError
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._coach.loading import pick_game
 from shrine_ai._game.json_fields import Schema, checked
+from shrine_ai._gui.findings import Findings
 from shrine_ai._gui.host import Host
 from shrine_ai._gui.opponent import LEVELS
 from shrine_ai._gui.saved_games import in_plain_words
@@ -28,6 +29,11 @@ def host() -> Host:
 
 def adviser() -> Engine:
     found: Engine = current_app.config["ADVISER"]
+    return found
+
+
+def findings() -> Findings:
+    found: Findings = current_app.config["FINDINGS"]
     return found
 
 

@@ -1,7 +1,7 @@
 """The routes of reviews."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from flask import Blueprint, Response, current_app
 
@@ -10,8 +10,9 @@ from shrine_ai._coach.makers import full_name
 from shrine_ai._coach.review import Review
 from shrine_ai._explain.state_document import Json, events_json, table_json
 from shrine_ai._game.records import GameRecord
+from shrine_ai._gui.findings import Findings
 from shrine_ai._gui.rules_in_force import rules_in_force
-from shrine_ai._gui.web.requests import uploaded_game
+from shrine_ai._gui.web.requests import findings, uploaded_game
 
 _REVIEWS_KEPT = 8
 
@@ -21,25 +22,23 @@ api = Blueprint("review", __name__, url_prefix="/api")
 @api.post("/review")
 def review() -> Response:
     config = current_app.config
-    messages = _kept_review(uploaded_game(), config["REVIEW_NODES"], config["REVIEWS"])
-    return Response(messages, mimetype="application/jsonl")
+    messages = _kept_review(uploaded_game(), config["REVIEW_NODES"], config["REVIEWS"], findings())
+    return Response((json.dumps(it) + "\n" for it in messages), mimetype="application/jsonl")
 
 
-def _kept_review(found: GameRecord, nodes: int, kept: dict[str, list[str]]) -> Iterator[str]:
+def _kept_review(
+    found: GameRecord, nodes: int, kept: dict[str, Json], for_practice: Findings
+) -> Iterator[Json]:
     """The last few reviews are kept, so that a reload or a step back costs no second search."""
-    if lines := kept.get(found.to_line()):
-        yield from lines
-        return
-    lines = []
-    for message in _review_messages(found, nodes):
-        lines.append(json.dumps(message) + "\n")
-        yield lines[-1]
-    kept[found.to_line()] = lines
-    for old in list(kept)[:-_REVIEWS_KEPT]:
-        kept.pop(old, None)
+    if not (answer := kept.get(found.to_line())):
+        answer = kept[found.to_line()] = yield from _reviewing(found, nodes)
+        for old in list(kept)[:-_REVIEWS_KEPT]:
+            kept.pop(old, None)
+    for_practice.keep_mistakes(found, answer["review"])
+    yield answer
 
 
-def _review_messages(found: GameRecord, nodes: int) -> Iterator[Json]:
+def _reviewing(found: GameRecord, nodes: int) -> Generator[Json, None, Json]:
     told = -1
     work = Review(found, nodes, speaks_to_human=True)
     for done in work.run():
@@ -48,7 +47,7 @@ def _review_messages(found: GameRecord, nodes: int) -> Iterator[Json]:
             yield {"progress": percent / 100}
     game = work.game
     tables = [table_json(step.tables[0], step.player) for step in work.steps]
-    yield {
+    return {
         "review": work.report(),
         "tables": [*tables, table_json(game.table(), game.mover)],
         "seat": work.human or 1,

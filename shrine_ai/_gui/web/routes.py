@@ -9,7 +9,9 @@ from shrine_ai import Engine, ShrineError
 from shrine_ai._base.errors import ErrorCode, error_json
 from shrine_ai._coach.review import NODES
 from shrine_ai._explain.state_document import Json
+from shrine_ai._gui.findings import Findings
 from shrine_ai._gui.host import Host
+from shrine_ai._gui.saved_games import COACH
 from shrine_ai._gui.web import (
     board_routes,
     coach_routes,
@@ -44,6 +46,7 @@ def create_app(
     app = Flask(__name__)
     app.config.update(HOST=host, ADVISER=adviser, REVIEW_NODES=review_nodes)
     app.config.update(BOARD_MOVETIME=board_movetime, REVIEWS={}, OPENED={})
+    app.config["FINDINGS"] = Findings(host.saved_games.folder / COACH / "findings", review_nodes)
     guard(app)
     for routes in (
         game_routes,

@@ -52,8 +52,11 @@ function announceHidden() {
 
 function fitChoices() {
   const choices = $("choices");
-  choices.classList.remove("tight");
-  choices.classList.toggle("tight", choices.scrollHeight > choices.clientHeight);
+  const overflows = () => choices.scrollHeight > choices.clientHeight;
+  choices.className = "";
+  if (overflows()) choices.className = "tight";
+  if (overflows()) choices.className = "tight narrow";
+  if (overflows()) choices.className = "tight"; // a list that scrolls reads better in wide buttons
   announceHidden();
 }
 

@@ -31,10 +31,10 @@ export const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.?]
 
 let noticeTimer;
 
-export function notify(message, tone = "warning") {
+export function notify(message, tone = "warning", ms = 6000) {
   $("notice").className = tone;
   $("notice").textContent = sentence(message);
   $("notice").hidden = false;
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => ($("notice").hidden = true), 6000);
+  noticeTimer = setTimeout(() => ($("notice").hidden = true), ms);
 }

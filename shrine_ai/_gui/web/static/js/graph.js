@@ -19,7 +19,7 @@ export function drawGraph(moves, near, goTo) {
   const marks = marked.map((index) => {
     const { player, winrate, mistake, made_by: maker, turn } = moves[index];
     const kind = player === near && maker === "player" ? "mark" : "mark theirs";
-    const radius = (1.5 + 11 * Math.sqrt(mistake.loss)) * Math.min(1, height / 80); // its area is its cost
+    const radius = (2 + 11 * Math.sqrt(mistake.loss)) * Math.min(1, height / 80); // its area is its cost
     return shape("circle", { class: kind, cx: x(index), cy: y(winrate, player), r: radius },
       shape("title", {}, `Turn ${turn}: Player ${player} lost ${points(mistake.loss)} points`));
   });

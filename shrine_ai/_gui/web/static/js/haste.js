@@ -1,61 +1,45 @@
 // A second click or key press lands on whatever has taken the first one's place. This drops it, on
 // every screen. Controls that are meant to be pressed in a row stand inside a [data-repeats].
 
-import { $ } from "./dom.js";
+import { $, notify } from "./dom.js";
 import { settings } from "./settings.js";
 
 const CONTROLS = "button, a, summary";
 const PLAYING_KEYS = /^(enter|[ dtpa])$/i;
+const NOTICE_MS = 1500;
 
-const pointer = { x: -1, y: -1, over: null, since: -Infinity, clicked: -Infinity };
-const key = { name: null, since: -Infinity, hasty: false };
+// The last click and the last key that were accepted. A dropped one does not restart the wait.
+let click = { x: -1, y: -1, at: -Infinity };
+let key = { name: null, at: -Infinity };
+let isKeyDropped = false; // Space presses a button only as it comes up
 
-const isRecent = (time) => performance.now() - time < settings.hasteMs;
-const underPointer = () => document.elementFromPoint(pointer.x, pointer.y)?.closest(CONTROLS);
+const isRecent = ({ at }) => performance.now() - at < settings.hasteMs;
 
-/** Notes a control that has come to the pointer, as against one that the pointer has come to. */
-function watch() {
-  const over = underPointer();
-  if (over !== pointer.over) Object.assign(pointer, { over, since: performance.now() });
-}
-
-function follow({ clientX: x, clientY: y }) {
-  watch();
-  Object.assign(pointer, { x, y });
-  const over = underPointer();
-  if (over !== pointer.over) Object.assign(pointer, { over, since: -Infinity, clicked: -Infinity });
-}
-
-function isHasty({ detail, isTrusted, target }) {
-  if (!detail) return isTrusted && key.hasty && !target.closest("dialog");
-  watch();
-  return isRecent(pointer.since) || (detail > 1 && isRecent(pointer.clicked));
+function isOnTheSpot(control) {
+  const { left, right, top, bottom } = control.getBoundingClientRect();
+  return left <= click.x && click.x <= right && top <= click.y && click.y <= bottom;
 }
 
 function drop(event) {
   event.preventDefault();
   event.stopPropagation();
+  notify("Taken as a double press. If you meant it, press again", "good", NOTICE_MS);
 }
 
-addEventListener("pointermove", follow, true);
-addEventListener("pointerdown", follow, true);
-
 addEventListener("click", (event) => {
-  if (!event.target.closest(CONTROLS) || event.target.closest("[data-repeats]")) return;
-  if (isHasty(event)) drop(event);
-  else pointer.clicked = performance.now();
+  const control = event.target.closest(CONTROLS);
+  if (!control || !event.isTrusted) return;
+  const isGuarded = !control.closest("[data-repeats]");
+  if (!event.detail) {
+    if (isGuarded && isKeyDropped && !control.closest("dialog")) drop(event);
+  } else if (isGuarded && isRecent(click) && isOnTheSpot(control)) drop(event);
+  else click = { x: event.clientX, y: event.clientY, at: performance.now() };
 }, true);
 
 addEventListener("keydown", (event) => {
-  const again = event.repeat || (event.key === key.name && isRecent(key.since));
-  key.hasty = again && PLAYING_KEYS.test(event.key);
-  Object.assign(key, { name: event.key, since: performance.now() });
-  if (key.hasty && !event.target.closest("dialog, input, textarea, [data-repeats]")) drop(event);
+  const isAgain = event.repeat || (event.key === key.name && isRecent(key));
+  isKeyDropped = isAgain && PLAYING_KEYS.test(event.key) && !event.target.closest("dialog, input, textarea, [data-repeats]");
+  if (isKeyDropped) drop(event);
+  // While the cards move or the engine thinks, a key plays nothing, so it starts no wait either.
+  else if (!["busy", "engine"].includes($("dock").dataset.state)) key = { name: event.key, at: performance.now() };
 }, true);
-
-let frame = 0;
-new MutationObserver(() => {
-  cancelAnimationFrame(frame);
-  frame = requestAnimationFrame(watch);
-}).observe(document.body, { subtree: true, childList: true, attributeFilter: ["open", "hidden", "data-mode"] });
-new MutationObserver(() => (key.since = performance.now())).observe($("offers"), { childList: true });

@@ -9,11 +9,11 @@ const ENDINGS = { win: "Wins", loss: "Loses the game", draw: "Draws" };
 
 const uses = (move, picked) => placesOf(picked, move.cards).length === picked.length;
 
-/** Keeps a short list whole, and of a long one a move for each purpose. */
+/** A move for each purpose. Other ways to pay follow in a short list, so that they hide no purpose. */
 function thinned(moves) {
-  if (moves.length <= MOST_OFFERS) return moves;
   const seen = new Set();
-  return moves.filter(({ purpose }) => !seen.has(purpose) && seen.add(purpose));
+  const leaders = moves.filter(({ purpose }) => !seen.has(purpose) && seen.add(purpose));
+  return moves.length <= MOST_OFFERS ? [...new Set([...leaders, ...moves])] : leaders;
 }
 
 /** `exact` moves use just the picked cards; `others` need more. With a hint, all are listed, best first. */
@@ -43,12 +43,12 @@ export function badgeFor(move, hint, whose = "your") {
   const line = hint?.get(move.move);
   if (!line) return keyBadge(KEYS[move.move]);
   const isBest = line === bestLine(hint);
-  return element("span", { class: "chance", title: sentence(`${whose} winning chance after this move`) },
+  return element("span", { class: "chance", title: sentence(`${whose} winning chance after this move, with best play on both sides`) },
     percent(line.winrate),
     !line.worse && element("span", { class: "best" }, isBest ? " best" : " ≈ best"));
 }
 
 export function hintNote(hint, whose = "your") {
   const close = [...hint.values()].filter((line) => !line.worse).length > 1;
-  return `% is ${whose} winning chance after the move.${close ? " ≈ best: too close to the best to tell apart." : ""}`;
+  return `% is ${whose} winning chance after the move, with best play on both sides.${close ? " ≈ best: too close to the best to tell apart." : ""}`;
 }

@@ -3,6 +3,7 @@
 import { withChips } from "./cards.js";
 import { $, element, points, signed } from "./dom.js";
 import { showProgress } from "./progress.js";
+import { POINTS } from "./verdict.js";
 
 const MOST_HABITS = 3;
 const TERMS = {
@@ -29,9 +30,9 @@ function accountTable({ account }) {
 }
 
 /** `actions` are goTo(index), goToNext(test), practise(index) and takeSide(seat). */
-export function drawOverview({ review: { moves, players, outcome }, human, names }, seat, actions) {
+export function drawOverview({ review: { moves, players, outcome }, human, reader, names }, seat, actions) {
   const player = players[seat - 1];
-  const whose = seat === human ? "Your" : `Player ${seat}'s`;
+  const whose = seat === reader ? "Your" : `Player ${seat}'s`;
   const moments = player.costliest.map((index) => element("li", {},
     button(() => actions.goTo(index), { class: "moment" },
       cost(moves[index].mistake.loss), element("span", {}, `Turn ${moves[index].turn}. `, withChips(moves[index].text))),
@@ -43,12 +44,12 @@ export function drawOverview({ review: { moves, players, outcome }, human, names
     element("div", {},
       element("h2", {}, `${outcome} ${moments.length ? `${whose} costliest moment${moments.length > 1 ? "s" : ""}` : ""}`),
       moments.length ? element("ol", { id: "costliest" }, moments)
-        : element("p", {}, `No mistake of ${seat === human ? "yours" : whose} was found.`),
+        : element("p", {}, `No mistake of ${seat === reader ? "yours" : whose} was found.`),
       habits.length > 0 && [element("h3", {}, `${whose} habits in this game`), element("ul", { id: "habits" }, habits)]),
     element("div", {},
       element("h3", {}, `Where ${whose.replace("Y", "y")} chance went`),
       accountTable(player),
-      element("p", { class: "quiet" }, "A point is 1% of winning chance. The rest is what the other hand hid, and losses too small to prove."),
+      element("p", { class: "quiet" }, `${POINTS} The rest is what the other hand hid, and losses too small to prove.`),
       element("div", { class: "buttons" },
         human && button(showProgress, {}, "How good am I?"),
         button(() => actions.takeSide(3 - seat), { id: "other-side", title: names[2 - seat] }, `Player ${3 - seat}'s side`))));
@@ -70,6 +71,7 @@ export function drawSummary({ review: { moves, players }, names }, seat, actions
     row("Mistakes", ({ mistakes }, side) =>
       mistakes && link(mistakes, "Go to the next of them", () => actions.goToNext((move) => isOwnMistake(move, side)))),
     row("Points lost", ({ loss, costliest: [worst] }) =>
-      (loss ? link(points(loss), "Go to the costliest", () => actions.goTo(worst)) : points(loss))),
-    row("Luck", ({ luck }, side) => link(signed(luck), "Go to the card that mattered most", () => actions.goTo(luckiest(side))))));
+      (loss ? link(points(loss), `Go to the costliest. ${POINTS}`, () => actions.goTo(worst)) : points(loss))),
+    row("Luck", ({ luck }, side) => link(signed(luck), "Go to the card that mattered most", () => actions.goTo(luckiest(side))))),
+  players.some(({ loss }) => loss > 1) ? element("p", { class: "quiet" }, "Losses can pass 100: a lost chance comes back by luck or the other's mistakes.") : "");
 }

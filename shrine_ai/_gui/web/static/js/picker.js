@@ -11,6 +11,7 @@ export class Picker {
   #hint = null;
   #whose;
   #doubted = null; // the move that is set beside the hint's best
+  #pointed = null; // the move of a token or a pile that was clicked, which a second click plays
   #drawn = 0;
 
   /**
@@ -31,7 +32,7 @@ export class Picker {
     for (const [zone, move] of [["deck", "draw"], ["grave", "take"]]) {
       const pile = $(zone).querySelector(".pile");
       pile.disabled = !this.#allows(move);
-      pile.onclick = () => this.play(move);
+      pile.onclick = () => (move === "draw" ? this.play(move) : this.#point(move));
     }
     this.#draw();
   }
@@ -42,7 +43,7 @@ export class Picker {
 
   /** The one move that uses exactly the picked cards, if there is just one. */
   get chosen() {
-    const { exact } = choose(this.moves, this.#picked, null);
+    const { exact } = this.#choose(this.moves, null);
     return exact.length === 1 ? exact[0] : null;
   }
 
@@ -68,7 +69,7 @@ export class Picker {
     if (place >= this.hand.length) return;
     const others = this.#places.filter((picked) => picked !== place);
     this.#places = others.length < this.#places.length ? others : [...others, place];
-    this.#doubted = null;
+    this.#doubted = this.#pointed = null;
     this.#draw();
   }
 
@@ -80,6 +81,7 @@ export class Picker {
   pick(cards, move = null) {
     this.#places = placesOf(cards, this.hand, this.#places);
     this.#doubted = move;
+    this.#pointed = null;
     this.#draw();
   }
 
@@ -103,6 +105,20 @@ export class Picker {
     return this.moves.some((legal) => legal.move === move);
   }
 
+  /** Such a move costs a token or an action, so its offer is shown before it is played. */
+  #point(move) {
+    if (move === this.#pointed) return this.play(move);
+    this.#places = [];
+    this.#pointed = this.#doubted = move;
+    this.#draw();
+    releaseFocus();
+  }
+
+  #choose(moves, hint) {
+    const found = choose(moves, this.#picked, hint);
+    return this.#pointed ? { ...found, exact: moves.filter(({ move }) => move === this.#pointed) } : found;
+  }
+
   /** Makes a button of a token that can block or steal. */
   #arm(token) {
     const { card } = token.dataset;
@@ -111,7 +127,7 @@ export class Picker {
     const button = cardFace(card, "button");
     button.title = button.ariaLabel = `${move === "steal" ? "Steal" : "Block"} with the ${cardName(card)}`;
     button.dataset.plays = move;
-    button.onclick = () => this.play(move);
+    button.onclick = () => this.#point(move);
     token.replaceWith(button);
   }
 
@@ -138,7 +154,7 @@ export class Picker {
   #draw() {
     const picked = this.#picked;
     const moves = this.quiz ? this.moves.filter(({ cards }) => cards.length === picked.length) : this.moves;
-    const { exact, others, leftOut } = choose(moves, picked, this.#hint);
+    const { exact, others, leftOut } = this.#choose(moves, this.#hint);
     for (const [place, card] of handCards(this.side).entries()) card.setAttribute("aria-pressed", this.#places.includes(place));
     const doubts = this.#doubts(picked.length ? exact : moves.filter(({ cards }) => !cards.length));
     const doubted = doubts.find(({ move }) => move === this.#doubted) ?? (picked.length > 0 && doubts[0]);
@@ -151,7 +167,7 @@ export class Picker {
       const back = { title: "Put the cards back", effect: this.quiz ? "" : "Shows all your moves again." };
       buttons.push(offerButton(back, { id: "put-back", onclick: () => this.clear() }));
     }
-    $("left-out").textContent = leftOut ? `Pick cards to see ${leftOut} more.` : "";
+    $("left-out").textContent = this.#pointed ? "Press it again to play." : leftOut ? `Pick cards to see ${leftOut} more.` : "";
     $("offers").replaceChildren(...buttons);
     $("choices").scrollTop = 0;
     $("hint").setAttribute("aria-pressed", this.hinted);

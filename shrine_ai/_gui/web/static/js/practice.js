@@ -1,6 +1,6 @@
 // Practice: a position in which the player went wrong, as they saw it, with the answer hidden.
 
-import { go, rewrite } from "./address.js";
+import { address, go, rewrite } from "./address.js";
 import * as api from "./api.js";
 import { drawBoard, drawTicker } from "./board.js";
 import { withChips } from "./cards.js";
@@ -10,13 +10,13 @@ import { reasonLines, showLine } from "./line.js";
 import { logLine } from "./log.js";
 import { offerButton } from "./offers.js";
 import { Picker } from "./picker.js";
-import { afterJudging, counted } from "./progress.js";
+import { afterJudging, counted, returning } from "./progress.js";
 
 export let picker = null;
 let exercise = null; // its position and rules
 let state = null;
 let fromReview = false;
-let tried = false; // only the first answer counts
+let counts = true; // only the first answer does, and none after a review has shown it
 let asking = null;
 let stepInLine = null;
 
@@ -55,10 +55,10 @@ function ask() {
 function drawResult(result, gaveUp, revealed = gaveUp) {
   const { right, move, best, best_text: title, winrate, best_winrate: bestWinrate, comparison } = result;
   const isOver = right || revealed;
-  const heading = right && move === best ? `✓ Right. That is the best move, with ${percent(winrate)}.`
-    : right ? `✓ Right. That cannot be told from the best move: ${title}.`
-      : revealed ? `The best move is: ${title}. It gives ${percent(bestWinrate)}.`
-        : `Not that one. It gives ${percent(winrate)}, and the best move ${percent(bestWinrate)}.`;
+  const heading = right && move === best ? `✓ Right. That is the best move: ${percent(winrate)} with best play.`
+    : right ? `✓ Right. It is a tie with another best move: ${title}.`
+      : revealed ? `The best move is: ${title}. It gives ${percent(bestWinrate)} with best play.`
+        : `Not that one. With best play it gives ${percent(winrate)}, and the best move ${percent(bestWinrate)}.`;
   drawPosition();
   drawDock("none", heading,
     !isOver && choice("again", "Try again", ask),
@@ -87,8 +87,9 @@ async function answer(move) {
   endQuestion();
   drawDock("busy", "…");
   try {
-    const result = await api.post("practice/answer", { ...exercise, move, counts: !tried }, signal);
-    tried = true;
+    const result = await api.post("practice/answer", { ...exercise, move, counts }, signal);
+    counts = false;
+    rewrite({ ...address(), tried: 1 });
     if (result.warning) notify(result.warning);
     drawResult(result, !move);
   } catch (error) {
@@ -96,21 +97,23 @@ async function answer(move) {
   }
 }
 
-function drawNothingLeft(games) {
-  drawDock("none", games ? "Nothing is left to practise today." : "There is nothing to practise yet.",
+function drawNothingLeft({ games, returns_in: wait }) {
+  const nothing = games ? "Nothing is left to practise today." : "There is nothing to practise yet.";
+  drawDock("none", wait ? `That is all for now. ${returning(wait)}` : nothing,
+    wait && choice("look-again", "Look again", () => go({ practice: "next" })),
     choice("to-table", "Play a game", () => go({})));
 }
 
-export async function open({ practice: position, from, ...rules }) {
+export async function open({ practice: position, from, tried, ...rules }) {
   asking = new AbortController();
   const { signal } = asking;
-  [exercise, fromReview, tried] = [{ position, rules }, from === "review", false];
-  drawCaption("Practice · Find the best move");
+  [exercise, fromReview, counts] = [{ position, rules }, from === "review", !from && !tried];
+  drawCaption(`Practice · Find the best move${counts ? "" : " · This try does not count"}`);
   $("felt").ariaBusy = true;
   try {
     if (position === "next") {
       const next = await afterJudging("practice/next", $("why"), signal);
-      if (!next.exercise) return drawNothingLeft(next.games);
+      if (!next.exercise) return drawNothingLeft(next);
       exercise = next.exercise;
       rewrite({ practice: exercise.position, ...exercise.rules });
       drawCaption(`Practice · Find the best move${next.again ? " again" : ""} · ${counted(next.left, "position")} to go`);

@@ -4,16 +4,18 @@ import { go } from "./address.js";
 import * as api from "./api.js";
 import { askNewGame } from "./dialogs.js";
 import { $, element, notify, shape, signed } from "./dom.js";
+import { POINTS } from "./verdict.js";
 
 const MOST_HABITS = 3;
 const [WIDTH, HEIGHT, LEFT, PAD] = [400, 96, 22, 8];
 
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+export const returning = (seconds) => `What you missed comes back in ${counted(Math.ceil(seconds / 60), "minute")}.`;
 
 /** The last line of a route that first judges any new games. Meanwhile `root` shows a bar. */
 export async function afterJudging(path, root, signal) {
   const bar = element("progress", { max: 1, "aria-label": "Judging your games" });
-  root.replaceChildren(element("p", {}, "Looking through your games…"), bar);
+  root.replaceChildren(element("p", {}, "Reviewing your games. Each new one takes a few seconds…"), bar);
   for await (const message of api.stream(path, undefined, signal)) {
     if (message.error) throw new Error(message.error);
     if (!("progress" in message)) return message;
@@ -34,7 +36,8 @@ function trend(levels) {
     element("figcaption", { class: "quiet" }, `Your level after each of your ${levels.length} games.`));
 }
 
-function report({ games, recent, level, level_margin: margin, levels, next_opponent: opponent, habits, exercises }) {
+function report(found) {
+  const { games, recent, level, level_margin: margin, levels, next_opponent: opponent, habits, exercises } = found;
   const act = (id, label, action, disabled = null) => element("button", {
     id,
     disabled,
@@ -52,7 +55,9 @@ function report({ games, recent, level, level_margin: margin, levels, next_oppon
     level && levels.filter(Boolean).length > 1 && trend(levels),
     habits.length > 0 && element("h3", {}, "What costs you most"),
     element("ul", {}, habits.slice(0, MOST_HABITS).map(({ text, loss }) =>
-      element("li", {}, text, " ", element("span", { class: "quiet" }, `${signed(-loss / recent)} points a game`)))),
+      element("li", {}, text, " ", element("span", { class: "quiet" }, `${signed(-loss / Math.max(1, found.whole_games))} points a game`)))),
+    habits.length > 0 && element("p", { class: "quiet" }, POINTS),
+    !exercises && found.returns_in && element("p", {}, returning(found.returns_in)),
     element("div", { class: "buttons" },
       act("next-opponent", `Play level ${opponent}`, () => askNewGame({ level: opponent })),
       act("start-practice", exercises ? `Practise ${counted(exercises, "mistake")}` : "Nothing to practise", () => go({ practice: "next" }), exercises ? null : "")),

@@ -151,7 +151,7 @@ function takeSide(side, first = inOverview() ? undefined : at) {
   drawLog(shown.review);
   drawOverview(shown, seat, actions);
   drawSummary(shown, seat, actions);
-  $("legend").textContent = (seat === shown.reader ? "Your chance: ━ as you saw it, ┅ as they did." : `Player ${seat}'s chance: ━ as they saw it, ┅ as Player ${3 - seat} did.`)
+  $("legend").textContent = (seat === shown.reader ? "Your chance with best play: ━ as you saw it, ┅ as they did." : `Player ${seat}'s chance with best play: ━ as they saw it, ┅ as Player ${3 - seat} did.`)
     + " ●○ Mistakes."
     + (moves.some((move) => move.take_over) ? " ┆ Taken over." : "");
   $("next-mistake").disabled = !moves.some((move) => isOwnMistake(move, seat));

@@ -9,7 +9,7 @@ export const settings = {
   warnOfBlunders: false,
   speed: "normal",
   welcomed: false,
-  hasteMs: 600, // how long a control must have been under a resting pointer before it takes a click
+  hasteMs: 600, // how long after a click or a key the same one again counts as a double press
 };
 
 const stored = () => JSON.parse(localStorage.getItem(KEY));

@@ -5,6 +5,8 @@ import { element, percent, points, sentence, signed } from "./dom.js";
 import { reasonLines } from "./line.js";
 
 export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+export const POINTS = "A point is 1% of winning chance, with best play on both sides; against a weaker opponent the chance is higher."
+  + " A game's losses can pass 100 points, as luck and the opponent's mistakes keep giving the chance back.";
 const MAKERS = { table: "the table", opening: "the opening", earlier: "an earlier player" };
 
 const line = (...children) => element("p", {}, ...children);
@@ -15,8 +17,8 @@ export const stranger = (move) => (move.made_by === "player" || move.forced ? nu
 function mistakeLine({ grade, loss, margin, better_text: better, winrate, better_winrate: betterWinrate }) {
   return line(
     element("span", { class: "mistake" }, `${MARKS[grade]} ${sentence(grade)} `),
-    "Better: ", element("b", {}, withChips(better)), `, with ${percent(betterWinrate)} against ${percent(winrate)}. `,
-    element("span", { class: "quiet" }, `That is ${points(loss)} points, give or take ${points(margin)}.`));
+    "Better: ", element("b", {}, withChips(better)), `: ${percent(betterWinrate)} against ${percent(winrate)}, with best play. `,
+    loss > margin && element("span", { class: "quiet" }, `That is ${points(loss)} ± ${points(margin)} points.`));
 }
 
 export function verdict(move, near, reader) {
@@ -25,7 +27,7 @@ export function verdict(move, near, reader) {
   const swings = move.swings.filter(({ cause, player }) => cause !== "mistake" && (player === near || !mistake))
     .sort((one, other) => (other.player === near) - (one.player === near));
   const notes = [
-    !mistake && `Winning chance, by what ${move.player === reader ? "you" : `Player ${move.player}`} knew: ${percent(move.winrate)}.`,
+    !mistake && `Winning chance with best play, by what ${move.player === reader ? "you" : `Player ${move.player}`} knew: ${percent(move.winrate)}.`,
     move.forced && "The only move.",
     move.luck && !swings.some(({ cause }) => cause === "luck") && `Luck of the cards that followed: ${signed(move.luck)}.`,
   ].filter(Boolean);
