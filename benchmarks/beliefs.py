@@ -12,7 +12,6 @@ from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
-from c_programs import YARDSTICK, build
 
 from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._game.game import codes_of, knowledge_of
@@ -29,6 +28,7 @@ from shrine_ai._kernels.nets.net import ACCUMULATOR
 from shrine_ai._kernels.nets.reader import weigh
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.run import Entrant, run_match
+from tools.c_programs import YARDSTICK, build
 
 WORLDS = 256
 GUESSES = 32  # at the true hand's past: the search's weight for a hand is their mean

@@ -15,9 +15,9 @@ from collections import Counter
 
 import click
 from playwright.sync_api import Page
-from served_table import chromium, served_table, state_of
 
 from shrine_ai import Engine, Game, Move, Rules, Words
+from tools.served_table import chromium, served_table, state_of
 
 TARGET = 1.5
 _COUNT_CLICKS = "window.clicks = 0; addEventListener('click', () => (clicks += 1), true)"

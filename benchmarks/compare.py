@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
-from c_programs import YARDSTICK, build
 from in_turn import best_seconds
 from search_support import started
 
 from shrine_ai import Engine, Game
 from shrine_ai._bench.bench import sample_positions, time_random_games
+from tools.c_programs import YARDSTICK, build
 
 GAMES = 200_000  # as many as the yardstick's `bench` plays
 

@@ -8,7 +8,6 @@ from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
-from c_programs import HERE, build
 from traces import ROW, record
 
 from shrine_ai import Rules
@@ -16,6 +15,7 @@ from shrine_ai._game.rules import CHOICES
 from shrine_ai._kernels.core.cards import ACES, NO_CARD
 from shrine_ai._kernels.core.moves import MOVE_KINDS
 from shrine_ai._kernels.core.state import DRAW_CARD, DRAWN, OVER, SEARCH_DECK
+from tools.c_programs import build
 
 RULE_SETS = [Rules(*choice, turn_limit=150) for choice in itertools.product(*CHOICES.values())]
 
@@ -59,7 +59,7 @@ def main(positions: int, seed: int) -> None:
     batches = len(RULE_SETS) * -(-positions // 1_200_000)
     size = -(-positions // batches)
     with TemporaryDirectory() as folder:
-        program = build(HERE / "replay.c", Path(folder), "-O1")
+        program = build(Path(__file__).parent / "replay.c", Path(folder), "-O1")
         for batch, rules in zip(range(batches), itertools.cycle(RULE_SETS)):
             rows = record(rules, size, seed * batches + batch)
             compare(program, rows)

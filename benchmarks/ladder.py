@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import click
-from c_programs import YARDSTICK, build
 
 from shrine_ai import read_records
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.referee import Conditions
 from shrine_ai._match.run import Entrant, run_match
+from tools.c_programs import YARDSTICK, build
 
 FIRST_SEED = 2**105  # far from any seed used for tuning
 FIRST_BATCH = 200  # games

@@ -14,7 +14,6 @@ import time
 from pathlib import Path
 
 import click
-from c_programs import YARDSTICK, build
 
 from shrine_ai import Engine, Rules
 from shrine_ai._cli.options import rule_options
@@ -27,6 +26,7 @@ from shrine_ai._match.rejudging import Rejudge
 from shrine_ai._match.run import Entrant, run_match
 from shrine_ai._match.statistics.estimates import Z95
 from shrine_ai._match.statistics.luckless import LucklessPairs
+from tools.c_programs import YARDSTICK, build
 
 RESAMPLES = 200
 

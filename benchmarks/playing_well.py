@@ -7,18 +7,13 @@ it. The gain is in points of winning chance, as the search estimates it.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 import click
 import numpy as np
-from markdown_it import MarkdownIt
 
 from shrine_ai import Engine, Game, Move, PositionError
 
-ROOT = Path(__file__).parents[1]
-PAGE = ROOT / "docs/playing-well.md"
-TABLES_PAGE = ROOT / "shrine_ai/_gui/web/static/playing-well.html"
 OPEN = 0.1, 0.9  # the winning chances between which a game is still open
 EXAMPLE_NODES = 20_000
 JACKS_WORTH = "A Jack in the field, against none"
@@ -30,6 +25,7 @@ class Seen:
     def __init__(self, game):
         table, seat = game.table(), game.mover - 1
         self.held, self.height = len(table.hands[seat]), len(table.shrines[seat])
+        self.they_hold = len(table.hands[1 - seat])
         self.their_height = len(table.shrines[1 - seat])
         self.has_jack, self.they_have_jack = (
             any(card[0] == "J" for card in table.fields[each]) for each in (seat, 1 - seat)
@@ -65,6 +61,13 @@ def position(hand, own="?,?,?,?,7r", theirs="?,?,?,?,9r", rest="moves draw +2r")
 
 
 RULES = [
+    Rule(
+        "Make your Jack a token",
+        position("Jr,8b,6b,4r"),
+        lambda move: str(move).startswith("token:J") and not holds(move, "A"),
+        kind("pass"),
+        lambda seen: seen.they_hold < 7,
+    ),
     Rule(
         "With a Jack, steal",
         position("8r,5b,4b", rest="field1 Jr moves draw +2r"),
@@ -192,31 +195,11 @@ def measure(games, nodes, first_seed):
     return gains
 
 
-def as_html(markdown):
-    """The page that the table serves. What follows the rule is for readers of the manual alone."""
-    head = [
-        "<!doctype html>",
-        "<!-- Written from docs/playing-well.md by `benchmarks/playing_well.py --html`. -->",
-        '<html lang="en">',
-        '<meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        "<title>How to play Shrine well</title>",
-        '<link rel="icon" href="icon.svg">',
-        '<link rel="stylesheet" href="css/reading.css">',
-    ]
-    body = MarkdownIt().render(markdown.partition("\n---\n")[0])
-    return "\n".join([*head, "<main>", f"{body}</main>", ""])
-
-
 @click.command(help=__doc__)
 @click.option("--games", type=click.IntRange(2), default=300)
 @click.option("--nodes", type=click.IntRange(1), default=400)
 @click.option("--seed", type=click.IntRange(0), default=1000, help="Of the first game.")
-@click.option("--html", is_flag=True, help="Only write the table's copy of the page.")
-def main(games, nodes, seed, html):
-    if html:
-        TABLES_PAGE.write_text(as_html(PAGE.read_text("utf-8")), "utf-8")
-        return
+def main(games, nodes, seed):
     click.echo(f"{'':50}positions   gain  margin  right")
     for heading, gains in measure(games, nodes, seed).items():
         if len(gains) > 1:

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import click
 import psutil
-from c_programs import YARDSTICK, build
 
 from shrine_ai import Rules, read_records, write_records
 from shrine_ai._game.records import Player
@@ -21,6 +20,7 @@ from shrine_ai._match.plan import Plan
 from shrine_ai._match.referee import Conditions, Referee
 from shrine_ai._match.run import Entrant, run_match
 from shrine_ai._match.tally import Tally
+from tools.c_programs import YARDSTICK, build
 
 RANDOM = {"Player": "random"}
 

@@ -13,7 +13,8 @@ from collections import defaultdict
 
 import click
 from playwright.sync_api import Page
-from served_table import SETTLED, chromium, served_table
+
+from tools.served_table import SETTLED, chromium, served_table
 
 CLICK_TARGET = 100  # ms
 REVIEW_TARGET = 10  # s

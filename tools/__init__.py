@@ -1,4 +1,4 @@
-"""What makes and checks the builds. Run each from the project's root: `python -m tools.NAME`."""
+"""What makes the builds and the generated files. Run each from the root: `python -m tools.NAME`."""
 
 from pathlib import Path
 

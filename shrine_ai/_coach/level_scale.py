@@ -1,4 +1,4 @@
-"""What the levels lose. `python benchmarks/player_level.py --fit` writes this file."""
+"""What the levels lose. `python -m tools.fit_level_scale` writes this file."""
 
 LOSS_AT_THE_TOP = 0.000251  # for each choice
 LOSS_A_LEVEL = 0.001118  # more, for each level below it

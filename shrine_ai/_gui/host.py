@@ -56,7 +56,7 @@ class Host:
         name, level = self.opponent_of(session)
         order = "first" if session.seat == 1 else "second"
         opponent = f"{name}, level {level}" if level else name
-        origin = session.origin and f"Played on from turn {session.origin.table().turn}"
+        origin = f"Played on from turn {session.origin.table().turn}" if session.origin else None
         parts = session.source.name, opponent, f"You play {order}", rules_in_force(session.rules)
         return " · ".join(filter(None, (*parts, origin)))
 

@@ -99,6 +99,36 @@ LESSONS = (
         {"": "In your hand the King has no power. Pick it together with another red card."},
     ),
     Lesson(
+        "Steal",
+        "With a Jack token, your action may be a steal: you get a random card of their hand, and"
+        " then discard any card. It is the strongest move of the game.",
+        "You have a Jack, and could also attack their 9♥. Steal.",
+        "hand1 8r,5b,4b hand2 ?,?,?,? shrine1 ?,?,?,7r shrine2 ?,?,?,9r field1 Jr turn 7"
+        " moves draw +2r",
+        "steal",
+        "allow +Ab discard:2r",
+        "You got their Ace for your 2♥. Steal every turn, and they never gather the cards to attack"
+        " or defend. That is why both players fight for the Jacks.",
+        {
+            "attack": "That removes one card, but lets their hand grow. Steal first: a player"
+            " without cards cannot defend the shrine later.",
+            "": "A turn without a steal lets their hand grow. Choose Steal.",
+        },
+    ),
+    Lesson(
+        "Seven cards",
+        "You may end a turn with seven cards at most. What you discard goes on top of the"
+        " graveyard, where they can take it.",
+        "You have passed with eight cards. Discard one that is of little use to them.",
+        "hand1 Ar,Jb,9r,8r,6r,4r,3r hand2 ?,?,?,?,? shrine1 ?,?,?,7r shrine2 ?,?,?,9r turn 9"
+        " moves draw +2r pass",
+        "discard:9r discard:8r discard:6r discard:4r discard:3r discard:2r",
+        "",
+        "Seven are left, with your Ace and your Jack. When one card must go anyway, an attack with"
+        " it costs nothing.",
+        {"": "Aces and Jacks are the best cards, and they could take this one. Pick a number."},
+    ),
+    Lesson(
         "Block",
         "Before an action has its effect, the other player may reply. Giving up a token blocks an"
         " attack.",

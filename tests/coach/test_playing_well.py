@@ -8,13 +8,13 @@ import pytest
 
 from shrine_ai import Engine, Game
 
-pytest.importorskip("markdown_it")
 script = SimpleNamespace(**runpy.run_path(Path(__file__).parents[2] / "benchmarks/playing_well.py"))
-PAGE = script.PAGE.read_text("utf-8")
+page = pytest.importorskip("tools.playing_well_page")
+PAGE = page.PAGE.read_text("utf-8")
 
 
 def test_the_table_shows_the_manuals_page():
-    assert script.TABLES_PAGE.read_text("utf-8") == script.as_html(PAGE)
+    assert page.TABLES_PAGE.read_text("utf-8") == page.as_html(PAGE)
 
 
 @pytest.mark.parametrize("rule", script.RULES, ids=lambda rule: rule.heading)

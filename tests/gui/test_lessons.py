@@ -22,6 +22,9 @@ def test_the_right_moves_do_what_the_lesson_says():
 
     assert len(solved("Attack", "attack:5b,4b").table().shrines[1]) == 4
     assert solved("Heal", "heal:8b,8r").table().shrines[0] == ("?", "8b", "Tr")
+    assert solved("Steal", "steal").table().hands == (("Ab", "8r", "5b", "4b"), ("?",) * 3)
+    assert len(solved("Seven cards", "discard:2r").table().hands[0]) == 7
+    assert solved("Seven cards", "discard:Jb") is None
     assert solved("Dagger", "dagger:Ar/4r@shrine").result == "p1win"
     assert solved("Dagger", "dagger:Ar/4r@Q") is None
     assert solved("Fizzle", "fizzle:Tb,8r,3r").table().shrines[0] == ("9b",)

@@ -1,17 +1,19 @@
-"""Takes docs/table.png anew: python benchmarks/table_picture.py [--seed N]
+"""Takes docs/table.png anew: python -m tools.table_picture [--seed N]
 
 It follows the hint until the table is lively: tokens on both sides, and an attack on offer.
 """
 
-from pathlib import Path
+from typing import Any
 
 import click
-from served_table import chromium, served_table, state_of
 
-PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
+from tools import ROOT
+from tools.served_table import chromium, served_table, state_of
+
+PICTURE = ROOT / "docs" / "table.png"
 
 
-def is_lively(state: dict) -> bool:
+def is_lively(state: dict[str, Any]) -> bool:
     kinds = {offer["purpose"].split()[0] for offer in state["moves"]}
     table = state["table"]
     is_full = all(table["fields"]) and table["grave"] and len(table["hands"][0]) >= 5

@@ -10,12 +10,12 @@ from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
-from c_programs import YARDSTICK, build
 
 from shrine_ai._base.cores import usable_cores
 from shrine_ai._engine.net_file import load_nets, save_nets
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.run import Entrant, run_match
+from tools.c_programs import YARDSTICK, build
 
 RATES = (1.0, 0.6, 0.35, 0.2, 0.08, 0.0)
 
@@ -23,7 +23,7 @@ RATES = (1.0, 0.6, 0.35, 0.2, 0.08, 0.0)
 @click.command(help=__doc__)
 @click.argument("net", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--games", type=click.IntRange(2), default=1200, show_default=True)
-def main(net, games):
+def main(net: Path, games: int) -> None:
     nets, scores = load_nets(net), []
     with TemporaryDirectory() as name:
         trial = Path(name) / "trial.npz"
@@ -32,7 +32,7 @@ def main(net, games):
         yardstick = shlex.quote(build(YARDSTICK, Path(name)).as_posix())
         greedy = Entrant(yardstick, Limit(nodes=1), {"Player": "greedy"})
         for level, rate in enumerate(RATES, 1):
-            ours = Entrant("shrine", Limit(nodes=1), {"EvalFile": trial, "Level": level})
+            ours = Entrant("shrine", Limit(nodes=1), {"EvalFile": str(trial), "Level": str(level)})
             tally = run_match([ours, greedy], games=games, seed=level, jobs=usable_cores())
             scores.append(tally.summary()["score"])  # plain: the judge of luck is a net too
             click.echo(f"a lapse in {rate:.0%} of choices: {scores[-1]:.1%}")

@@ -37,7 +37,8 @@ def served_table(browser: Browser, flags: str, **page_options: Any) -> Iterator[
             try:
                 page = browser.new_page(**page_options)
                 page.set_default_timeout(300_000)
-                page.goto(re.search(r"http\S+", server.stdout.readline())[0])
+                assert server.stdout
+                page.goto(re.findall(r"http\S+", server.stdout.readline())[0])
                 page.wait_for_selector(SETTLED)
                 yield page
                 page.close()
@@ -48,4 +49,5 @@ def served_table(browser: Browser, flags: str, **page_options: Any) -> Iterator[
 def state_of(page: Page) -> dict[str, Any]:
     """The game, once the player is to move or it is over."""
     page.wait_for_selector(SETTLED)
-    return page.evaluate("async () => (await fetch('/api/game')).json()")
+    state: dict[str, Any] = page.evaluate("async () => (await fetch('/api/game')).json()")
+    return state

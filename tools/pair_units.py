@@ -5,19 +5,26 @@ their values stay exactly the same.
 """
 
 from pathlib import Path
+from typing import Any
 
 import click
 import numpy as np
+from numpy.typing import NDArray
 
 from shrine_ai import Engine, Game
 from shrine_ai._engine.net_file import load_nets, save_nets
+from shrine_ai._engine.searchers import NetSearcher
 from shrine_ai._kernels.nets.net import HIDDEN, NET_NAMES, WIDTH
 
+Activity = NDArray[np.bool_]  # by search, and then by unit
 
-def activity(path, games):
+
+def activity(path: Path, games: int) -> dict[str, Activity]:
     """For each net, which units were active as each of many short searches ended."""
-    engine, seen = Engine(eval_file=path), {name: [] for name in NET_NAMES}
-    space = engine._searchers[0].space
+    engine, seen = Engine(eval_file=path), {name: list[Activity]() for name in NET_NAMES}
+    [searcher] = engine._searchers
+    assert isinstance(searcher, NetSearcher)
+    space = searcher.space
     for game in map(Game.from_seed, range(games)):
         while game.mover:
             game.play(engine.search(game, nodes=4).move)
@@ -27,7 +34,7 @@ def activity(path, games):
     return {name: np.concatenate(rows) for name, rows in seen.items()}
 
 
-def order_in_pairs(active):
+def order_in_pairs(active: Activity) -> NDArray[np.intp]:
     """The two halves of the layer are summed in step, so each gets every other pair."""
     together, pairs = active.T.astype(float) @ active, []
     np.fill_diagonal(together, -1)
@@ -38,20 +45,20 @@ def order_in_pairs(active):
     return np.concatenate(pairs[::2] + pairs[1::2])
 
 
-def reorder(net, order):
+def reorder(net: Any, order: NDArray[np.intp]) -> None:
     net["rows"], net["row_bias"] = net["rows"][:, order], net["row_bias"][order]
     by_input = net["hidden"].reshape(-1, HIDDEN, 2).swapaxes(1, 2).reshape(WIDTH, HIDDEN)
     net["hidden"] = by_input[order].reshape(-1, 2, HIDDEN).swapaxes(1, 2).reshape(-1, 2 * HIDDEN)
 
 
-def active_pairs(active):
-    return (active[:, ::2] | active[:, 1::2]).sum(axis=1).mean()
+def active_pairs(active: Activity) -> float:
+    return float((active[:, ::2] | active[:, 1::2]).sum(axis=1).mean())
 
 
 @click.command(help=__doc__)
 @click.argument("net", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--games", type=click.IntRange(1), default=200, show_default=True)
-def main(net, games):
+def main(net: Path, games: int) -> None:
     nets = load_nets(net)
     for name, active in activity(net, games).items():
         order = order_in_pairs(active)

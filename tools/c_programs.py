@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-HERE = Path(__file__).parent
-YARDSTICK = HERE / "yardstick" / "yardstick.c"
+from tools import ROOT
+
+YARDSTICK = ROOT / "benchmarks" / "yardstick" / "yardstick.c"
 
 
 def build(source: Path, folder: Path, flags: str = "-O3 -march=native") -> Path:
