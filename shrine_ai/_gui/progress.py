@@ -76,16 +76,18 @@ class Progress:
 
     def _count(self) -> Iterator[float]:
         ids, records = self._saved_games.ids()[::-1], list[GameRecord]()
-        histories: dict[object, list[list[str]]] = {}  # by how they start, and the person's seat
+        histories: dict[
+            object, list[Sequence[str]]
+        ] = {}  # by how they start, and the person's seat
         for count, game_id in enumerate(ids, 1):
             with suppress(ShrineError):  # a board, a match or a stranger's file
                 record = self._saved_games.read(game_id)
                 if seat := own_seat(record):
-                    start, _, moves = record.position.partition(" moves ")
-                    earlier = histories.setdefault((start, record.rules, seat), [])
-                    rest = _played_on_from(_shared(moves.split(), earlier), record)
+                    game = record.game()
+                    earlier = histories.setdefault((game.until(0).position(), game.rules, seat), [])
+                    rest = _played_on_from(_shared(game.history(), earlier), record)
                     played = self._findings.played(rest, seat)
-                    earlier.append(moves.split())
+                    earlier.append(game.history())
                     records += record, rest
                     if played.choices:
                         self.games.append(_Game(record, Makers(rest).first_new_item, played))
@@ -100,7 +102,7 @@ class Progress:
         game.mistakes = [it for it in mistakes if it["own"] and it["item"] >= game.since]
 
 
-def _shared(history: list[str], others: list[list[str]]) -> int:
+def _shared(history: Sequence[str], others: list[Sequence[str]]) -> int:
     """How many of its first items one of the others has too."""
     return max((sum(takewhile(bool, map(eq, history, other))) for other in others), default=0)
 
