@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 
 from shrine_ai import Engine, Game
 from shrine_ai._engine.net_file import load_nets, save_nets
-from shrine_ai._engine.searchers import NetSearcher
 from shrine_ai._kernels.nets.net import HIDDEN, NET_NAMES, WIDTH
 
 Activity = NDArray[np.bool_]  # by search, and then by unit
@@ -22,9 +21,7 @@ Activity = NDArray[np.bool_]  # by search, and then by unit
 def activity(path: Path, games: int) -> dict[str, Activity]:
     """For each net, which units were active as each of many short searches ended."""
     engine, seen = Engine(eval_file=path), {name: list[Activity]() for name in NET_NAMES}
-    [searcher] = engine._searchers
-    assert isinstance(searcher, NetSearcher)
-    space = searcher.space
+    space = engine._searchers.first["space"]
     for game in map(Game.from_seed, range(games)):
         while game.mover:
             game.play(engine.search(game, nodes=4).move)

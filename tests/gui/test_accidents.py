@@ -147,13 +147,15 @@ def test_a_click_counts_however_late_its_button_came(table, host):
     assert choices(host, 0) == ["pass"] * 2
 
 
-@pytest.mark.parametrize(("kind", "control"), [("block", "[data-plays]"), ("take", "#grave .pile")])
+@pytest.mark.parametrize(
+    ("kind", "control"), [("block token", "[data-plays]"), ("take", "#grave .pile")]
+)
 def test_a_token_or_the_graveyard_shows_its_cost_before_it_plays(table, host, kind, control):
     page = table(find_choices([kind], STANDARD)[kind][0])
     known = len(host.session.steps)
     page.locator(control).first.click()
     move = page.get_attribute(".offer.exact:first-child", "data-move")
-    assert (move.startswith(kind), choices(host, known)) == (True, [])
+    assert (move.startswith(kind.split()[0]), choices(host, known)) == (True, [])
     later(page, 1000)
     page.locator(control).first.click()
     page.wait_for_function(QUIET)

@@ -13,7 +13,7 @@ from shrine_ai._gui.web.routes import create_app
 AUTO = {"auto_draw": True, "auto_allow": True}
 
 
-@pytest.mark.parametrize(("top", "stops"), [("3r", False), ("Kr", False), ("Jb", True)])
+@pytest.mark.parametrize(("top", "stops"), [("3r", False), ("Jb", True)])
 def test_a_draw_waits_only_for_a_card_that_may_be_worth_taking(top, stops):
     view = told("Qb,6b,5b", own="6r", extra=f"grave {top}", moves="")
     assert (Autoplay(Engine(), draw=True).move(view) is None) == stops

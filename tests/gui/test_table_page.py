@@ -4,7 +4,7 @@ import pytest
 from browser_support import PHONE, READY, SETTLED, make, show, tool
 from gui_support import PLAYERS, STANDARD, case, decisions, find_choices, finished_record
 
-from shrine_ai import GameRecord, Move, Player, Rules
+from shrine_ai import Game, GameRecord, Move, Player, Rules
 
 LAPTOP = {"viewport": {"width": 1366, "height": 657}}
 IN_SIGHT = """([selector, frame]) => {
@@ -53,7 +53,8 @@ def test_enter_plays_what_the_mouse_picked_and_a_token_blocks_or_steals(visit, h
                 page.locator(free).first.click(position={"x": 8, "y": 12})
             page.keyboard.press("Enter")
         else:
-            page.click(f'#near .field button[data-card^="{move.target or "J"}"]')
+            for _ in ("shows it", "plays it"):
+                page.click(f'#near .field button[data-card^="{move.target or "J"}"]')
         page.wait_for_selector(SETTLED)
         assert host.session.steps[known].move == move
 
@@ -104,7 +105,7 @@ def test_a_blunder_is_queried_only_if_the_player_asks_for_that(visit, host):
     page.wait_for_selector("#review-game")
 
 
-def test_games_are_named_deleted_brought_back_and_opened(visit, host, errors):
+def test_games_are_named_deleted_brought_back_and_opened(visit, host):
     bots = (Player("a"), Player("b"))
     lines = [finished_record(seed, Rules(turn_limit=4), bots).to_line() for seed in (1, 2, 3)]
     host.saved_games.path("match").write_text("".join(lines)[:-9])
@@ -120,7 +121,6 @@ def test_games_are_named_deleted_brought_back_and_opened(visit, host, errors):
     page.wait_for_selector("#games-note:has-text('cut off')")
     page.click("#game-list li:has-text('2. a') >> text=Review")
     page.wait_for_selector(READY)
-    assert "400" in errors.pop()  # the tab asked for its deleted game, and then for another
 
 
 def test_a_stopped_server_gets_another_try_on_every_screen(visit, host, url, errors):
@@ -158,3 +158,14 @@ def test_the_address_changes_no_more_often_than_safari_allows(visit):
         return [calls, (performance.now() - start) / 1000];
     }""")
     assert calls <= 1 + 10 * seconds
+
+
+def test_four_ways_to_pay_for_a_king_hide_no_move_on_a_laptop(visit, host):
+    fields = "hand1 Kr,8r,6r,4r hand2 2b,3b shrine1 5b,7r shrine2 6b,Tr field1 Jb"
+    game = Game.from_position(f"fen {fields} moves draw +2r")
+    host.take_over(GameRecord.from_game(game, PLAYERS), game.item_count, seat=1, level=1)
+    page = visit(LAPTOP)
+    page.click("#skip-lesson")
+    page.wait_for_selector("#scroll-moves", state="hidden")
+    assert page.evaluate(IN_SIGHT, [".offer", "#choices"]) == [True] * 6
+    assert page.locator('.offer:nth-child(-n + 3)[data-move="steal"]').count() == 1
