@@ -1,5 +1,7 @@
 """What the table's own engine thinks of the player's moves. It is given their view alone."""
 
+from dataclasses import replace
+
 from shrine_ai import Engine, Game, Move, RankedMove, analyse
 from shrine_ai._coach.analysis import HINT_MOVETIME
 from shrine_ai._coach.grades import Chance, grade_of, sure_ending
@@ -8,7 +10,11 @@ _FIRST = ("win", None, "loss")
 
 
 def hint(view: Game, adviser: Engine) -> list[RankedMove]:
-    return analyse(view, adviser, movetime=HINT_MOVETIME)
+    """A move that loses at once, or misses a sure win, is never shown as tied with the best."""
+    lines = analyse(view, adviser, movetime=HINT_MOVETIME)
+    best, marked = best_of(view, lines), grades(view, lines)
+    others = (line for line in lines if line is not best)
+    return [best, *(replace(it, worse=it.worse or it.move in marked) for it in others)]
 
 
 def best_of(view: Game, lines: list[RankedMove]) -> RankedMove:

@@ -2,9 +2,9 @@
 
 import pytest
 
-from shrine_ai import Game, analyse, review
+from shrine_ai import Engine, Game, analyse, review
 from shrine_ai._coach.grades import Chance, grade_of
-from shrine_ai._gui.hints import warnings
+from shrine_ai._gui.hints import hint, warnings
 
 LAST_CARD = (
     "fen hand1 3r,5b hand2 9b,2r,4r,6r,8r field1 Kr shrine1 9r shrine2 2b,3b,6b,7b,4r turn 2 "
@@ -36,6 +36,7 @@ def test_a_move_that_loses_at_once_is_a_blunder_however_hopeless_the_game():
     assert warnings(view, lines) == {
         "allow": "It loses the game at once, and another move does not."
     }
+    assert [line.worse for line in hint(view, Engine())] == [False, True]
     mistake = review(Game.from_position(f"{LAST_CARD} allow"), nodes=2000)["moves"][-1]["mistake"]
     assert (mistake["grade"], mistake["better"]) == ("blunder", "block:K")
 
