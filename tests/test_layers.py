@@ -165,5 +165,5 @@ def test_all_compiled_code_lies_below_the_seam():
 def test_the_handshake_imports_nothing_slow():
     code = "import sys, shrine_ai.__main__, shrine_ai._protocol.stdio; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "shrine_ai._protocol.interpreter" in loaded
+    assert "shrine_ai._protocol.opening" in loaded
     assert not {"numba", "numpy", "click", "msgspec"} & set(loaded)

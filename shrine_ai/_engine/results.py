@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from shrine_ai._base.public import public
-from shrine_ai._game.move import Move, move_of
+from shrine_ai._game.move import Move, code_of, move_of
 from shrine_ai._seam.searching import Findings
 
 
@@ -56,3 +56,13 @@ def summarise(findings: Findings) -> SearchResult:
     return SearchResult(
         tuple(lines), int(findings["nodes"]), seconds, turns if turns >= 0 else None
     )
+
+
+def fill_findings(findings: Findings, result: SearchResult) -> None:
+    """With all that the protocol tells of a result's best line."""
+    best, line = result.lines[0], findings["lines"][0]
+    pv = list(map(code_of, (best.move, *best.pv[1:])))[: len(line["pv"])]
+    findings["nodes"], findings["milliseconds"] = result.nodes, 1000 * result.seconds
+    findings["turns_left"] = -1 if result.turns_left is None else result.turns_left
+    line["winrate"], line["margin"], line["nodes"] = best.winrate, best.margin, best.nodes
+    line["length"], line["pv"][: len(pv)] = len(pv), pv

@@ -3,17 +3,14 @@
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING
 
 from shrine_ai._base.errors import OptionError, quote
 from shrine_ai._protocol import stdio
 from shrine_ai._protocol.chooser import Chooser, own_options
 from shrine_ai._protocol.client.engine_client import Option
-from shrine_ai._protocol.interpreter import Identity
-from shrine_ai._protocol.options import BOT_OPTIONS, Settings
-
-if TYPE_CHECKING:
-    from shrine_ai._protocol.backend import Backend
+from shrine_ai._protocol.opening import Send, Speaker, Talking
+from shrine_ai._protocol.options import BOT_OPTIONS
+from shrine_ai._seam.declaring import handshake
 
 
 def serve(
@@ -35,11 +32,11 @@ def serve(
             raise OptionError(f"an engine's {label} is one line of text, not {quote(text)}")
     own = own_options(options)
 
-    def new_backend(_: Settings) -> "Backend":
-        from shrine_ai._protocol.bot_backend import BotBackend
+    def new_talk(greeting: str, send: Send) -> Talking:
+        from shrine_ai._protocol.bot_talk import BotTalk
 
-        return BotBackend(choose, warm_up, own)
+        return BotTalk(greeting, send, choose, warm_up, own)
 
     send = stdio.open_output()
     with redirect_stdout(sys.stderr):
-        stdio.converse(Identity(name, author, BOT_OPTIONS + own, new_backend), send).close()
+        stdio.converse(Speaker(handshake(name, author, BOT_OPTIONS + own), new_talk), send).close()

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from shrine_ai._base.errors import OptionError, quote
 from shrine_ai._base.public import public_in
 from shrine_ai._protocol.client.engine_client import Option as Declared
-from shrine_ai._protocol.options import BOT_OPTIONS, Option
+from shrine_ai._protocol.options import BOT_OPTIONS, read_value
+from shrine_ai._seam.declaring import Option
 
 if TYPE_CHECKING:
     from shrine_ai import Game, Move, SearchResult
@@ -39,7 +40,7 @@ Chooser: TypeAlias = Callable[["Game", Limits], "Move | str | SearchResult"]
 
 
 def own_options(declared: Iterable[Declared]) -> tuple[Option, ...]:
-    """A bot's options as the interpreter keeps them, if the protocol can say them."""
+    """A bot's options as the talk keeps them, if the protocol can say them."""
     options = tuple(map(_own_option, declared))
     names = [option.name.lower() for option in BOT_OPTIONS]
     for option in options:
@@ -74,4 +75,4 @@ def _own_option(declared: Declared) -> Option:
     text = "" if default is None else str(default)
     if not text.isprintable():
         raise OptionError(f"the default of {name} must be one line of text")
-    return Option(name, option.read(text), option.choices, option.bounds)
+    return option._replace(default=read_value(option, text))

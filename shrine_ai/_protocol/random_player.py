@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from shrine_ai import __version__
 from shrine_ai._protocol.bot import serve
 from shrine_ai._protocol.chooser import Limits
+from shrine_ai._seam.declaring import AUTHOR
 
 if TYPE_CHECKING:
     from shrine_ai._game.game import Game
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def serve_random_moves() -> None:
-    serve(_choose, f"Shrine AI {__version__} random", author="the Shrine AI developers")
+    serve(_choose, f"Shrine AI {__version__} random", author=AUTHOR)
 
 
 def _choose(game: "Game", limits: Limits) -> "Move":

@@ -4,13 +4,15 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
+from shrine_ai import __version__
 from shrine_ai._base.console import report_lost_output
-from shrine_ai._protocol.inbox import MAX_LINE_BYTES, Inbox
-from shrine_ai._protocol.interpreter import SHRINE_AI, Identity, Interpreter
+from shrine_ai._protocol.opening import Opening, Send, Speaker, Talking
+from shrine_ai._protocol.options import OPTIONS
+from shrine_ai._seam.declaring import AUTHOR, MOST_LINE_BYTES, handshake
 
 
 def serve() -> NoReturn:
@@ -18,11 +20,17 @@ def serve() -> NoReturn:
     send = open_output()
     if sys.stdin.isatty() and sys.stderr:
         print("Shrine AI. Type `help` here, or run `shrine-ai --help`.", file=sys.stderr)
-    converse(SHRINE_AI, send)
+    converse(Speaker(handshake(f"Shrine AI {__version__}", AUTHOR, OPTIONS), _new_talk), send)
     leave()
 
 
-def open_output() -> Callable[[str], None]:
+def _new_talk(greeting: str, send: Send) -> Talking:
+    from shrine_ai._protocol.talk import Talk
+
+    return Talk(greeting, send)
+
+
+def open_output() -> Send:
     """Readies the process to speak in lines. Any thread may send one, and waits for the reader."""
     is_main = threading.current_thread() is threading.main_thread()
     if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
@@ -43,16 +51,10 @@ def open_output() -> Callable[[str], None]:
     return send
 
 
-def converse(identity: Identity, send: Callable[[str], None]) -> Interpreter:
-    inbox = Inbox(send)
-    threading.Thread(target=inbox.receive, args=[input_lines()], daemon=True).start()
-    interpreter = Interpreter(identity, inbox, send)
-    interpreter.run()
-    return interpreter
-
-
-def input_lines() -> Iterator[tuple[str, bool]]:
-    return ((line.decode(errors="replace"), too_long) for line, too_long in input_byte_lines())
+def converse(speaker: Speaker, send: Send) -> Opening:
+    opening = Opening(speaker, send)
+    opening.run(line for line, _ in input_byte_lines())
+    return opening
 
 
 def input_byte_lines() -> Iterator[tuple[bytes, bool]]:
@@ -75,8 +77,8 @@ def _take_stdin() -> BinaryIO:
 def _lines(stream: BinaryIO) -> Iterator[tuple[bytes, bool]]:
     """Each line, and whether it is too long, in which case only its start is kept."""
     with suppress(OSError):
-        while line := stream.readline(MAX_LINE_BYTES + 1):
-            too_long = len(line) > MAX_LINE_BYTES and not line.endswith(b"\n")
+        while line := stream.readline(MOST_LINE_BYTES + 1):
+            too_long = len(line) > MOST_LINE_BYTES and not line.endswith(b"\n")
             yield line, too_long
             while line and not line.endswith(b"\n") and too_long:
-                line = stream.readline(MAX_LINE_BYTES)
+                line = stream.readline(MOST_LINE_BYTES)

@@ -10,3 +10,12 @@ from shrine_ai._kernels.engine.options import (
     Option,
 )
 from shrine_ai._kernels.game.rule_options import MAX_TURN_LIMIT, RULE_OPTIONS, RuleOption
+from shrine_ai._kernels.ugi.declarations import (
+    AUTHOR,
+    ERROR,
+    HELP_TEXT,
+    LAST_WORDS,
+    MOST_LINE_BYTES,
+    RULES_AS_OPTIONS,
+    handshake,
+)

@@ -16,8 +16,8 @@ _HEAD = TEXT.itemsize
 _per_thread = threading.local()  # since kernels run without the GIL
 
 
-def text_block(text: str) -> Block:
-    data = text.encode(errors="replace")
+def text_block(text: str | bytes) -> Block:
+    data = text.encode(errors="replace") if isinstance(text, str) else text
     return Block(TEXT, len(data), len(data).to_bytes(8, "little").ljust(_HEAD, b"\0") + data)
 
 

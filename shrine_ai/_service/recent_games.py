@@ -4,10 +4,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from shrine_ai._base.errors import TooLargeError
+from shrine_ai._base.errors import ShrineError, TooLargeError
+from shrine_ai._game.cards import split_words
 from shrine_ai._game.game import Game
 from shrine_ai._game.rules import Rules
-from shrine_ai._protocol.backend import extend
 
 MOST_WORDS = 10_000  # of a position; a game to the default turn limit has some 2,000
 _MOST_NEW_WORDS = 64
@@ -29,7 +29,7 @@ class RecentGames:
         """The caller's alone within the block. Then it is kept, with the views made meanwhile."""
         check_length(position)
         known, game = self._longest_start(position, rules)
-        if not (game and extend(game, known, position[len(known) :])):
+        if not (game and _extend(game, known, position[len(known) :])):
             game = Game.from_position(position, rules)
         yield game
         with self._lock:
@@ -57,6 +57,17 @@ class RecentGames:
 def check_length(position: str) -> None:
     if len(position) > 2 * MOST_WORDS and len(position.split(maxsplit=MOST_WORDS)) > MOST_WORDS:
         raise TooLargeError(f"the position is longer than {MOST_WORDS} words")
+
+
+def _extend(game: Game, previous: str, tail: str) -> bool:
+    """Plays what a position adds to the `previous` one. False leaves it to a reading of it all."""
+    if "moves" not in previous and split_words(tail)[:1] not in ([], ["moves"]):
+        return False
+    try:
+        game.play_all(tail)
+    except ShrineError:
+        return False
+    return True
 
 
 def _size(position: str, game: Game) -> int:

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from shrine_ai._base.errors import RequestError, TooLargeError
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, Text, checked, unknown
 from shrine_ai._game.json_lines import JsonLineError, parse
-from shrine_ai._protocol.inbox import MAX_LINE_BYTES
+from shrine_ai._seam.declaring import MOST_LINE_BYTES
 
 _LEADING_ID = re.compile(
     rb'(?:\xef\xbb\xbf)?\s*\{\s*"id"\s*:\s*("(?:[^"\\]|\\.){0,1200}"|-?[0-9]{1,200})\s*[,}]'
@@ -111,7 +111,7 @@ OPS: dict[str, type[Request]] = {
 
 def read_fields(line: bytes, too_long: bool) -> dict[str, Any]:
     if too_long:
-        raise TooLargeError(f"the line is longer than {MAX_LINE_BYTES} bytes")
+        raise TooLargeError(f"the line is longer than {MOST_LINE_BYTES} bytes")
     try:
         fields = parse(line.strip())  # msgspec's parser would refuse some records of version 1
     except JsonLineError as error:

@@ -6,7 +6,7 @@ from shrine_ai import Game, Rules
 from shrine_ai._game.game import state_of
 from shrine_ai._game.rules import RULE_OPTIONS
 from shrine_ai._kernels.core.state import RULES
-from shrine_ai._protocol.options import OPTIONS
+from shrine_ai._protocol.options import OPTIONS, read_value
 
 
 def test_the_core_has_a_field_for_each_option():
@@ -19,7 +19,7 @@ def test_an_option_reaches_the_protocol_and_the_core(option):
     values = list(option.choices) or [option.default, *option.bounds]
     assert declared.default == values[0]
     for index, value in enumerate(values):
-        rules = Rules.from_options({option.name: declared.read(str(value))})
+        rules = Rules.from_options({option.name: read_value(declared, str(value))})
         code = state_of(Game.from_seed(0, rules))["rules"][option.core_field]
         assert code == (index if option.choices else value)
 

@@ -2,17 +2,16 @@
 
 import inspect
 import math
-import random
 import re
 from pathlib import Path
 
 import pytest
 
-from shrine_ai import Engine, Game, Rules
+from shrine_ai import Engine
+from shrine_ai._kernels.ugi.info import centipawns
 from shrine_ai._match.check.cases import load_cases
-from shrine_ai._protocol import backend, options
-from shrine_ai._protocol.display import centipawns
-from shrine_ai._protocol.inbox import MAX_LINE_BYTES
+from shrine_ai._protocol import options
+from shrine_ai._seam.declaring import ENGINE_OPTIONS, MOST_LINE_BYTES, Option
 
 TABLE = "fen hand1 Ar,Kr,9b,5b,3r hand2 ?,?,?,?,? shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r"
 CHOICE = f"{TABLE} moves draw +7r"
@@ -53,20 +52,17 @@ def test_the_handshake(engine):
 
 def test_options_agree_with_the_api_and_the_manual():
     parameters = inspect.signature(Engine).parameters
-    defaults = options.engine_keywords(options.default_settings())
+    defaults = {name: it.default for name, it in ENGINE_OPTIONS.items() if name != "multi_pv"}
     assert defaults == {name: parameters[name].default for name in defaults}
     manual = (Path(__file__).parents[2] / "protocol/PROTOCOL.md").read_text("utf-8")
     assert [each.name for each in options.OPTIONS if f"`{each.name}`" not in manual] == []
 
 
 def test_a_text_option_keeps_its_case_and_blanks():
-    option = options.Option("Book", None)
-    assert option.declaration() == "option name Book type string default <empty>"
-    assert (
-        options.read_setting("name book value C:\\My  value.bin", (option,))[1]
-        == "C:\\My  value.bin"
-    )
-    assert options.read_setting("name book value <empty>", (option,))[1] is None
+    option = Option("Book", None)
+    assert option.declaration == "option name Book type string default <empty>"
+    assert options.read_own("book\nC:\\My  value.bin", [option]) == ("Book", "C:\\My  value.bin")
+    assert options.read_own("book\n<empty>", [option]) == ("Book", None)
 
 
 @pytest.mark.parametrize("spell", [str.lower, str.upper, str.swapcase])
@@ -92,7 +88,7 @@ def test_rules_apply_from_the_next_position(engine):
     [
         ("fly", "unknown command 'fly'"),
         (b"\xff\x00\x1b[2J", "unknown command"),
-        pytest.param(" " * 2 * MAX_LINE_BYTES + "d", "longer than", id="blanks"),
+        pytest.param(" " * 2 * MOST_LINE_BYTES + "d", "longer than", id="blanks"),
         ("setoption", "setoption name NAME"),
         ("setoption name Colour value red", "unknown option 'Colour'"),
         ("setoption name Move Overhead value 10", "unknown option 'Move Overhead'"),
@@ -123,7 +119,10 @@ def test_rules_apply_from_the_next_position(engine):
         *(
             pytest.param(start + "z" * size, cause, id=f"{start}-{size}")
             for start in ("", "position fen ", "position startpos moves ", "go nodes ", "query ")
-            for size, cause in [(100_000, r"z\.\.\.'"), (3 * MAX_LINE_BYTES, "longer than 1048576")]
+            for size, cause in [
+                (100_000, r"z\.\.\.'"),
+                (3 * MOST_LINE_BYTES, "than 1048576"),
+            ]
         ),
     ],
 )
@@ -218,6 +217,8 @@ def test_the_last_info_line_and_searchmoves(engine):
 def test_scores_are_held_within_bounds():
     scores = [centipawns(winrate) for winrate in (0, 1e-9, 0.5, 10 / 11, 1 - 1e-9, 1)]
     assert scores == [-2000, -2000, 0, 400, 2000, 2000]
+    for winrate in (thousandths / 1000 for thousandths in range(1, 1000, 7)):
+        assert centipawns(winrate) == round(400 * math.log10(winrate / (1 - winrate)))
 
 
 def test_multipv_ranks_moves_with_their_margins(engine):
@@ -260,22 +261,6 @@ def test_an_earlier_position_never_changes_the_reading_of_a_later(engine, first,
         return engine.replies(f"position {second}", "query view p1", "query state")
 
     assert read_after(first) == read_after(CHOICE, first) == read_after("fen seed 99")
-
-
-@pytest.mark.parametrize("dealt", [True, False])
-def test_an_extension_plays_only_its_new_items(dealt):
-    game, rng, moves = Game.from_seed(4), random.Random(4), []
-    reader = backend.Backend({})
-    reader.set_position("fen seed 4" if dealt else game.position(), Rules())
-    kept = reader._game
-    for _ in range(40):
-        moves.append(str(rng.choice(game.legal_moves())))
-        game.play(moves[-1])
-        text = f"fen seed 4 moves {' '.join(moves)}" if dealt else game.position()
-        reader.set_position(text, Rules())
-        reader.set_position(text, Rules())
-    assert reader._game is kept
-    assert kept.position() == game.position()
 
 
 def test_a_net_stays_in_use_whatever_becomes_of_its_file(engine, tmp_path):

@@ -6,7 +6,7 @@ from shrine_ai._kernels.search.interface import MOST_DOUBT
 NOT_GIVEN = -1
 FOREVER = 10**15  # ms or nodes
 
-_USUAL_MOVETIME = 1000.0
+USUAL_MOVETIME = 1000.0
 _MOST_DEPTH, _NODES_AT_DEPTH_ONE = 100, 100
 _CHOICES_AHEAD = 50  # of the 100 to 350 in a game, since most take less than their share
 
@@ -34,7 +34,7 @@ def budget_of(
         usual = clock / _CHOICES_AHEAD + 0.8 * increment
         most_time = min(most_time, MOST_DOUBT * usual, clock / 3)  # the increment comes afterwards
     if nodes < 0 and depth < 0 and movetime < 0 and clock < 0 and not infinite:
-        most_time = _USUAL_MOVETIME
+        most_time = USUAL_MOVETIME
     return max(most_nodes, 1), most_time, usual
 
 

@@ -1,0 +1,1 @@
+"""The protocol: reading commands and making answers. A host brings lines, a clock and threads."""
