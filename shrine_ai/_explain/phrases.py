@@ -31,7 +31,21 @@ class Phrase:
         return self.text
 
     def to_json(self) -> dict[str, Any]:
-        return {"code": self.code, "parts": dict(self.parts), "text": self.text}
+        parts = {key: it.to_json() if type(it) is Phrase else it for key, it in self.parts.items()}
+        return {"code": self.code, "parts": parts, "text": self.text}
+
+
+def phrase_from(told: dict[str, Any]) -> Phrase:
+    """From the JSON of the kernels."""
+    parts = told["parts"]
+    for name, part in parts.items():
+        if isinstance(part, list | dict):
+            parts[name] = tuple(part) if isinstance(part, list) else phrase_from(part)
+    return Phrase(told["code"], parts, told["text"])
+
+
+def phrases_from(told: Iterable[dict[str, Any]]) -> tuple[Phrase, ...]:
+    return tuple(map(phrase_from, told))
 
 
 Say = Callable[..., Phrase]  # `Words.say`

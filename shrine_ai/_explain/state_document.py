@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from shrine_ai._explain.steps import Step
-from shrine_ai._explain.words import Words
-from shrine_ai._game.game import Game
+from shrine_ai._explain.words import Words, tell
+from shrine_ai._game.game import Game, check_since
 from shrine_ai._game.table import Table
+from shrine_ai._seam import wording
 
 Json = dict[str, Any]
 
 _TABLE_KEYS = (
     *("hands", "shrines", "fields", "grave", "table"),
-    *("deck_size", "turn", "phase", "triads"),
+    *("deck_size", "turn", "phase", "triads", "spent", "shrine_limits"),
 )
 
 
@@ -24,22 +25,14 @@ def state_document(
     `prompt` and `moves` are empty unless the reader is `deciding`. `events` start at item `since`,
     and there are none without it.
     """
-    prompt = words.prompt(view) if deciding else None
-    return {
-        "position": view.position(),
-        "rules": view.rules.options(),
-        "table": table_json(view.table(), view.mover),
-        "next": view.next,
-        "result": view.result,
-        "items": view.item_count,
-        "prompt": prompt and prompt.to_json(),
-        "moves": [offer.to_json() for offer in words.offers(view)] if prompt else [],
-        "events": [] if since is None else events_json(view, since),
-    }
+    first = view.item_count if since is None else check_since(since)
+    state: Json = tell(wording.put_view, words, view, first, deciding)
+    return state
 
 
 def table_json(table: Table, mover: int | None) -> Json:
-    return {key: getattr(table, key) for key in _TABLE_KEYS} | {"mover": mover}
+    action = table.action and str(table.action)
+    return {key: getattr(table, key) for key in _TABLE_KEYS} | {"action": action, "mover": mover}
 
 
 def events_json(view: Game, since: int) -> list[Json]:

@@ -1,14 +1,13 @@
 """A game as steps: each a move, with the outcomes of chance that follow it."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from shrine_ai._base.public import public
-from shrine_ai._explain.phrases import Phrase, joined
-from shrine_ai._game.game import Game
-from shrine_ai._game.items import TOP
-from shrine_ai._game.move import Move
-from shrine_ai._game.table import Table
+from shrine_ai._explain.phrases import Phrase, joined, phrases_from
+from shrine_ai._game.items import read_item
+from shrine_ai._game.move import Move, move_of
+from shrine_ai._game.table import Table, table_from
 
 
 @public
@@ -23,6 +22,7 @@ class Step:
     chance: list[str]  # cards, "?", "X" or "none"
     tables: list[Table]  # before the move, after it, and after each outcome of chance
     phrases: tuple[Phrase, ...] = ()
+    balance: tuple[Phrase, ...] = ()  # all that a Joker has done so far, if this is part of that
 
     @property
     def text(self) -> str:
@@ -33,29 +33,11 @@ class Step:
         return {"item": self.item, "player": self.player, "move": str(self.move)} | told
 
 
-def follow(told: Game, items: Iterable[str], start: int) -> Iterator[Step]:
-    """Plays `items`, which start with a move, on a told game of `start` items."""
-    step = None
-    for index, item in enumerate(items, start):
-        if item.startswith(TOP):  # the board says which card lies on top, which is no step
-            told.play(item)
-            continue
-        if player := told.mover:
-            if step:
-                yield step
-            step = Step(index, player, Move.parse(item), is_forced(told), [], [told.table()])
-        elif step:
-            step.chance.append(item.removeprefix("+"))
-        told.play(item)
-        assert step is not None
-        step.tables.append(told.table())
-    if step:
-        yield step
-
-
-def is_forced(game: Game) -> bool:
-    """Whether the mover is seen to have only one move."""
-    return "?" not in game.table().hands[(game.mover or 1) - 1] and len(game.legal_moves()) == 1
+def step_from(told: dict[str, Any]) -> Step:
+    """From the JSON of the kernels."""
+    head = told["item"], told["player"], move_of(read_item(told["move"]).code), told["forced"]
+    said = phrases_from(told["phrases"]), phrases_from(told["balance"])
+    return Step(*head, told["chance"], list(map(table_from, told["tables"])), *said)
 
 
 def played_cards(move: Move) -> list[str]:
@@ -64,12 +46,3 @@ def played_cards(move: Move) -> list[str]:
     for card in move.cost:
         cards.remove(card)
     return cards
-
-
-def move_code(move: Move, table: Table) -> str:
-    """The name that a move's title and its step share."""
-    if table.phase == "counter":
-        return "counter" if move.kind == "fizzle" else "let_fail"
-    if move.use:
-        return f"resurrect_{move.use}" + "_with" * (len(move.cards) > len(move.cost))
-    return move.kind

@@ -1,19 +1,23 @@
 """A game in words, for one reader."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
-from shrine_ai._base.errors import PositionError, quote
+from shrine_ai._base.errors import quote
 from shrine_ai._base.public import public
-from shrine_ai._explain.offers import Offer, offers_of, prompt_of, title_of
-from shrine_ai._explain.phrases import VOICES, Names, Phrase, phrase
-from shrine_ai._explain.steps import Step, follow
-from shrine_ai._explain.story import balance_of, story_of
-from shrine_ai._explain.why_not import why_not
+from shrine_ai._explain.languages import Source, load_language, new_reader
+from shrine_ai._explain.offers import Offer, offer_from
+from shrine_ai._explain.phrases import VOICES, Phrase, phrase, phrase_from
+from shrine_ai._explain.steps import Step, step_from
 from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
-from shrine_ai._game.game import Game, check_since
-from shrine_ai._game.move import Move
+from shrine_ai._game.game import Game, block_of, check_since, viewer_of
+from shrine_ai._game.move import Move, code_of
 from shrine_ai._game.records import GameRecord
+from shrine_ai._seam import wording
+from shrine_ai._seam.memory import Block
+from shrine_ai._seam.texts import ask_json
+
+_ITEMS_AT_ONCE = 500
 
 
 @public
@@ -21,57 +25,56 @@ class Words:
     """Speaks to `player` as "you", or with no player of "Player 1" and "Player 2".
 
     Of a dealt game, a player is told only what they have seen. Player 0 is a spectator, who is told
-    only what both have seen. `names` are for those who are not spoken to.
+    only what both have seen. `names` are for those who are not spoken to. `language` is "english",
+    "persian", or a language's file, by its path or as what it holds.
     """
 
     def __init__(
         self,
         player: int | None = None,
-        opponent: str = VOICES["opponent"],
+        opponent: str | None = None,
         names: tuple[str, str] | None = None,
+        language: Source | None = None,
     ) -> None:
-        if player not in (0, 1, 2, None):
-            raise PositionError(f"a player is 1 or 2, or 0 for a spectator, not {quote(player)}")
         if names is not None and (isinstance(names, str) or [*map(type, names)] != [str, str]):
             raise TypeError(f"names must be two strings, not {quote(names)}")
-        self._player = player
-        numbered = [VOICES["numbered"].format(number=number) for number in (1, 2)]
-        first, second = names or ([opponent] * 2 if player else numbered)
-        self._names: Names = (None if player == 1 else first, None if player == 2 else second)
+        if opponent is not None and not isinstance(opponent, str):
+            raise TypeError(f"opponent must be a string, not {quote(opponent)}")
+        text = None if language is None else load_language(language)
+        self._reader = text, viewer_of(player), (opponent, *(names or ()))
 
     def say(self, code: str, **parts: object) -> Phrase:
         """The phrase of a code, in this reader's words."""
-        return phrase(self._names, code, **parts)
+        _, viewer, (opponent, *names) = self._reader
+        numbered = [VOICES["numbered"].format(number=number) for number in (1, 2)]
+        others = [opponent or VOICES["opponent"]] * 2 if viewer in (1, 2) else numbered
+        first, second = names or others
+        called = None if viewer == 1 else first, None if viewer == 2 else second
+        return phrase(called, code, **parts)
 
-    def offers(self, game: Game) -> list[Offer]:
-        """Every legal move, the common and the cheap ones first. Empty if the hand is unseen."""
-        if self._player == 0:
-            return []
-        game = self._seen(game)
-        try:
-            moves = game.legal_moves()
-        except PositionError:
-            return []
-        return offers_of(game, moves, self.say) if moves else []
+    def offers(self, game: Game, cards: Iterable[str] | str = ()) -> list[Offer]:
+        """Every legal move that uses all of `cards`, the common and the cheap ones first.
+
+        Empty if the hand is unseen.
+        """
+        return list(map(offer_from, tell(wording.put_offers, self, game, _as_text(cards))))
 
     def offer(self, game: Game, move: Move | str) -> Offer:
         """One move, also of a player whose hand is unseen."""
-        game, move = self._seen(game), Move.parse(str(move))
-        return offers_of(game, [move], self.say)[0]
+        return offer_from(tell(wording.put_offer, self, game, code_of(Move.parse(str(move)))))
 
-    def title(self, game: Game, move: Move) -> Phrase:
-        """The title of a legal move's offer, which is far quicker to make than its effect."""
-        return title_of(move, game.table(), self.say)
+    def title(self, game: Game, move: Move | str) -> Phrase:
+        """The title of a legal move's offer."""
+        return phrase_from(tell(wording.put_title, self, game, code_of(Move.parse(str(move)))))
 
     def prompt(self, game: Game) -> Phrase | None:
         """What the mover is asked, if there is one."""
-        if game.mover and self._player == 0:
-            return self.say("prompt.waiting", player=game.mover)
-        return prompt_of(self._seen(game), game.mover, self.say) if game.mover else None
+        told = tell(wording.put_prompt, self, game)
+        return phrase_from(told) if told else None
 
     def why_not(self, game: Game, cards: Iterable[str] | str) -> list[Phrase]:
         """Why these cards of the mover's hand are no move. Empty if they are one."""
-        return why_not(self._seen(game), read_cards(cards), self.say)
+        return list(map(phrase_from, tell(wording.put_why_not, self, game, _as_text(cards))))
 
     def steps(self, game: Game, since: int = 0) -> list[Step]:
         """What has been played, from the step that holds item `since` on."""
@@ -79,35 +82,38 @@ class Words:
 
     def walk(self, game: Game, since: int = 0) -> Iterator[Step]:
         """`steps`, one at a time."""
-        since = check_since(since)
-        game = self._seen(game)
-        history = game.history()
-        if since >= len(history):
-            return
-        while history[since].startswith("+"):
-            since -= 1
-        by_item = groupby(game.events(since=since), lambda event: event.item)
-        events = {item: list(group) for item, group in by_item}
-        for step in follow(game.until(since), history[since:], since):
-            step.phrases = tuple(story_of(step, events, self.say))
-            yield step
+        game, last = game.copy(), -1
+        for start in range(check_since(since), game.item_count, _ITEMS_AT_ONCE):
+            for told in tell(wording.put_steps, self, game, start, start + _ITEMS_AT_ONCE):
+                if told["item"] > last:
+                    last = told["item"]
+                    yield step_from(told)
 
     def balance(self, steps: Sequence[Step], known: int = 0) -> list[Phrase]:
         """All that the last Joker did, if any of that lies beyond the first `known` steps."""
-        return list(balance_of(steps, known, self.say))
+        news = reversed(steps[max(known, 0) :])
+        return next((list(step.balance) for step in news if step.balance), [])
 
     def outcome(self, record: GameRecord) -> str:
         """How a recorded game ended."""
-        code = {None: "unfinished", "draw": "draw"}.get(record.result, record.end)
-        return self.say(f"outcome.{code}", player=1 + (record.result == "p2win")).text
+        ending = f"{record.result} {record.end}" if record.result else ""
+        return str(ask_json(wording.put_outcome, reader_of(self), ending)["text"])
 
-    def _seen(self, game: Game) -> Game:
-        if self._player == 0 or (self._player and game.is_dealt):
-            return game.view(self._player)
-        return game
+
+def reader_of(words: Words) -> Block:
+    """Its READER, for an entry point. Only for reading."""
+    return new_reader(*words._reader)
+
+
+def tell(entry: Callable[..., Any], words: Words, game: Game, *arguments: Any) -> Any:
+    """What an entry point says of a game."""
+    return ask_json(entry, reader_of(words), block_of(game), *arguments)
 
 
 def read_cards(cards: Iterable[str] | str) -> list[str]:
     """Cards as people type them, in their canonical spelling."""
-    text = cards if isinstance(cards, str) else " ".join(cards)
-    return [CARD_NAMES[read_card(word)] for word in split_words(text.replace(",", " "))]
+    return [CARD_NAMES[read_card(word)] for word in split_words(_as_text(cards).replace(",", " "))]
+
+
+def _as_text(cards: Iterable[str] | str) -> str:
+    return cards if isinstance(cards, str) else " ".join(cards)
