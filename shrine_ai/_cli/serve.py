@@ -36,6 +36,13 @@ from shrine_ai._engine.bounds import HASH_MB, THREADS
     type=click.Path(dir_okay=False, path_type=Path),
     help="A net made by `shrine-ai train`.",
 )
+@click.option(
+    "--language",
+    "languages",
+    metavar="FILE",
+    multiple=True,
+    help="A language's file, or persian. The first is the default; requests may name any.",
+)
 def command(**settings: Any) -> None:
     """Answer requests about many games, as JSON Lines on standard input and output.
 

@@ -18,12 +18,16 @@ BUILT_IN = ("english", "persian")
 Source = str | os.PathLike[str] | Mapping[str, Any]
 
 
-def load_language(source: Source) -> str:
-    """The checked text of a built-in language, of a file, or of what a file holds."""
+class Language(str):
+    """The text of a language's file, which has been checked."""
+
+
+def load_language(source: Source) -> Language:
+    """A built-in one, a file, or what a file holds."""
+    if isinstance(source, Language):
+        return source
     if isinstance(source, Mapping):
-        text = json.dumps(dict(source), ensure_ascii=False, indent=0)
-        _speaking(text)
-        return text
+        return _checked(json.dumps(dict(source), ensure_ascii=False, indent=2))
     if source in BUILT_IN:
         return _built_in(source)
     path = os.fspath(source)
@@ -32,8 +36,7 @@ def load_language(source: Source) -> str:
             data = file.read(MOST_LANGUAGE_BYTES + 1)
         if len(data) > MOST_LANGUAGE_BYTES:
             raise OptionError(f"a language may have up to {MOST_LANGUAGE_BYTES} bytes")
-        text = data.decode(json.detect_encoding(data))
-        _speaking(text)
+        return _checked(data.decode(json.detect_encoding(data)))
     except OSError as error:
         cause = f"{error.strerror}; a language is a file, {' or '.join(BUILT_IN)}"
         raise OptionError(f"{path}: {cause}") from None
@@ -41,7 +44,6 @@ def load_language(source: Source) -> str:
         raise OptionError(f"{path}: a language must be saved as UTF-8") from None
     except OptionError as error:
         raise OptionError(f"{path}: {error}") from None
-    return text
 
 
 @lru_cache(64)
@@ -55,6 +57,11 @@ def new_reader(language: str | None, viewer: int, names: tuple[str | None, ...])
     return reader
 
 
+def _checked(text: str) -> Language:
+    _speaking(text)
+    return Language(text)
+
+
 @lru_cache(32)
 def _speaking(language: str | None) -> Block:
     text = _built_in("english") if language is None else language
@@ -65,5 +72,5 @@ def _speaking(language: str | None) -> Block:
 
 
 @cache
-def _built_in(name: str) -> str:
-    return (files(__package__) / f"{name}.json").read_text("utf-8")
+def _built_in(name: str) -> Language:
+    return Language((files(__package__) / f"{name}.json").read_text("utf-8"))

@@ -24,6 +24,7 @@ _OptionalCount = Annotated[_Count | None, "a whole number from 0"]
 _OptionalTime = Annotated[float | None, "a number of milliseconds"]
 _Switch = Annotated[bool, "true or false"]
 _Name = Annotated[str, Meta(min_length=1, max_length=80), "text of 1 to 80 characters"]
+_OptionalName = Annotated[_Name | None, "text of 1 to 80 characters"]
 _Rules = Annotated[dict[str, str | int], "an object whose values are text or whole numbers"]
 
 
@@ -44,7 +45,8 @@ class StateRequest(GameRequest):
     player: Annotated[Literal[0, 1, 2] | None, "1 or 2, or 0 for a spectator"] = None
     since: Annotated[_Count, "a whole number from 0"] = 0
     steps: _Switch = False
-    opponent: _Name = "the opponent"
+    opponent: _OptionalName = None
+    language: _OptionalName = None
     names: Annotated[tuple[_Name, _Name] | None, "two texts of 1 to 80 characters"] = None
 
 
@@ -68,12 +70,14 @@ class SearchRequest(DecisionRequest):
     ] = None
     progress: _Switch = False
     reasons: _Switch = False
+    language: _OptionalName = None
 
 
 class CompareRequest(DecisionRequest):
     move: Text
     better: Text
-    opponent: _Name = "the opponent"
+    opponent: _OptionalName = None
+    language: _OptionalName = None
 
 
 class OddsRequest(DecisionRequest):
@@ -82,7 +86,8 @@ class OddsRequest(DecisionRequest):
 
 class WhyRequest(DecisionRequest):
     cards: Annotated[list[str], Meta(max_length=52), "a list of up to 52 cards"]
-    opponent: _Name = "the opponent"
+    opponent: _OptionalName = None
+    language: _OptionalName = None
 
 
 class ReviewRequest(Request):

@@ -5,7 +5,7 @@ others, and one more answers `state` and `why` in order.
 """
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
 from typing import Any
@@ -31,10 +31,11 @@ class Service:
         queue: int,
         hash_mb: int,
         eval_file: str | os.PathLike[str] | None = None,
+        languages: Sequence[str | os.PathLike[str]] = (),
     ) -> None:
         self._engine = Engine(hash_mb=hash_mb, eval_file=eval_file)
         self._hash_mb, self._most_jobs = hash_mb, queue
-        self._views = Views()
+        self._views = Views(languages)
         self._outbox = Outbox(write)
         self._answers = Lane("answers", MOST_UNANSWERED)
         self._searches = Scheduler(threads, "search")

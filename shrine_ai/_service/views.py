@@ -1,15 +1,35 @@
 """Who may see what. An answer is worked out from what these give, and from nothing else."""
 
-from shrine_ai import Game, GameRecord, Rules
-from shrine_ai._base.errors import ForbiddenError, RequestError, TurnError
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from shrine_ai import Game, GameRecord, Rules, Words
+from shrine_ai._base.errors import ForbiddenError, OptionError, RequestError, TurnError
+from shrine_ai._explain.languages import BUILT_IN, load_language
 from shrine_ai._service import memory
 from shrine_ai._service.recent_games import RecentGames, check_length
-from shrine_ai._service.requests import DecisionRequest, ReviewRequest, StateRequest
+from shrine_ai._service.requests import DecisionRequest, Request, ReviewRequest, StateRequest
+
+_OF_WORDS = ("language", "opponent", "names")
 
 
 class Views:
-    def __init__(self) -> None:
+    def __init__(self, languages: Sequence[str | os.PathLike[str]] = ()) -> None:
+        """The first language is the default. A file goes by its name, without the suffix."""
         self._games = RecentGames()
+        names = [Path(source).stem for source in languages]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise OptionError(f"two languages are named {twice[0]}")
+        self._languages = {Path(it).stem: load_language(it) for it in (*BUILT_IN, *languages)}
+        self._default = next(iter(names), BUILT_IN[0])
+
+    def words(self, request: Request, player: int | None) -> Words:
+        """By such of `language`, `opponent` and `names` as the request has."""
+        name, opponent, names = (getattr(request, key, None) for key in _OF_WORDS)
+        if (language := self._languages.get(name or self._default)) is None:
+            raise RequestError(f"`language` must be one of {', '.join(self._languages)}")
+        return Words(player, opponent, names, language)
 
     def seen(self, request: StateRequest | DecisionRequest) -> Game:
         """The game as the request's `player` sees it."""

@@ -346,3 +346,48 @@ def test_no_take_is_offered_while_the_graveyard_is_empty():
     empty, filled = map(Game.from_position, (table, f"{table} grave 5b"))
     assert Words(1).prompt(empty).text == "Your turn: draw a card."
     assert Words(1).prompt(filled).code == "prompt.start"
+
+
+@pytest.mark.parametrize(
+    ("moves", "purpose", "first"),
+    [
+        ("draw +2b", "token Jr", "token:Jr/3r"),
+        ("draw +2b pass", None, "discard:2b"),
+        ("draw +2b pass discard:2b draw +? token:Kb/4b", "fizzle", "fizzle:8r,5r,3r"),
+    ],
+)
+def test_the_first_offer_of_a_purpose_keeps_aces_and_jacks(moves, purpose, first):
+    game = told("Ar,Kb,Jr,9b,8r,5r,3r", moves=moves, rules=Rules(fizzle="three"))
+    assert next(it.move for it in offers(game) if purpose in (None, it.purpose)) == first
+
+
+@pytest.mark.parametrize(
+    ("hand", "field", "must_discard"),
+    [
+        ("Kb,9b,8r,6r,5r,4r,3r", "Jr", True),
+        ("Kb,9b,8r,6r,5r,4r", "Jr", False),
+        ("Kb,9b,8r,6r,5r,4r,3r", "Ab,Kr,Qr,Jr", False),  # a second round comes first
+    ],
+)
+def test_a_steal_with_eight_cards_tells_of_both_discards(hand, field, must_discard):
+    game = told(hand, extra=f"field1 {field}")
+    effect = YOU.offer(game, "steal").effect
+    assert effect.endswith("discard one. You must then discard down to seven.") == must_discard
+    game.play_all("steal allow +7b discard:7b")
+    assert (game.table().phase == "limit_discard") == must_discard
+
+
+def test_the_offers_that_fit_the_cards_picked():
+    game = told("Kb,5b,4b,3r")
+    fitting = ["attack:5b,4b", "token:Kb/4b"]
+    assert [it.move for it in YOU.offers(game, ["4♠"])] == fitting
+    assert [it.move for it in YOU.offers(game, "4b, kb")] == fitting[1:]
+    assert YOU.offers(game, "4b 4b") == YOU.offers(game, "9r") == []
+
+
+def test_a_walk_has_each_step_once_however_long_the_game(monkeypatch):
+    *_, game = decisions(3, EVERY_OPTION)
+    steps = YOU.steps(game)
+    assert any(step.balance for step in steps)
+    monkeypatch.setattr("shrine_ai._explain.words._ITEMS_AT_ONCE", 3)
+    assert YOU.steps(game) == steps

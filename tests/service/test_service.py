@@ -279,7 +279,7 @@ def test_every_search_gets_its_one_reply_when_memory_is_short():
 @pytest.mark.parametrize(
     ("module", "function", "request_"),
     [
-        (answers, "state_document", {"op": "state", "player": 1}),
+        (answers, "tell", {"op": "state", "player": 1}),
         (jobs, "start_review", {"op": "review", "rules": {"TurnLimit": 1}, "nodes": 1}),
     ],
 )
@@ -367,3 +367,31 @@ def test_remembered_games_change_no_answer_and_stay_within_their_room(monkeypatc
         get(longer)
         assert not replayed
         assert len(recent._games) <= 4
+
+
+def test_the_first_state_deals_its_table(talk):
+    state = talk.ask("state", "fen seed 0 moves draw attack:7b,5b", player=2)
+    hands = [[it["card"] for it in state["deal"] if it["target"] == f"hand{n}"] for n in (1, 2)]
+    assert hands == [["?"] * 5, state["table"]["hands"][1]]
+    assert [state["table"][key] for key in ("action", "spent", "shrine_limits")] == [
+        "attack:7b,5b",
+        [],
+        [5, 5],
+    ]
+    assert talk.ask("state", "fen seed 0 moves draw", player=2, since=1)["deal"] == []
+
+
+def test_a_request_picks_among_the_languages(tmp_path):
+    german = {"version": 1, "phrases": {"prompt.only_draw": "Ziehe eine Karte."}}
+    (tmp_path / "de.json").write_text(json.dumps(german))
+    with Talk("--language", str(tmp_path / "de.json")) as talk:
+        replies = [
+            talk.ask("state", "fen seed 0", player=1, language=language)
+            for language in (None, "de", "english", "persian", str(tmp_path / "de.json"))
+        ]
+    assert [reply["prompt"]["text"] for reply in replies[:4]] == [
+        *["Ziehe eine Karte."] * 2,
+        "Your turn: draw a card.",
+        "نوبت شما: کشیدن کارت.",
+    ]
+    assert replies[4]["error"] == "`language` must be one of english, persian, de"
