@@ -50,7 +50,7 @@ def _encode(reply: Reply) -> str:
     try:
         line = msgspec.json.encode(reply).decode()
     except UnicodeEncodeError:  # a client's text with half a surrogate pair
-        return json.dumps(reply)
+        return json.dumps(reply, default=msgspec.json.decode)
     for separator in "\x85\u2028\u2029":  # some readers end a line at these
         line = line.replace(separator, f"\\u{ord(separator):04x}")
     return line

@@ -391,3 +391,12 @@ def test_a_walk_has_each_step_once_however_long_the_game(monkeypatch):
     assert any(step.balance for step in steps)
     monkeypatch.setattr("shrine_ai._explain.words._ITEMS_AT_ONCE", 3)
     assert YOU.steps(game) == steps
+
+
+def test_a_draw_is_told_by_its_card_once_that_is_known():
+    assert log(told("5b", moves="draw")) == ["You chose to draw."]
+
+
+def test_a_lone_ace_is_no_parry():
+    game = told("Ar,5b,3r", moves="draw +2b pass draw +? dagger:Ab/4b@shrine")
+    assert why_not(game, "Ar")[0] == "A parry needs one more red card beside A♥."

@@ -279,7 +279,7 @@ def test_every_search_gets_its_one_reply_when_memory_is_short():
 @pytest.mark.parametrize(
     ("module", "function", "request_"),
     [
-        (answers, "tell", {"op": "state", "player": 1}),
+        (answers, "ask", {"op": "state", "player": 1}),
         (jobs, "start_review", {"op": "review", "rules": {"TurnLimit": 1}, "nodes": 1}),
     ],
 )
@@ -379,6 +379,11 @@ def test_the_first_state_deals_its_table(talk):
         [5, 5],
     ]
     assert talk.ask("state", "fen seed 0 moves draw", player=2, since=1)["deal"] == []
+
+
+def test_half_a_surrogate_pair_in_an_id_or_a_name_does_no_harm(talk):
+    talk.send(id="\ud83d", op="state", position=CHOICE, player=0, steps=True, names=["\ud83d", "B"])
+    assert talk.replies(1)["\ud83d"]["steps"][0]["text"] == "? drew a card."
 
 
 def test_a_request_picks_among_the_languages(tmp_path):
