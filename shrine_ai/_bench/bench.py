@@ -1,22 +1,23 @@
 """Fixed work for measuring speed, and for noticing a change in the search's behaviour."""
 
-import zlib
-from collections.abc import Sequence
+import json
 from dataclasses import dataclass
 from time import process_time
 
-from shrine_ai._engine.engine import Engine
 from shrine_ai._engine.net_file import shipped_nets
-from shrine_ai._engine.results import SearchResult
+from shrine_ai._engine.searchers import Searchers
 from shrine_ai._game.game import Game
-from shrine_ai._game.rules import DEFAULT_RULES, Rules
-from shrine_ai._seam import measuring
-from shrine_ai._seam.memory import allocate, new_record
-from shrine_ai._seam.playing import STATE, new_rng
+from shrine_ai._game.rules import DEFAULT_RULES, Rules, set_core_rules
+from shrine_ai._seam import measuring, playing, searching
+from shrine_ai._seam.declaring import HASH_MB
+from shrine_ai._seam.loading.entry import load
+from shrine_ai._seam.measuring import BENCH, POSITIONS_PER_GAME, SAMPLE
+from shrine_ai._seam.memory import Block, allocate, new_record
+from shrine_ai._seam.playing import ALL_SEEING, STATE, new_rng
 from shrine_ai._seam.searching import JUDGE
+from shrine_ai._seam.texts import TEXT, ask, run, written
 
-_POSITIONS_PER_GAME = 8
-_OTHER_RULES = Rules(heal="sum", fizzle="three", balance="recycle")
+_RANDOM_GAMES, _NET_GAMES = 50_000, 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,50 +33,42 @@ class Bench:
 
 
 def run_bench() -> Bench:
-    games, positions = 50_000, sample_positions(3)
-    decisions, playing = time_random_games(games)
-    results, searching = time_searches(positions, 4000)
-    nodes = sum(result.nodes for result in results)
-    results += time_searches(sample_positions(1, _OTHER_RULES), 500)[0]
-    net_results, net_searching = time_searches(positions, 2000, "net")
-    net_nodes = sum(result.nodes for result in net_results)
-    evaluations, evaluating = time_evaluations(500)
-    results += net_results + time_searches(sample_positions(1, _OTHER_RULES), 100, "net")[0]
-    choices = [f"{line.move} {line.nodes}" for result in results for line in result.lines]
-    signature = zlib.crc32(" ".join(choices).encode())
-    speeds = (
-        games / playing,
-        decisions / playing,
-        nodes / searching,
-        net_nodes / net_searching,
-        evaluations / evaluating,
+    decisions, random_seconds = time_random_games(_RANDOM_GAMES)
+    evaluations, net_seconds = time_evaluations(_NET_GAMES)
+    return Bench(
+        games_per_second=int(_RANDOM_GAMES / random_seconds),
+        decisions_per_second=int(decisions / random_seconds),
+        evaluations_per_second=int(evaluations / net_seconds),
+        **time_searches(),
     )
-    return Bench(*(*map(int, speeds), signature))
+
+
+def time_searches() -> dict[str, int]:
+    """The speeds of both searches, and the signature."""
+    out, bench, nets = Block(TEXT, 256), new_record(BENCH), shipped_nets()
+    searchers = Searchers(1, HASH_MB.default)
+    load(searching.step_search)
+    while measuring.bench_on(out, bench, searchers.memory, nets, 1000 * process_time()):
+        list(searchers.steps(nets))
+    figures: dict[str, int] = json.loads(written(out))
+    return figures
 
 
 def sample_positions(games: int, rules: Rules = DEFAULT_RULES) -> list[Game]:
     """The mover's views of real choices, evenly spread over games that the engine plays."""
-    engine, positions = Engine(evaluator="playout"), []
+    searchers, nets, world = Searchers(1, HASH_MB.default), shipped_nets(), new_record(STATE)
+    set_core_rules(world, rules)
+    positions = []
     for seed in range(games):
-        game, choices = Game.from_seed(seed, rules), []
-        while mover := game.mover:
-            result = engine.search(game, nodes=100)
-            if len(result.lines) > 1:
-                choices.append(game.view(mover))
-            game.play(result.move)
-        stages = range(1, 2 * _POSITIONS_PER_GAME, 2)
-        positions += [choices[len(choices) * at // (2 * _POSITIONS_PER_GAME)] for at in stages]
-    return positions
-
-
-def time_searches(
-    positions: Sequence[Game], nodes: int, evaluator: str = "playout"
-) -> tuple[list[SearchResult], float]:
-    engine = Engine(evaluator=evaluator)
-    engine.warm_up()
-    started = process_time()
-    results = [engine.search(position, nodes=nodes) for position in positions]
-    return results, process_time() - started
+        sample = new_record(SAMPLE)
+        run(measuring.open_sample, sample, world["rules"], seed)
+        while run(measuring.sample_on, sample, searchers.memory, nets):
+            list(searchers.steps(nets))
+        for index in range(POSITIONS_PER_GAME):
+            run(measuring.show_position, sample, index)
+            history = sample["games"][1]["game"]["history"]
+            positions.append(ask(playing.put_position, history, ALL_SEEING))
+    return [Game.from_position(position, rules) for position in positions]
 
 
 def time_random_games(games: int) -> tuple[int, float]:
