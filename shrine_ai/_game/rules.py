@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, Self
 
 from shrine_ai._base.errors import OptionError, quote_word
@@ -28,6 +29,8 @@ class Rules:
     def __post_init__(self) -> None:
         for option in RULE_OPTIONS:
             value, bounds = getattr(self, option.attribute), option.bounds
+            if isinstance(value, Integral) and not isinstance(value, bool):  # such as NumPy's
+                object.__setattr__(self, option.attribute, value := int(value))
             is_within = bounds and type(value) is int and bounds[0] <= value <= bounds[1]
             if not (is_within or value in list(option.choices)):
                 raise OptionError(f"{option.demand}, not {quote_word(value)}")

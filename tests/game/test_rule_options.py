@@ -1,5 +1,6 @@
 """A rule option is declared once, and every interface follows the declaration."""
 
+import numpy as np
 import pytest
 
 from shrine_ai import Game, Rules
@@ -28,3 +29,7 @@ def test_a_table_knows_its_triads_and_limits():
     fields = "fen hand1 - hand2 - shrine1 9r shrine2 9b field1 Kr,Qb,Jb field2 Kb,Qr"
     table = Game.from_position(fields).table()
     assert (table.triads, table.shrine_limits) == ((True, False), (7, 5))
+
+
+def test_a_numpy_integer_is_kept_as_a_plain_one():
+    assert repr(Rules(turn_limit=np.int64(9))) == repr(Rules(turn_limit=9))
