@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from shrine_ai._engine.bounds import THREADS
+from shrine_ai._seam.declaring import THREADS
 
 
 @click.command("bench")

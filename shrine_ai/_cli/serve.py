@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from shrine_ai._engine.bounds import HASH_MB, THREADS
+from shrine_ai._seam.declaring import HASH_MB, THREADS
 
 
 @click.command()

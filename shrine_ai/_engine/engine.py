@@ -71,7 +71,7 @@ class Engine:
         """Compiles or loads all that `search` needs, so that the first search keeps its time."""
         game = Game.from_seed(0)
         game.play("draw")
-        load(searching.begin_search, searching.step_search)
+        load(searching.begin_search, searching.gather_findings, searching.step_search)
         self.search(game, nodes=4 * self._orders["settings"]["threads"])  # each touches its tree
 
     def search(

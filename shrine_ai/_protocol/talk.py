@@ -42,7 +42,7 @@ class Talk:
 
     def preload(self) -> None:
         """What another thread may do ahead of `isready`."""
-        load(searching.begin_search, searching.step_search)
+        load(searching.begin_search, searching.gather_findings, searching.step_search)
 
     def run(self, lines: Iterable[bytes]) -> None:
         waiting: SimpleQueue[Block | None] = SimpleQueue()

@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from shrine_ai._base.errors import IllegalMoveError, OptionError, PositionError, quote
 from shrine_ai._base.public import public_in
-from shrine_ai._engine.bounds import LEVEL
 from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._game.game import Game, read_seed
 from shrine_ai._game.rules import DEFAULT_RULES, Rules, set_core_rules
@@ -18,6 +17,7 @@ from shrine_ai._rl.fork_safe_lock import ForkSafeLock
 from shrine_ai._rl.history import game_from_log
 from shrine_ai._seam import batching
 from shrine_ai._seam.batching import OUTPUT_TYPES, ROW
+from shrine_ai._seam.declaring import LEVEL
 from shrine_ai._seam.memory import allocate, clone_record, new_record
 from shrine_ai._seam.playing import mix
 from shrine_ai._seam.searching import JUDGE

@@ -6,5 +6,6 @@ from shrine_ai._seam import searching
 from shrine_ai._seam.loading.entry import load
 
 if __name__ == "__main__":
-    load(searching.step_search, searching.begin_search)  # the second falls to whoever is sooner
+    # The other process takes the last two in the other order, so each falls to whoever is sooner.
+    load(searching.step_search, searching.gather_findings, searching.begin_search)
     os._exit(0)  # a tidy end would only take time

@@ -33,7 +33,8 @@ list_choices = _of_engines(orders.list_choices, TEXT, GAME, LIMITS, MOVE_LIST)
 deciding_player = _of_engines(searches.deciding_player, GAME)
 begin_search = _of_engines(searches.begin_search, TEXT, ENGINE, NETS, ORDERS, GAME, float)
 stop_search = _of_engines(searches.stop_search, ENGINE)
-gather_findings = _of_engines(searches.gather_findings, ENGINE, NETS, float)
+
+gather_findings = entry(searches.gather_findings, ENGINE, NETS, float)
 
 put_odds = entry(odds.put_odds, TEXT, NETS, ORDERS, GAME, TEXT)
 
