@@ -1,101 +1,110 @@
-"""Do mistakes get reasons, do those hold, and what do they cost?
+"""Do mistakes get a plain cause, is it true, do the figures hold, and what do they cost?
 
-Levels 2 to 8 play themselves, and a review finds their mistakes of 6 points or more. Each counted
-reason is then tried again on fresh worlds, which are played on through `Game`, with a search
-choosing both sides' moves. It holds if the difference has the same sign there.
+The levels, `greedy` and a random player each play themselves, and a review finds their mistakes of
+6 points or more. A cause is checked against the rules. A counted reason is tried again on fresh
+worlds, which are played on through `Game`, with a search choosing both sides' moves. It holds if
+the difference has the same sign there.
 """
 
 import random
-from itertools import count
+import shlex
+from itertools import count, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 import numpy as np
+from cause_claims import actions_with, is_true, ranks
 from in_turn import best_seconds
 
 from shrine_ai import Engine, Game, compare_moves, review
 from shrine_ai._coach.analysis import HINT_MOVETIME, analyse
-from shrine_ai._coach.differences import FACTS
-from shrine_ai._game.cards import CARD_NAMES
-from shrine_ai._kernels.coach.futures import HORIZONS, STANDING
+from shrine_ai._match.limits import Limit
+from shrine_ai._match.run import Entrant, run_match
+from tools.c_programs import YARDSTICK, build
 
-LEVELS = range(2, 9)
 LEAST_LOSS = 0.06
-REVIEW_NODES = 30_000
-COUNTED = {f"reason.{fact.name}": fact for fact in FACTS}
+MOST_A_GAME = 15  # mistakes, so that no one game weighs much
+REVIEW_NODES = 20_000
 
 
-def played(seed):
-    """A game of one level, and the mover's view before each of its moves."""
-    game, views = Game.from_seed(seed), []
-    engine = Engine(level=LEVELS[seed % len(LEVELS)], seed=seed)
+def played(seed, choose):
+    game = Game.from_seed(seed)
     while game.mover:
-        views.append(game.position(game.mover))
-        game.play(engine.search(game, nodes=1).move)
-    return game, views
+        game.play(choose(game))
+    return game
 
 
-def mistakes(first_seed):
+def level_game(seed):
+    engine = Engine(level=1 + seed % 9, seed=seed)
+    return played(seed, lambda game: engine.search(game, nodes=1).move)
+
+
+def random_game(seed):
+    rng = random.Random(seed)
+    return played(seed, lambda game: rng.choice(game.legal_moves()))
+
+
+def greedy_games(seeds):
+    with TemporaryDirectory() as folder:
+        program = shlex.quote(build(YARDSTICK, Path(folder)).as_posix())
+        pair = [Entrant(program, Limit(nodes=1), {"Player": "greedy"}, name) for name in "ab"]
+        for seed in seeds:
+            records = []
+            run_match(
+                pair, games=40, seed=seed, on_game=lambda _, it, kept=records: kept.append(it)
+            )
+            yield from records[::2]  # the other game of a deal is the same
+
+
+def mistakes(games):
     """Each as the mover's view, the move and the better one."""
-    for seed in count(first_seed):
-        game, views = played(seed)
-        for view, move in zip(views, review(game, nodes=REVIEW_NODES)["moves"], strict=True):
-            if (mistake := move["mistake"]) and mistake["loss"] >= LEAST_LOSS:
-                yield Game.from_position(view), move["move"], mistake["better"]
+    for game in games:
+        moves = review(game, nodes=REVIEW_NODES)["moves"]
+        found = [it for it in moves if it["mistake"] and it["mistake"]["loss"] >= LEAST_LOSS]
+        for move in random.Random(0).sample(found, min(len(found), MOST_A_GAME)):
+            mistake = move["mistake"]
+            yield Game.from_position(mistake["position"]), move["move"], mistake["better"]
 
 
-def can_attack(table, seat):
-    """Asks a new game on the same table, in which that player is to act on their cards alone."""
-    if table.phase == "over":
-        return False
-    zones = {"hand1": table.hands[seat], "shrine1": table.shrines[seat]}
-    zones |= {"field1": table.fields[seat], "shrine2": table.shrines[1 - seat][-1:]}
-    zones |= {"hand2": (), "grave": table.grave[-1:]}
-    seen = [card for cards in zones.values() for card in cards]
-    drawn = next(card for card in CARD_NAMES if card not in seen)
-    fields = " ".join(f"{name} {','.join(cards) or '-'}" for name, cards in zones.items())
-    moves = Game.from_position(f"fen {fields} moves draw +{drawn}").legal_moves()
-    return any("attack" in (move.kind, move.use) and drawn not in move.cards for move in moves)
-
-
-def standing(table, seat, steals):
-    hand, field = ("".join(card[0] for card in it[seat]) for it in (table.hands, table.fields))
-    counts = {
-        "has_won": not table.shrines[1 - seat],
+def standing(table, seat, steals, rules):
+    hand, field, other = ranks(table.hands[seat]), ranks(table.fields[seat]), 1 - seat
+    zones = table.hands[seat], table.fields[seat], table.shrines[seat], table.shrines[other]
+    return {
+        "has_won": not table.shrines[other],
         "shrine_cards": len(table.shrines[seat]),
         "has_jack": "J" in field,
-        "tokens": len(field),
         "steals": steals,
-        "jacks_held": hand.count("J"),
-        "aces_held": hand.count("A"),
+        "tokens": len(field) - ("J" in field),
+        "has_ace_token": "A" in field,
+        "holds_jack": "J" in hand,
+        "holds_ace": "A" in hand,
+        "aces": hand.count("A"),
         "hand_cards": len(hand),
+        "can_attack": table.phase != "over" and "attack" in actions_with(*zones, (), rules),
         "can_fizzle": len(hand) >= 3,
-        "can_attack": can_attack(table, seat),
     }
-    return tuple(counts[name] for name in STANDING.names)
 
 
-def play_on(world, move, turns, engine, nodes):
-    """Each player's standing at each horizon up to `turns`."""
-    game, start, steals, rows = world.copy(), world.table().turn, [0, 0], []
+def play_on(world, move, reason, engine, nodes):
+    """What the reason counts, in one world."""
+    game, seat, steals = world.copy(), reason.parts["player"] - 1, 0
+    end = world.table().turn + reason.parts["turns"]
     game.play(move)
-    for horizon in (each for each in HORIZONS if each <= turns):
-        while game.mover and game.table().turn < start + horizon:
-            steals[game.mover - 1] += game.table().phase == "steal_discard"
-            moves = game.legal_moves()
-            game.play(moves[0] if len(moves) == 1 else engine.search(game, nodes=nodes).move)
-        rows.append([standing(game.table(), seat, steals[seat]) for seat in range(2)])
-    return rows
+    while game.mover and game.table().turn < end:
+        steals += game.table().phase == "steal_discard" and game.mover == seat + 1
+        moves = game.legal_moves()
+        game.play(moves[0] if len(moves) == 1 else engine.search(game, nodes=nodes).move)
+    return standing(game.table(), seat, steals, game.rules)[reason.code.removeprefix("count.")]
 
 
-def fresh_figures(view, moves, reasons, worlds, nodes):
-    """For each reason, the mean after the move and after the better one."""
-    engine, turns = Engine(seed=3, hash_mb=1), max(it.parts["turns"] for it in reasons)
-    samples = [view.sample(seed) for seed in range(worlds)]
-    rows = [[play_on(world, move, turns, engine, nodes) for world in samples] for move in moves]
-    standings = np.array(rows, STANDING)
-    for reason in reasons:
-        horizon, seat = HORIZONS.index(reason.parts["turns"]), reason.parts["player"] - 1
-        yield COUNTED[reason.code].measure(standings)[:, :, horizon, seat].mean(axis=1)
+def holds(view, moves, reason, worlds, nodes):
+    engine, samples = Engine(seed=3, hash_mb=1), [view.sample(seed) for seed in range(worlds)]
+    this, other = (
+        np.mean([play_on(world, move, reason, engine, nodes) for world in samples])
+        for move in moves
+    )
+    return (this - other) * (reason.parts["this"] - reason.parts["better"]) > 0
 
 
 @click.group(help=__doc__)
@@ -103,38 +112,45 @@ def main():
     pass
 
 
-@main.command(help="The shares of mistakes that get a reason, and of reasons that hold.")
-@click.option("--mistakes", "wanted", type=click.IntRange(1), default=40)
-@click.option("--tried", type=click.IntRange(0), default=8, help="Mistakes to try again.")
+@main.command(help="The shares of mistakes with a true plain cause, and of figures that hold.")
+@click.option("--mistakes", "wanted", type=click.IntRange(1), default=40, help="Of each player.")
+@click.option("--tried", type=click.IntRange(0), default=3, help="Of those, to try again.")
 @click.option("--worlds", type=click.IntRange(1), default=64)
 @click.option("--nodes", type=click.IntRange(2), default=24, help="For each move played on.")
-@click.option("--seed", type=click.IntRange(0), default=1000, help="Of the first game.")
+@click.option("--seed", type=click.IntRange(0), default=10_000, help="Of the first game.")
 @click.option("--show", is_flag=True, help="Print every reason.")
 def truth(wanted, tried, worlds, nodes, seed, show):
-    explained, held = 0, []
-    chosen = random.Random(seed).sample(range(wanted), min(tried, wanted))
-    for index, (view, move, better) in zip(range(wanted), mistakes(seed), strict=False):
-        reasons = compare_moves(view, move, better).reasons
-        explained += reasons[0].code != "reason.none_found"
-        if show:
-            click.echo("\n  ".join([f"{move}, and not {better}", *map(str, reasons)]))
-        counted = [it for it in reasons if it.code in COUNTED and index in chosen]
-        figures = fresh_figures(view, (move, better), counted, worlds, nodes) if counted else ()
-        for reason, (this, other) in zip(counted, figures, strict=True):
-            held.append((this - other) * (reason.parts["this"] - reason.parts["better"]) > 0)
-            if not held[-1]:
-                click.echo(f"does not hold ({this:.2f} against {other:.2f}): {reason}")
-    click.echo(f"mistakes with a reason: {explained} of {wanted}")
-    click.echo(f"counted reasons that hold: {sum(held)} of {len(held)}")
+    players = {
+        "levels 1 to 9": map(level_game, count(seed)),
+        "greedy": greedy_games(count(seed, 1000)),
+        "random": map(random_game, count(seed)),
+    }
+    for name, games in players.items():
+        causes, held = [], []
+        chosen = random.Random(seed).sample(range(wanted), min(tried, wanted))
+        for index, (view, *moves) in enumerate(islice(mistakes(games), wanted)):
+            found = compare_moves(view, *moves)
+            first, last = found.reasons[0], found.reasons[-1]
+            if first.code.startswith("cause."):
+                causes.append(is_true(view, *moves, first))
+            if show or not (first.code.startswith("cause.") and causes[-1]):
+                told = filter(None, (*found.reasons, found.answer))
+                click.echo("\n  ".join(["{}, and not {}".format(*moves), *map(str, told)]))
+            if index in chosen and "turns" in last.parts:
+                held.append(holds(view, moves, last, worlds, nodes))
+        click.echo(
+            f"{name}: {len(causes)} of {wanted} have a plain cause, and {sum(causes)} are true;"
+            f" {sum(held)} of {len(held)} counted reasons hold"
+        )
 
 
 @main.command(help="The time of a hint and of a review with reasons, against the same without.")
 @click.option("--games", type=click.IntRange(1), default=3)
 @click.option("--seed", type=click.IntRange(0), default=1000, help="Of the first game.")
 def cost(games, seed):
-    engine, finished = Engine(), [played(each) for each in range(seed, seed + games)]
-    views = [Game.from_position(view) for _, views in finished for view in views[::9]]
-    views = [view for view in views if len(view.legal_moves()) > 1][:30]
+    engine, finished = Engine(), list(map(level_game, range(seed, seed + games)))
+    told = [game.until(count) for game in finished for count in range(0, game.item_count, 7)]
+    views = [game.view(game.mover) for game in told if len(game.legal_moves()) > 1][:30]
 
     def hint(view):
         return analyse(view, engine, movetime=HINT_MOVETIME)
@@ -147,14 +163,14 @@ def cost(games, seed):
     bare, explained = best_seconds((hint, explained_hint), views, 2)
     click.echo(f"a hint with reasons and both lines: {explained / bare:.2f} times")
 
-    def reasons_alone(game_and_views):
-        game, views = game_and_views
-        for view, move in zip(views, reports[id(game)]["moves"], strict=True):
-            if mistake := move["mistake"]:
-                compare_moves(Game.from_position(view), move["move"], mistake["better"])
+    def reasons_alone(game):
+        for move in reports[id(game)]["moves"]:
+            if mark := move["mistake"] or move["good"]:
+                other = mark.get("better") or mark["rival"]
+                compare_moves(Game.from_position(mark["position"]), move["move"], other)
 
-    def whole_review(game_and_views):
-        reports[id(game_and_views[0])] = review(game_and_views[0])
+    def whole_review(game):
+        reports[id(game)] = review(game)
 
     reports = {}
     whole, reasons = best_seconds((whole_review, reasons_alone), finished, 1)

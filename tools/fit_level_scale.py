@@ -10,9 +10,9 @@ import click
 import numpy as np
 
 from shrine_ai import Engine, Game, GameRecord, Player
-from shrine_ai._coach import level_scale
 from shrine_ai._coach.level import Form, total
 from shrine_ai._coach.player_review import NODES_A_GAME, findings_in
+from shrine_ai._kernels.coach import level_scale
 
 LEVELS = range(1, 11)
 GAMES_A_TRY = 10

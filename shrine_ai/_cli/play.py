@@ -115,7 +115,7 @@ def command(
             adviser.warm_up()
             # Now, or the analysis board and the first hint would stall on them.
             Game.from_seed(0).sample(0)
-            load(coaching.play_futures)
+            load(coaching.step_comparison)
         host = Host(opponent, SavedGames(folder))
         host.saved_games.keep_secrets()
         if not _resume(host, rules, {"level": level, "seat": seat, "seed": seed}):

@@ -22,10 +22,12 @@ import click
     "--nodes",
     type=click.IntRange(1000, 10**12),
     metavar="N",
-    help="Nodes for each of a game's two passes; more find smaller mistakes.  "
+    help="Nodes for each of a game's two stages; more find smaller mistakes.  "
     "[default: 150000, or 20000 with --player]",
 )
-@click.option("--all", "every_move", is_flag=True, help="List every move, not only the mistakes.")
+@click.option(
+    "--all", "every_move", is_flag=True, help="List every move, not only the marked ones."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, with every move.")
 def command(
     file: IO[bytes],

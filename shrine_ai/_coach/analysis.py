@@ -31,9 +31,9 @@ def analyse(game: Game, engine: Engine | None = None, **limits: Any) -> list[Ran
     return ranked(game, (engine or Engine()).search(game, **limits))
 
 
-def ranked(game: Game, result: SearchResult) -> list[RankedMove]:
+def ranked(game: Game, result: SearchResult, words: Words | None = None) -> list[RankedMove]:
     """Best first, also where a low level has chosen another move."""
-    words, lines = Words(), sorted(result.lines, key=lambda line: -line.winrate)
+    words, lines = words or Words(), sorted(result.lines, key=lambda line: -line.winrate)
     return [
         RankedMove(
             str(line.move),

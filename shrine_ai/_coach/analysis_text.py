@@ -28,7 +28,8 @@ def analysis_text(
 def _moves(report: dict[str, Any]) -> Iterator[str]:
     moves = report["moves"]
     player, nodes = report["player"], report["nodes"]
-    yield f"Player {player} to move; {nodes:,} nodes. Figures are their winning chances."
+    yield f"Player {player} to move; {nodes:,} nodes."
+    yield "Figures are their winning chances, if both sides play their best from here on."
     width = max(len(line["move"]) for line in moves)
     for rank, line in enumerate(moves, 1):
         mark = "=" if rank > 1 and not line["worse"] else " "

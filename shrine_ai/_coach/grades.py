@@ -1,17 +1,17 @@
-"""How bad a move is: by points, by odds, and by whether it gives the game away at once."""
+"""What a review would call a move, for those who have searched it themselves."""
 
 from typing import Literal, NamedTuple
 
-from shrine_ai._explain.effects import ending_for
-from shrine_ai._game.game import Game
-from shrine_ai._game.move import Move
+from shrine_ai._game.game import Game, block_of
+from shrine_ai._game.move import Move, code_of
+from shrine_ai._seam import coaching
+from shrine_ai._seam.coaching import CERTAIN, GOES_ON, GRADE_NAMES
+from shrine_ai._seam.texts import run
 
-GRADES = {"blunder": 0.12, "mistake": 0.06, "inaccuracy": 0.02}  # the least loss of each
-LEAST_LOSS = min(GRADES.values())
-# Far behind or ahead there are few points to lose, so it also counts how many times the odds fall.
-_FALL_IN_ODDS = {"blunder": 3, "mistake": 2}
+GRADES = GRADE_NAMES.split()  # the mildest first
 
 Ending = Literal["win", "loss"] | None
+_ENDINGS: tuple[Ending, ...] = (None, "win", "loss")  # from GOES_ON on
 
 
 class Chance(NamedTuple):
@@ -20,29 +20,15 @@ class Chance(NamedTuple):
     winrate: float
     ending: Ending = None
 
+    def encoded(self) -> tuple[int, int]:
+        return round(self.winrate * CERTAIN), GOES_ON + _ENDINGS.index(self.ending)
+
 
 def sure_ending(view: Game, move: Move) -> Ending:
     """How the move ends the game for its player, whatever the other hand holds."""
-    if min(map(len, view.table().shrines)) > 1:
-        return None
-    _, _, may_be_stopped, result = view.preview(move)
-    ending = ending_for(view.mover or 1, result)
-    return "loss" if ending == "loss" else "win" if ending == "win" and not may_be_stopped else None
-
-
-def is_decisive(played: Chance, better: Chance) -> bool:
-    """Whether the move loses at once where the other does not, or misses the other's sure win."""
-    return played.ending != better.ending and (played.ending == "loss" or better.ending == "win")
+    return _ENDINGS[run(coaching.ending_of, block_of(view), code_of(move))]
 
 
 def grade_of(played: Chance, better: Chance, is_proven: bool) -> str | None:
-    """`is_proven` says that the gap is beyond its margin. What the rules show needs no proof."""
-    loss, is_sure = round(better.winrate - played.winrate, 4), is_decisive(played, better)
-    if is_sure and played.ending == "loss":
-        return "blunder"
-    if (is_proven or is_sure) and loss >= LEAST_LOSS:
-        kept, had = played.winrate * (1 - better.winrate), better.winrate * (1 - played.winrate)
-        for grade, least in GRADES.items():
-            if loss >= least or (grade in _FALL_IN_ODDS and had >= _FALL_IN_ODDS[grade] * kept):
-                return grade
-    return "mistake" if is_sure else None
+    grade = coaching.grade_of(*played.encoded(), *better.encoded(), is_proven)
+    return GRADES[grade] if grade >= 0 else None

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from shrine_ai._base.numbers import whole_number
-from shrine_ai._explain.steps import Step
 from shrine_ai._game.records import GameRecord, Player
 
 # Before records had `take_overs`, this option of the person's told how many items came before them.
@@ -37,19 +36,19 @@ class Makers:
         opening = self._record.opening
         return max(opening.items if opening else 0, 0, *self.take_overs)
 
-    def of(self, step: Step) -> Maker:
+    def of(self, item: int, player: int) -> Maker:
         record = self._record
-        if record.opening and step.item < record.opening.items:
+        if record.opening and item < record.opening.items:
             return Maker("opening")
-        if step.item in self._automatic:
+        if item in self._automatic:
             return Maker("table")
-        seated = record.players[step.player - 1]
-        until = next((item for item in self.take_overs if step.item < item), None)
+        seated = record.players[player - 1]
+        until = next((first for first in self.take_overs if item < first), None)
         if until is None:
             return Maker("player", seated.name)
         if not (players := self._earlier[until]):
             return Maker("earlier")
-        earlier = players[step.player - 1]
+        earlier = players[player - 1]
         if (full_name(earlier), earlier.human) == (full_name(seated), seated.human):
             return Maker("player", seated.name)
         return Maker("earlier", full_name(earlier))

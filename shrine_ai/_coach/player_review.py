@@ -8,11 +8,10 @@ from shrine_ai._base.errors import excerpt, quote
 from shrine_ai._coach.comparison import compare_moves
 from shrine_ai._coach.grades import GRADES
 from shrine_ai._coach.habits import habits
-from shrine_ai._coach.judging import Judging, with_views
-from shrine_ai._coach.level import Form, form_of, level_of, total
-from shrine_ai._coach.loading import NumberedGame, check_record, numbered
-from shrine_ai._coach.makers import Makers, full_name
-from shrine_ai._coach.mistakes import mistake_json, reasons_json
+from shrine_ai._coach.level import Form, level_of, total
+from shrine_ai._coach.loading import NumberedGame, numbered
+from shrine_ai._coach.makers import full_name
+from shrine_ai._coach.review import Review
 from shrine_ai._explain.words import Words
 from shrine_ai._game.game import Game
 from shrine_ai._game.move import Move
@@ -74,27 +73,21 @@ def _names(player: Player) -> set[str]:
 
 def findings_in(record: GameRecord, seats: list[int], nodes: int = NODES_A_GAME) -> Findings:
     """Of the choices made in this game itself, and not in one that it was played on from."""
-    game, makers = check_record(record), Makers(record)
-    steps = [
-        step
-        for step in Words().walk(game)
-        if step.player in seats and not step.forced and step.item >= makers.first_new_item
-    ]
-    judging = Judging(game, steps, nodes)
-    for _ in judging.slices():
+    review = Review(record, nodes)
+    review.confine(seats)
+    for _ in review.run():
         pass
-    verdicts = judging.verdicts
-    own = {step.item: step for step in steps if makers.of(step).role == "player"}
-    # The table's moves are the easy ones. Without them a player would seem to lose more a choice.
-    form = total(form_of(verdict, item in own) for item, verdict in verdicts.items())
-    marked = [step for item, step in own.items() if verdicts[item].grade]
+    report = review.report()
     mistakes = [
-        {"turn": step.tables[0].turn, "item": step.item, "player": step.player}
-        | {"move": str(step.move), "text": step.text, "rules": record.rules.options()}
-        | mistake_json(view, step.move, verdicts[step.item])
-        for step, view in with_views(game, marked)
+        {key: move[key] for key in ("turn", "item", "player", "move", "text")}
+        | {"rules": report["rules"]}
+        | move["mistake"]
+        for move in report["moves"]
+        if move["mistake"] and move["made_by"] == "player"
     ]
-    return Findings(len(own), form, mistakes)
+    players = [report["players"][seat - 1] for seat in seats]
+    form = total(Form(**player["form"]) for player in players)
+    return Findings(sum(player["choices"] for player in players), form, mistakes)
 
 
 class PlayerReview:
@@ -130,8 +123,8 @@ class PlayerReview:
             "loss": round(sum(mistake["loss"] for mistake in self._mistakes), 4),
             "level": level,
             "level_margin": margin,
-            "grades": {grade: grades[grade] for grade in GRADES},
-            "habits": habits(self._mistakes, self._player),
+            "grades": {grade: grades[grade] for grade in reversed(GRADES)},
+            "habits": habits(self._mistakes, Words(names=(excerpt(self._player),) * 2)),
             "kinds": self._kinds(),
             "worst": list(map(_with_reasons, self._worst)),
         }
@@ -148,5 +141,5 @@ class PlayerReview:
 
 def _with_reasons(mistake: Json) -> Json:
     view = Game.from_position(mistake["position"], Rules.from_options(mistake["rules"]))
-    comparison = compare_moves(view, mistake["move"], mistake["better"], words=Words())
-    return mistake | reasons_json(comparison)
+    told = compare_moves(view, mistake["move"], mistake["better"], words=Words()).to_json()
+    return mistake | {"reasons": told["reasons"], "answer": told["answer"]}

@@ -1,25 +1,29 @@
-"""The review of one game: each decision on what its player knew, and luck apart from skill."""
+"""The review of one game. Its record adds who made each move, and how it ended."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import groupby
 from typing import Any
 
+import numpy as np
+
 from shrine_ai._base.errors import SearchError, quote
-from shrine_ai._coach.account import JudgedMove, account, count_luck, swings
-from shrine_ai._coach.comparison import comparing
-from shrine_ai._coach.habits import habits
-from shrine_ai._coach.judging import Judging, with_views
 from shrine_ai._coach.loading import check_record
 from shrine_ai._coach.makers import Makers
-from shrine_ai._coach.mistakes import mistake_json, reasons_json
-from shrine_ai._engine.engine import Engine
+from shrine_ai._engine.engine import Engine, searchers_of
+from shrine_ai._engine.net import nets_of
 from shrine_ai._explain.steps import Step
-from shrine_ai._explain.words import Words
-from shrine_ai._game.game import Game
+from shrine_ai._explain.words import Words, reader_of
+from shrine_ai._game.game import Game, block_of
 from shrine_ai._game.records import GameRecord, Player
+from shrine_ai._seam import coaching
+from shrine_ai._seam.coaching import END_NAMES, MAKER_NAMES, MOST_NODES, REVIEW, VERDICT
+from shrine_ai._seam.coaching import NODES as NODES
+from shrine_ai._seam.memory import Block
+from shrine_ai._seam.playing import RESULT_NAMES
+from shrine_ai._seam.texts import ask_json, run
 
-NODES = 150_000  # for each of the two looks
-_COSTLIEST = 3
-_JUDGING = 0.9  # its share of the work
+_ROLES = MAKER_NAMES.split()
 
 Json = dict[str, Any]
 
@@ -28,24 +32,15 @@ def review(
     game: GameRecord | Game,
     *,
     nodes: int = NODES,
+    words: Words | None = None,
     on_progress: Callable[[float], object] | None = None,
 ) -> Json:
     """The mistakes and the luck of a game that shows every card. docs/review.md has the keys."""
-    work = start_review(game, nodes)
+    work = Review(game, nodes)
     for done in work.run():
         if on_progress:
             on_progress(done)
-    return work.report()
-
-
-def start_review(
-    game: GameRecord | Game, nodes: int, new_engine: Callable[..., Engine] = Engine
-) -> "Review":
-    if type(nodes) is not int or not 1 <= nodes <= 10**12:
-        raise SearchError(f"nodes must be a whole number from 1 to 10^12, not {quote(nodes)}")
-    if isinstance(game, Game):
-        game = GameRecord.from_game(game, (Player("Player 1"), Player("Player 2")))
-    return Review(game, nodes, new_engine)
+    return work.report(words)
 
 
 class Review:
@@ -53,20 +48,23 @@ class Review:
 
     def __init__(
         self,
-        record: GameRecord,
+        game: GameRecord | Game,
         nodes: int = NODES,
-        new_engine: Callable[..., Engine] = Engine,
+        engine: Engine | None = None,
         speaks_to_human: bool = False,
     ) -> None:
-        self.record, self.game = record, check_record(record)
-        self.steps: list[Step] = []
-        self._nodes, self._new_engine = nodes, new_engine
-        self._makers = Makers(record)
-        # Before a take-over, "you" would name the wrong player.
-        self.reader = self.human if speaks_to_human and not self._makers.take_overs else None
-        self._words = Words(self.reader)
-        self._moves: list[JudgedMove] = []
-        self._mistakes: dict[int, Json] = {}  # by item
+        if type(nodes) is not int or not 1 <= nodes <= MOST_NODES:
+            raise SearchError(f"{coaching.NODES_RANGE}, not {quote(nodes)}")
+        if isinstance(game, Game):
+            game = GameRecord.from_game(game, (Player("Player 1"), Player("Player 2")))
+        self.record, self.game, self._makers = game, check_record(game), Makers(game)
+        self._engine, played = engine or Engine(), block_of(self.game)
+        self.block = Block(REVIEW, coaching.review_room(played))
+        run(coaching.begin_review, self.block, played, searchers_of(self._engine).memory, nodes, 0)
+        self._note_the_record()
+        makers = {it["made_by"] for it in self.verdicts if it["seat"] + 1 == self.human}
+        is_one_person = _ROLES.index("earlier") not in makers  # or "you" would name the wrong one
+        self.reader = self.human if speaks_to_human and is_one_person else None
 
     @property
     def human(self) -> int | None:
@@ -74,77 +72,52 @@ class Review:
         seats = [seat for seat, player in enumerate(self.record.players, 1) if player.human]
         return seats[0] if len(seats) == 1 else None
 
-    def run(self) -> Iterator[float]:
-        """Yields the share of the work that is done."""
-        return (done for done in self.slices() if done is not None)
+    @property
+    def verdicts(self) -> Any:
+        """The kernels' own records, one for each move."""
+        count = self.block.record["count"]
+        return np.frombuffer(self.block.memory, VERDICT, count, REVIEW.itemsize)
 
-    def slices(self) -> Iterator[float | None]:
-        """`run`, which also yields None every millisecond or so."""
-        for step in self._words.walk(self.game):
-            self.steps.append(step)
-            yield None
-        judging = Judging(self.game, self.steps, self._nodes, self._new_engine)
-        for done in judging.slices():
-            yield done and _JUDGING * done
-        verdicts = judging.verdicts
-        self._moves = [JudgedMove(it, verdicts[it.item], self._makers.of(it)) for it in self.steps]
-        count_luck(self._moves, self.game.result)
-        marked = [move.step for move in self._moves if move.is_marked]
-        for count, (step, view) in enumerate(with_views(self.game, marked)):
-            verdict = verdicts[step.item]
-            why = yield from comparing(
-                view, step.move, verdict.rival, words=self._words, net=judging.net
-            )
-            self._mistakes[step.item] = mistake_json(view, step.move, verdict) | reasons_json(why)
-            yield _JUDGING + (1 - _JUDGING) * count / len(marked)
+    @cached_property
+    def steps(self) -> list[Step]:
+        return Words(self.reader).steps(self.game)
+
+    def confine(self, seats: list[int]) -> None:
+        """To finding the mistakes among those seats' choices in this game itself, and no more."""
+        found, head = self.verdicts, self.block.record
+        is_new = found["item"] >= self._makers.first_new_item
+        kept = found[np.isin(found["seat"] + 1, seats) & (found["forced"] == 0) & is_new]
+        found[: len(kept)], head["count"], head["is_brief"] = kept, len(kept), True
+
+    def run(self) -> Iterator[float]:
+        """Yields the share of the work that is done, whenever that grows."""
+        return (done for done, _ in groupby(self.slices()))
+
+    def slices(self) -> Iterator[float]:
+        """The same, about every millisecond."""
+        searchers, nets, game = searchers_of(self._engine), nets_of(self._engine.net), self.game
+        while (
+            done := coaching.step_review(self.block, block_of(game), searchers.memory, nets)
+        ) < 1:
+            yield from (done for _ in searchers.steps(nets))
         yield 1.0
 
-    def report(self) -> Json:
+    def report(self, words: Words | None = None) -> Json:
         """docs/review.md describes the keys."""
-        swung = swings(self._moves, self.game.result, self.reader)
-        return {
-            "result": self.record.result,
-            "outcome": self._words.outcome(self.record),
-            "rules": self.record.rules.options(),
-            "players": [self._report_player(seat) for seat in (1, 2)],
-            "moves": [self._report_move(it, swung.get(it.step.item, [])) for it in self._moves],
-        }
+        reader = reader_of(words or Words(self.reader))
+        told: Json = ask_json(coaching.put_review, reader, self.block, block_of(self.game))
+        for player, seated in zip(told["players"], self.record.players, strict=True):
+            player["name"] = seated.name
+        for move in told["moves"]:
+            move["maker"] = self._makers.of(move["item"], move["player"]).name
+            move["take_over"] = move["item"] in self._makers.take_overs
+        return told
 
-    def _report_player(self, seat: int) -> Json:
-        own = {
-            index: move
-            for index, move in enumerate(self._moves)
-            if move.step.player == seat and move.maker.role == "player"
-        }
-        mistakes = {at: self._mistakes[it.step.item] for at, it in own.items() if it.is_marked}
-        terms = account(self._moves, seat, self.game.result, self.record.result)
-        return {
-            "name": self.record.players[seat - 1].name,
-            "choices": sum(not move.step.forced for move in own.values()),
-            "mistakes": len(mistakes),
-            "loss": abs(terms["own_mistakes"]),
-            "luck": terms["luck"],
-            "account": terms,
-            "costliest": sorted(mistakes, key=lambda index: -own[index].loss)[:_COSTLIEST],
-            "habits": habits(mistakes.values(), "You" if seat == self.human else f"Player {seat}"),
-        }
-
-    def _report_move(self, move: JudgedMove, swung: list[Json]) -> Json:
-        step = move.step
-        return {
-            "turn": step.tables[0].turn,
-            "item": step.item,
-            "player": step.player,
-            "made_by": move.maker.role,
-            "maker": move.maker.name,
-            "take_over": step.item in self._makers.take_overs,
-            "move": str(step.move),
-            "cards": step.move.cards,
-            "text": step.text,
-            "forced": step.forced,
-            "before": move.verdict.prospect,
-            "winrate": move.verdict.winrate,
-            "luck": move.luck,
-            "swings": swung,
-            "mistake": self._mistakes.get(step.item),
-        }
+    def _note_the_record(self) -> None:
+        record, head = self.record, self.block.record
+        if record.result:
+            head["recorded_winner"] = RESULT_NAMES.split().index(record.result)
+            head["end"] = 0 if record.result == "draw" else END_NAMES.split().index(record.end)
+        for verdict in self.verdicts:
+            role = self._makers.of(verdict["item"], verdict["seat"] + 1).role
+            verdict["made_by"] = _ROLES.index(role)

@@ -13,7 +13,8 @@ _GRAPH_WIDTH = 70
 _GRAPH_HEIGHT = 9
 _HABITS = 5
 _INDENT = " " * 4
-_POINT = "A point is 1% of winning chance."
+_POINT = "A point is 1% of winning chance, if both sides play their best from there on."
+_PAST_100 = "A game's losses can pass 100 points, since luck and the opponent give chances back."
 _MAKERS = {"table": "the table", "opening": "the opening", "earlier": "an earlier player"}
 _TERMS = {
     "start": "Start",
@@ -34,10 +35,11 @@ def review_text(report: Json, every_move: bool) -> str:
     moves, players = report["moves"], report["players"]
     parts = (
         [report["outcome"]],
+        [line for player in players for line in _finest(player, moves)],
         _graph([move for move in moves if move["player"] == 1]),
         _moves(report, every_move),
         [] if any(move["mistake"] for move in moves) else ["No mistake was found."],
-        [habit["text"] for player in players for habit in player["habits"][:_HABITS]],
+        [line for player in players for line in _habits(player)],
         _totals(players),
         _accounts([player["account"] for player in players]),
     )
@@ -48,12 +50,24 @@ def player_review_text(report: Json) -> str:
     return "\n".join(_player_lines(report))
 
 
+def _finest(player: Json, moves: list[Json]) -> Iterator[str]:
+    for move in (moves[index] for index in player["finest"][:1]):
+        yield "Player {player}'s best find, in turn {turn}: {text}".format_map(move)
+        yield from _good(move["good"])
+
+
+def _habits(player: Json) -> Iterator[str]:
+    for habit in player["habits"][:_HABITS]:
+        yield habit["text"] + (f" (docs/playing-well.md#{habit['rule']})" if habit["rule"] else "")
+
+
 def _graph(moves: list[Json]) -> Iterator[str]:
     if not moves:
         return
     width = min(_GRAPH_WIDTH, len(moves))
     chances = [moves[(len(moves) - 1) * x // max(width - 1, 1)]["winrate"] for x in range(width)]
-    yield f"Player 1's winning chance, as they saw it, up to turn {moves[-1]['turn']}:"
+    last = moves[-1]["turn"]
+    yield f"Player 1's winning chance with best play, as they saw it, up to turn {last}:"
     top = _GRAPH_HEIGHT - 1
     for row in range(top, -1, -1):
         label = f"{100 * row // top}%" if 2 * row % top == 0 else ""
@@ -66,15 +80,23 @@ def _moves(report: Json, every_move: bool) -> Iterator[str]:
     for move in report["moves"]:
         if move["take_over"]:
             yield f"In turn {move['turn']} the game was taken over, and played on from there."
-        if not (every_move or move["mistake"] or move["swings"]):
+        if not (every_move or move["mistake"] or move["good"] or move["swings"]):
             continue
         maker = excerpt(move["maker"] or _MAKERS.get(move["made_by"], ""), 40)
         note = "" if move["made_by"] == "player" or move["forced"] else f" (Chosen by {maker}.)"
         yield f"Turn {move['turn']:<3} {100 * move['winrate']:5.1f}%  {move['text']}{note}"
         yield from (_INDENT + it["text"] for it in move["swings"] if it["cause"] != "mistake")
+        if move["good"]:
+            yield from _good(move["good"])
         if move["mistake"]:
             yield from _mistake(move["mistake"], report["rules"])
             yield ""
+
+
+def _good(good: Json) -> Iterator[str]:
+    gap = f"{100 * good['gain']:.1f} ± {100 * good['margin']:.1f} points"
+    yield f"{_INDENT}The only good move. The next best is worse by {gap}: {good['rival_text']}."
+    yield from (_INDENT + reason["text"] for reason in good["reasons"])
 
 
 def _mistake(mistake: Json, options: Json) -> Iterator[str]:
@@ -100,6 +122,8 @@ def _totals(players: list[Json]) -> Iterator[str]:
     for name, each in zip(names, players, strict=True):
         counts = f"{each['choices']:9}{each['mistakes']:10}"
         yield f"{name:{width}}{counts}{100 * each['loss']:13.1f}{100 * each['luck']:+8.1f}"
+    if any(each["loss"] > 1 for each in players):
+        yield _PAST_100
 
 
 def _accounts(accounts: list[Json]) -> Iterator[str]:
@@ -109,7 +133,7 @@ def _accounts(accounts: list[Json]) -> Iterator[str]:
             continue
         sign = "" if term in ("start", "result") else "+"
         yield f"{title:26}" + "".join(f"{100 * it[term]:{sign}10.1f}" for it in accounts)
-    yield f"{_POINT} The rest is what the other hand hid, and losses too small to prove."
+    yield f"{_POINT}\nThe rest is what the other hand hid, and losses too small to prove."
 
 
 def _player_lines(report: Json) -> Iterator[str]:
@@ -125,7 +149,7 @@ def _player_lines(report: Json) -> Iterator[str]:
     if not report["mistakes"]:
         return
     yield ", ".join(f"{grade}: {count}" for grade, count in report["grades"].items()) + "\n"
-    yield from (excerpt(habit["text"], 200) for habit in report["habits"][:_HABITS])
+    yield from _habits(report)
     yield f"\n{'Kind':<32}Mistakes  Points a game"
     for kind in report["kinds"]:
         played, better = kind["played"], kind["better"]
@@ -135,4 +159,4 @@ def _player_lines(report: Json) -> Iterator[str]:
     for each in report["worst"]:
         yield "\nGame {game}, turn {turn}: {move}. {text}".format_map(each)
         yield from _mistake(each, each["rules"])
-    yield f"\n{_POINT}"
+    yield f"\n{_POINT}\n{_PAST_100}"

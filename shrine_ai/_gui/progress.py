@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from operator import eq
 
-from shrine_ai import GameRecord, ShrineError
+from shrine_ai import GameRecord, ShrineError, Words
 from shrine_ai._coach.habits import habits
 from shrine_ai._coach.level import Level, level_of, total
 from shrine_ai._coach.makers import Makers
@@ -71,7 +71,7 @@ class Progress:
             "level_margin": now and now.margin,
             "levels": [each and each.level for each in levels],
             "next_opponent": round(now.level) if now else 1,
-            "habits": habits((it for game in recent for it in game.mistakes), "You"),
+            "habits": habits((it for game in recent for it in game.mistakes), Words(1)),
         }
 
     def _count(self) -> Iterator[float]:

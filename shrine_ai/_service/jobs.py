@@ -9,7 +9,7 @@ from shrine_ai import Engine, Game, Net, SearchResult, Words
 from shrine_ai._base.errors import BusyError, ErrorCode
 from shrine_ai._coach.analysis import ranked
 from shrine_ai._coach.comparison import comparing
-from shrine_ai._coach.review import NODES, start_review
+from shrine_ai._coach.review import NODES, Review
 from shrine_ai._engine.limits import budget, new_limits
 from shrine_ai._seam import coaching
 from shrine_ai._seam.declaring import LEVEL, MOVE_OVERHEAD
@@ -47,20 +47,21 @@ def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> J
 
     def work() -> Work:
         view = views.to_decide(request)
+        words = views.words(request, view.mover)
         if request.reasons:
-            load(coaching.play_futures)  # from source, the first use compiles it
+            load(coaching.step_comparison)  # from source, the first use compiles it
         yield None
         engine = yield from engine_when_there_is_room()
         with engine.start(view, **limits, moves=request.moves, started=started) as search:
             while search.advance() and not stop.is_set():
                 news = request.progress and search.news()
-                yield _findings(view, news) if news else None
-        reply: Reply = _findings(view, search.result()) | {"cancelled": stop.is_set()}
+                yield _findings(view, news, words) if news else None
+        reply: Reply = _findings(view, search.result(), words) | {"cancelled": stop.is_set()}
         if request.reasons:
             best, *others = reply["lines"]
             for line in others[:_MOST_LINES_WITH_REASONS]:
                 job.deadline, job.brief = math.inf, False  # so that other searches get their turns
-                found = yield from comparing(view, line["move"], best["move"], net=engine.net)
+                found = yield from comparing(view, line["move"], best["move"], words, engine.net)
                 line["reasons"] = [reason.to_json() for reason in found.reasons]
         return reply
 
@@ -71,8 +72,8 @@ def search_job(request: SearchRequest, views: Views, new_engine: NewEngine) -> J
 def compare_job(request: CompareRequest, views: Views, net: Net) -> Job:
     def work() -> Work:
         view = views.to_decide(request)
-        words = Words(view.mover, request.opponent)
-        found = yield from comparing(view, request.move, request.better, words=words, net=net)
+        words = views.words(request, view.mover)
+        found = yield from comparing(view, request.move, request.better, words, net)
         return found.to_json()
 
     return Job(work(), threading.Event())
@@ -89,25 +90,26 @@ def odds_job(request: OddsRequest, views: Views, engine: Engine) -> Job:
     return Job(work(), threading.Event())
 
 
-def review_job(request: ReviewRequest, new_engine: NewEngine) -> Job:
+def review_job(request: ReviewRequest, views: Views, new_engine: NewEngine) -> Job:
     stop, nodes = threading.Event(), NODES if request.nodes is None else request.nodes
 
     def work() -> Work:
-        review, next_report = start_review(to_review(request), nodes, new_engine), perf_counter()
+        words = views.words(request, request.player)
+        review, next_report = Review(to_review(request), nodes, new_engine()), perf_counter()
         yield None
         for done in review.slices():
             if stop.is_set():
                 return _CANCELLED
-            if request.progress and done is not None and perf_counter() >= next_report:
+            if request.progress and perf_counter() >= next_report:
                 next_report = perf_counter() + _PROGRESS_SECONDS
                 yield {"done": round(done, 3)}
             yield None
-        return review.report()
+        return review.report(words)
 
     return Job(work(), stop)
 
 
-def _findings(view: Game, result: SearchResult) -> Reply:
+def _findings(view: Game, result: SearchResult, words: Words) -> Reply:
     variations = {str(line.move): list(map(str, line.pv)) for line in result.lines}
     return {
         "move": str(result.move),
@@ -115,5 +117,7 @@ def _findings(view: Game, result: SearchResult) -> Reply:
         "turns_left": result.turns_left,
         "nodes": result.nodes,
         "time": round(1000 * result.seconds),
-        "lines": [vars(line) | {"pv": variations[line.move]} for line in ranked(view, result)],
+        "lines": [
+            vars(line) | {"pv": variations[line.move]} for line in ranked(view, result, words)
+        ],
     }

@@ -94,6 +94,9 @@ class ReviewRequest(Request):
     position: OptionalText = None
     rules: _Rules = {}
     record: OptionalObject = None
+    player: Annotated[Literal[1, 2] | None, "1 or 2"] = None
+    opponent: _OptionalName = None
+    language: _OptionalName = None
     nodes: _OptionalCount = None
     progress: _Switch = False
 

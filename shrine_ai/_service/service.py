@@ -91,7 +91,7 @@ class Service:
             case requests.OddsRequest():
                 self._start(id_, jobs.odds_job(request, views, self._engine), self._analyses)
             case requests.ReviewRequest():
-                self._start(id_, jobs.review_job(request, self._new_engine), self._analyses)
+                self._start(id_, jobs.review_job(request, views, self._new_engine), self._analyses)
 
     def _start(self, id_: requests.Id, job: Job, scheduler: Scheduler) -> None:
         if len(self._under_way) >= self._most_jobs:

@@ -7,6 +7,7 @@ from pathlib import Path
 from shrine_ai import Game, GameRecord, Rules, Words
 from shrine_ai._base.errors import ForbiddenError, OptionError, RequestError, TurnError
 from shrine_ai._explain.languages import BUILT_IN, load_language
+from shrine_ai._seam.coaching import NOT_OVER
 from shrine_ai._service import memory
 from shrine_ai._service.recent_games import RecentGames, check_length
 from shrine_ai._service.requests import DecisionRequest, Request, ReviewRequest, StateRequest
@@ -61,8 +62,5 @@ def to_review(request: ReviewRequest) -> Game | GameRecord:
     check_length(request.position)
     game = Game.from_position(request.position, Rules.from_options(request.rules or {}))
     if game.is_dealt and not game.result:
-        raise ForbiddenError(
-            "a review shows both hands, and this game is not over;"
-            " if it has ended in another way, send its `record`"
-        )
+        raise ForbiddenError(f"{NOT_OVER}; if it has ended in another way, send its `record`")
     return game

@@ -87,7 +87,7 @@ def test_a_low_levels_lines_are_best_first_whatever_it_would_play():
 def test_each_move_but_the_best_has_its_reasons():
     best, *others = summary_of("analyse", GAME, "--turn", 1, *QUICK)["moves"]
     assert "reasons" not in best
-    assert all(line["reasons"][0]["code"].startswith("reason.") for line in others)
+    assert all(line["reasons"][0]["code"].startswith(("cause.", "count.")) for line in others)
     won = "hand1 5b,4b hand2 ? shrine1 3b shrine2 9r moves draw +8r"
     [reason] = summary_of("analyse", won, *QUICK)["moves"][1]["reasons"]
     assert reason["text"] in invoke("analyse", won, *QUICK).stdout

@@ -1,15 +1,12 @@
-"""A player's level and habits."""
-
-from itertools import permutations
+"""A player's level."""
 
 import pytest
-from gui_support import EVERY_OPTION, PLAYERS, decisions
+from gui_support import PLAYERS
 
-from shrine_ai import Engine, Game, GameRecord, Move
-from shrine_ai._coach.habits import HABITS, habit_of, habits
+from shrine_ai import Engine, Game, GameRecord
 from shrine_ai._coach.level import Form, level_of, total
-from shrine_ai._coach.level_scale import LOSS_A_LEVEL, LOSS_AT_THE_TOP
 from shrine_ai._coach.player_review import findings_in
+from shrine_ai._kernels.coach.level_scale import LOSS_A_LEVEL, LOSS_AT_THE_TOP
 
 
 @pytest.mark.parametrize("level", range(1, 10))
@@ -34,23 +31,3 @@ def test_a_weak_level_is_told_from_a_strong_one():
         for seat, found in forms.items():
             found.append(findings_in(GameRecord.from_game(game, PLAYERS), [seat], 5000).form)
     assert level_of(total(forms[1])).level + 3 < level_of(total(forms[2])).level
-
-
-def test_every_pair_of_moves_has_a_habit():
-    found = {
-        habit_of(move, better)
-        for seed in range(4)
-        for game in decisions(seed, EVERY_OPTION)
-        for move, better in permutations(game.legal_moves()[:30], 2)
-    }
-    assert len(found) > 15
-    assert found <= set(HABITS)
-
-
-def test_habits_are_counted_in_words_with_the_costliest_first():
-    thrown = habit_of(Move.parse("dagger:Ab/3b@shrine"), Move.parse("dagger:Ab/3b@J"))
-    mistakes = [{"habit": "discard", "loss": 0.2}] + [{"habit": thrown, "loss": 0.1}] * 3
-    assert [habit["text"] for habit in habits(mistakes, "You")] == [
-        "You threw three Aces at the shrine.",
-        "You discarded the wrong card once.",
-    ]

@@ -1,18 +1,25 @@
 """Reviews: what they are allowed to know, and what they may call a mistake."""
 
 import random
-from contextlib import nullcontext
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from gui_support import PLAYERS, finished_record
 
-from shrine_ai import Game, Rules, read_records
+from shrine_ai import Engine, Game, Rules, ShrineError, Words, read_records, review
 from shrine_ai._coach.review import Review
+from shrine_ai._coach.review_text import review_text
+from shrine_ai._engine.searchers import Searchers
+from shrine_ai._game.game import block_of
+from shrine_ai._game.move import move_of
 from shrine_ai._game.records import GameRecord, Opening, Player, TakeOver
+from shrine_ai._kernels.coach.verdicts import SETTLING
+from shrine_ai._seam import coaching
+from shrine_ai._seam.coaching import CERTAIN, REVIEW
+from shrine_ai._seam.memory import Block
+from shrine_ai._seam.texts import run
 
 SHORT = Rules(turn_limit=8)
 SAMPLES = Path(__file__).parents[1] / "samples" / "review"
@@ -23,80 +30,65 @@ def sample(name):
     return record
 
 
-def passing_loses(_, move):
-    return 0.3 if move.kind == "pass" else 0.5
+def passing_loses(move):
+    return (0.3 if move.kind == "pass" else 0.5), 0.5
 
 
-def reviewed(record, **options):
-    review = Review(record, **options)
-    progress = list(review.run())
+def reviewed(record, chances=None, margin=0.0, **options):
+    """`chances` gives a move's own and its rival's, in place of what the searches find."""
+    work = Review(record, **({"nodes": 1} | options))
+    progress = []
+    for done in work.slices():
+        progress.append(done)
+        if chances and work.block.record["stage"] == SETTLING:
+            for verdict in work.verdicts:
+                own, rival = (round(CERTAIN * it) for it in chances(move_of(int(verdict["move"]))))
+                verdict["chance"], verdict["rival_chance"] = own, rival
+                verdict["is_checked"], verdict["margin"] = True, CERTAIN * margin
     assert progress == sorted(progress)
     assert progress[-1] == 1
-    return review.report()
+    return work.report()
 
 
 def record_of(position, rules=SHORT):
     return GameRecord.from_game(Game.from_position(position, rules), PLAYERS)
 
 
-def engines(worth, noise=0.0, asked=None):
-    """Engines whose searches give `worth(view, move)`, plus noise well within the margin."""
-
-    def new_engine(seed):
-        rng = random.Random(seed)
-
-        def search(view, nodes, moves=None):
-            if asked is not None:
-                asked.append((view.mover, view.position()))
-            spread = noise if nodes > 1 else 0.0
-            lines = [
-                SimpleNamespace(
-                    move=move, winrate=rng.gauss(worth(view, move), spread), gap_margin=3 * spread
-                )
-                for move in moves or view.legal_moves()
-            ]
-            return SimpleNamespace(lines=sorted(lines, key=lambda line: -line.winrate))
-
-        def start(view, nodes, moves, **_):
-            found = search(view, nodes, moves)
-            return nullcontext(SimpleNamespace(advance=lambda: False, result=lambda: found))
-
-        return SimpleNamespace(start=start, net=None)
-
-    return new_engine
+def test_each_decision_is_judged_by_a_search_of_what_its_player_knew():
+    record = finished_record(1, Rules(balance="recycle", turn_limit=12))
+    work, engine = Review(record, nodes=2000), Engine(seed=1)
+    list(work.run())
+    pairs = zip(work.verdicts, work.report()["moves"], strict=True)
+    screened = [move for verdict, move in pairs if not verdict["is_checked"]]
+    assert len(screened) > 20
+    for move in screened:
+        view = work.game.until(move["item"]).view(move["player"])
+        lines = engine.search(view, nodes=20, infinite=True).lines
+        [line] = (line for line in lines if str(line.move) == move["move"])
+        assert move["winrate"] == pytest.approx(line.winrate, abs=1e-4)
 
 
-def test_each_decision_is_judged_on_what_its_player_knew():
-    record, asked = finished_record(1, Rules(balance="recycle", turn_limit=30)), []
-    report = reviewed(record, new_engine=engines(lambda *_: 0.5, 0.05, asked))
-    seen = {player: record.game().position(player) for player in (1, 2)}
-    assert len(set(asked)) == len(report["moves"])
-    assert all(seen[mover].startswith(position) for mover, position in asked)
+@pytest.mark.parametrize(("margin", "grade"), [(0.19, "blunder"), (0.21, None)])
+def test_a_loss_is_marked_only_beyond_its_margin(margin, grade):
+    report = reviewed(record_of("fen seed 7 moves draw pass"), passing_loses, margin)
+    assert (report["moves"][1]["mistake"] or {}).get("grade") == grade
+    assert [player["loss"] for player in report["players"]] == [0.2 * bool(grade), 0]
 
 
-def test_noise_among_equal_moves_is_no_mistake():
-    for seed in range(5):
-        record = finished_record(seed, Rules(turn_limit=60))
-        report = reviewed(record, new_engine=engines(lambda *_: 0.5, noise=0.05))
-        assert [player["mistakes"] for player in report["players"]] == [0, 0]
-
-
-def test_a_real_loss_is_marked_through_the_noise():
-    record = record_of("fen seed 7 moves draw pass")
-    report = reviewed(record, new_engine=engines(passing_loses, noise=0.01))
-    mistake = report["moves"][1]["mistake"]
-    assert (mistake["grade"], mistake["loss"]) == ("blunder", pytest.approx(0.2, abs=0.05))
-    assert mistake["margin"] == pytest.approx(0.0424, abs=1e-4)
-    assert [player["loss"] for player in report["players"]] == [mistake["loss"], 0]
-    assert mistake["better_winrate"] - mistake["winrate"] == pytest.approx(mistake["loss"])
-    assert report["moves"][1]["winrate"] == mistake["winrate"]
+def test_the_engines_own_play_gets_no_large_mistake_from_the_noise_of_a_short_search():
+    game, engine = Game.from_seed(3, Rules(turn_limit=20)), Engine()
+    while game.mover:
+        game.play(engine.search(game, nodes=300).move)
+    moves = review(game, nodes=3000)["moves"]
+    assert len(moves) > 40
+    assert all(move["mistake"]["loss"] < 0.06 for move in moves if move["mistake"])
 
 
 def test_luck_is_the_cards_and_skill_is_the_choice():
-    def worth(view, move):
-        return 0.5 if move.kind == "draw" else 0.3 if move.kind == "pass" else 0.6
+    def chances(move):
+        return (0.5, 0.5) if move.kind == "draw" else (0.3, 0.6)
 
-    report = reviewed(record_of("fen seed 7 moves draw pass"), new_engine=engines(worth))
+    report = reviewed(record_of("fen seed 7 moves draw pass"), chances)
     assert [move["luck"] for move in report["moves"]] == [0.1, None]
     assert [(each["luck"], each["loss"]) for each in report["players"]] == [(0.1, 0.3), (-0.1, 0)]
 
@@ -138,7 +130,8 @@ def test_the_account_adds_up_and_a_jack_out_of_the_other_hand_explains_a_fall():
 @pytest.mark.parametrize("seed", range(3))
 def test_every_large_step_of_either_line_has_a_cause(seed):
     record = finished_record(seed, Rules(balance="recycle", turn_limit=20))
-    moves = reviewed(record, new_engine=engines(lambda *_: 0.5, noise=0.08))["moves"]
+    rng = random.Random(seed)
+    moves = reviewed(record, lambda _: (rng.gauss(0.5, 0.08), rng.gauss(0.5, 0.08)), 0.1)["moves"]
     end = {"p1win": 1, "p2win": 0, "draw": 0.5}[record.result]
     for seat, last in ((1, end), (2, 1 - end)):
         own = [move for move in moves if move["player"] == seat]
@@ -152,7 +145,7 @@ def test_every_large_step_of_either_line_has_a_cause(seed):
 def test_a_resignation_is_a_term_of_its_own():
     game = Game.from_position("fen seed 7 moves draw pass")
     record = GameRecord.from_game(game, PLAYERS, loser=1)
-    terms = reviewed(record, new_engine=engines(passing_loses))["players"][0]["account"]
+    terms = reviewed(record, passing_loses)["players"][0]["account"]
     assert {name: term for name, term in terms.items() if term} == {
         "start": 0.5,
         "own_mistakes": -0.2,
@@ -184,9 +177,87 @@ def test_an_old_record_charges_nobody_with_what_came_before_the_take_over():
 )
 def test_a_move_belongs_to_whoever_made_it(marks, maker, charged):
     record = replace(record_of("fen seed 7 moves draw pass"), **marks)
-    report = reviewed(record, new_engine=engines(passing_loses))
+    report = reviewed(record, passing_loses)
     passed, human = report["moves"][1], report["players"][0]
     assert (passed["made_by"], passed["maker"]) == maker
     assert (human["choices"], human["mistakes"], len(human["habits"])) == (charged,) * 3
     assert human["costliest"] == [1] * charged
     assert human["account"]["other_mistakes"] == (-0.2 if maker[0] in ("table", "earlier") else 0)
+
+
+@pytest.mark.parametrize(("earlier", "reader"), [(PLAYERS, 1), ((Player("Bot"), PLAYERS[1]), None)])
+def test_you_is_said_only_to_one_who_made_all_the_moves_of_the_seat(earlier, reader):
+    record = replace(record_of("fen seed 7 moves draw pass"), take_overs=(TakeOver(2, earlier),))
+    assert Review(record, speaks_to_human=True).reader == reader
+    report = reviewed(record, passing_loses, speaks_to_human=True)
+    texts = report["moves"][1]["text"], report["players"][0]["habits"][0]["text"]
+    assert [text.split()[0] for text in texts] == ["You" if reader else "Player"] * 2
+
+
+def test_all_that_a_review_says_has_phrases_and_follows_the_language():
+    def phrases_in(told):
+        if isinstance(told, dict) and "code" in told:
+            yield told
+        for each in told.values() if isinstance(told, dict) else told * isinstance(told, list):
+            if isinstance(each, dict | list):
+                yield from phrases_in(each)
+
+    work = Review(sample("game1"), nodes=4000)
+    list(work.run())
+    codes = {phrase["code"] for phrase in phrases_in(work.report())}
+    assert {"outcome", "step", "title", "swing", "habit", "cause"} < {
+        it.split(".")[0] for it in codes
+    }
+    told = work.report(Words(1, language={"version": 1, "phrases": dict.fromkeys(codes, "~")}))
+    marked = [move["mistake"] for move in told["moves"] if move["mistake"]]
+    texts = [told["outcome"], *(it["text"] for it in told["players"][0]["habits"])]
+    texts += [it["text"] for move in told["moves"] for it in (move, *move["swings"])]
+    texts += [text for it in marked for text in (it["better_text"], it["reasons"][0]["text"])]
+    assert set("".join(texts)) == {"~", " "}
+
+
+TABLE = "hand2 2b,3b,4b,6r,8r shrine1 2r,3r,4r,5r,7r shrine2 Tb,Tr,Qb,Qr,9r"
+
+
+@pytest.mark.parametrize(
+    ("fields", "moves", "cause"),
+    [
+        ("hand1 8b,6b,5b grave Jb", "take", "cause.misses_jack"),
+        ("hand1 Ar,Kr field1 Jb turn 2", "draw +Ab dagger:Ab/2b@J parry:Ar/Kr", "cause.loses_jack"),
+        ("hand1 8b,6b,5b field1 Jr", "draw +Kb steal", None),
+        ("hand1 8b,6b,5b grave Kb", "draw", None),
+    ],
+)
+def test_the_only_good_move_is_marked_unless_it_is_the_obvious_one(fields, moves, cause):
+    report = reviewed(record_of(f"fen {fields} {TABLE} moves {moves}", Rules()), nodes=20_000)
+    move, player, text = report["moves"][-1], report["players"][0], review_text(report, False)
+    assert (move["good"] and move["good"]["reasons"][0]["code"], move["mistake"]) == (cause, None)
+    assert player["finest"] == [len(report["moves"]) - 1] * bool(cause)
+    assert text.split("\n\n")[1].startswith("Player 1's best find") == bool(cause)
+
+
+def test_habits_name_the_jack_and_the_text_explains_its_figures():
+    report = reviewed(sample("coach-own"), nodes=10_000)
+    habit, text = report["players"][0]["habits"][0], review_text(report, False)
+    assert (habit["habit"], habit["rule"]) == ("missed_jack", "make-jack")
+    assert report["moves"][1]["mistake"]["habit"] == "missed_jack"  # a Queen was played
+    assert f"{habit['text']} (docs/playing-well.md#make-jack)" in text
+    assert "if both sides play their best" in text
+    assert "losses can pass 100 points" in text
+
+
+@pytest.mark.parametrize(
+    ("position", "threads", "nodes", "code"),
+    [
+        ("fen seed 7 moves draw", 1, 100, "forbidden"),
+        ("fen hand1 5b hand2 ? shrine1 9r shrine2 5r", 1, 100, "bad_record"),
+        ("fen hand1 5b hand2 4b shrine1 9r shrine2 5r", 1, 0, "bad_search"),
+        ("fen hand1 5b hand2 4b shrine1 9r shrine2 5r", 2, 100, "bad_search"),
+    ],
+)
+def test_a_host_is_refused_what_cannot_be_reviewed(position, threads, nodes, code):
+    game, engine = block_of(Game.from_position(position)), Searchers(1, 1).memory
+    engine["threads"] = engine["hash_mb"] = threads
+    with pytest.raises(ShrineError) as refusal:
+        run(coaching.begin_review, Block(REVIEW, 10_000), game, engine, nodes, True)
+    assert refusal.value.code == code

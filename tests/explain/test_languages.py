@@ -114,8 +114,7 @@ def test_persian_has_its_own_verbs_and_digits():
 
 
 def test_persian_lacks_no_phrase():
-    missing = ENGLISH["phrases"].keys() - PERSIAN["phrases"].keys()
-    assert {code.split(".")[0] for code in missing} <= {"reason", "answer"}
+    assert ENGLISH["phrases"].keys() == PERSIAN["phrases"].keys()
 
 
 def test_a_whole_game_in_persian_has_no_latin_letter():

@@ -280,7 +280,7 @@ def test_every_search_gets_its_one_reply_when_memory_is_short():
     ("module", "function", "request_"),
     [
         (answers, "ask", {"op": "state", "player": 1}),
-        (jobs, "start_review", {"op": "review", "rules": {"TurnLimit": 1}, "nodes": 1}),
+        (jobs, "Review", {"op": "review", "rules": {"TurnLimit": 1}, "nodes": 1}),
     ],
 )
 def test_other_work_does_not_hold_a_search_up(monkeypatch, module, function, request_):

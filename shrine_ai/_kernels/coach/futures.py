@@ -4,15 +4,27 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from shrine_ai._jit.decorators import inline, routine
-from shrine_ai._jit.memory import copy_record, stack_record
-from shrine_ai._kernels.belief.knowledge import Knowledge
+from shrine_ai._jit.decorators import compact, routine
+from shrine_ai._jit.memory import clear_record, copy_record
+from shrine_ai._kernels.belief.knowledge import KNOWLEDGE, Knowledge
 from shrine_ai._kernels.belief.recall import happen_and_note, play_and_note
-from shrine_ai._kernels.core.cards import ACES, JACKS, NO_CARD, size
+from shrine_ai._kernels.coach.prospects import actions_with, use_of
+from shrine_ai._kernels.core.cards import ACES, JACKS, size
 from shrine_ai._kernels.core.chance import seen_by
 from shrine_ai._kernels.core.items import chance_item
-from shrine_ai._kernels.core.movegen import generate
-from shrine_ai._kernels.core.moves import ALLOW, DISCARD, DRAW, MOVE_LIST, Move, is_attack, kind_of
+from shrine_ai._kernels.core.moves import (
+    ALLOW,
+    ATTACK,
+    DAGGER,
+    RISE_ATTACK,
+    RISE_TOKEN,
+    TAKE,
+    TOKEN,
+    Move,
+    argument_of,
+    encode,
+    kind_of,
+)
 from shrine_ai._kernels.core.rng import RNG, random_bits, scramble
 from shrine_ai._kernels.core.state import (
     ACTION,
@@ -25,130 +37,134 @@ from shrine_ai._kernels.core.state import (
     is_decision,
     player,
 )
+from shrine_ai._kernels.game.tables import awaits_answer
 from shrine_ai._kernels.nets.net import ACCUMULATOR, Nets, Network
 from shrine_ai._kernels.nets.policy import JUDGE, choose_move
 from shrine_ai._kernels.search.net.likely_worlds import sample_likely_world
 from shrine_ai._kernels.search.net.paired_chance import CYCLE, paired_outcome
 
-_STRIDE, _LOOKS = 2, 3
-HORIZONS = tuple(_STRIDE * (1 + look) for look in range(_LOOKS))  # in turns of either player
-WORLDS_A_ROUND = CYCLE  # over which chance is spread evenly
+STRIDE, LOOKS = 2, 3  # stock is taken so often, after every so many turns of either player
+WORLDS = 8 * CYCLE  # chance is spread evenly over each cycle
 NO_ANSWER = 0  # a draw, which is never one
 _MOST_ITEMS = 128  # a longer line is cut short
 _PROPOSALS = 4  # worlds offered to the reader for each that is played
 
-_COUNTS = ("has_won", "shrine_cards", "has_jack", "tokens", "steals")
-_OF_THE_HAND = ("hand_cards", "aces_held", "jacks_held", "can_fizzle", "can_attack")
-STANDING = np.dtype([(name, "i4") for name in (*_COUNTS, *_OF_THE_HAND)])
+_ON_THE_TABLE = "has_won shrine_cards has_jack steals tokens has_ace_token"
+FACT_NAMES = f"{_ON_THE_TABLE} holds_jack holds_ace aces hand_cards can_attack can_fizzle"
+STANDING = np.dtype([(name, "u1") for name in FACT_NAMES.split()])
 
 FUTURE = np.dtype(
     [
-        ("standings", STANDING, (_LOOKS, 2)),  # at each horizon: the mover's, then the opponent's
-        ("answer", "i8"),  # the opponent's first reply, counter or action; a Move
-        ("grave_top", "i8"),  # the Card that lay there when they chose it
+        ("standings", STANDING, (LOOKS, 2)),  # the mover's, then the opponent's
+        ("wins_at_once", "u1"),
+        ("has_answer", "u1"),  # the one that was last asked about
+        ("answer", "i8"),  # the opponent's reply, or else their next action, as `_gist` gives it
         ("length", "i8"),
-        ("items", "i8", (_MOST_ITEMS,)),  # from the move on, as the mover sees them
-    ]
+        ("line", "i8", (_MOST_ITEMS,)),  # the items from the move on, as the mover sees them
+    ],
+    align=True,
 )
 Future: TypeAlias = Any
 
-# It starts zeroed, and is kept from round to round.
-FUTURES_SPACE = np.dtype(
+FUTURES = np.dtype(
     [
         ("judges", JUDGE, (2,)),  # by seat
         ("reading", ACCUMULATOR),
+        ("knowledge", KNOWLEDGE),
+        ("moves", "i8", (2,)),  # the one in question, and the better one
+        ("played", "i8"),  # worlds
+        ("stream", "i8"),
         ("rng", RNG),
         ("world", STATE),
         ("world_weight", "f8"),
-        ("line", STATE),
+        ("table", STATE),  # of the future under way
         ("steals", "i8", (2,)),  # by seat
+        ("after", FUTURE, (2, WORLDS)),  # by move
     ]
 )
-Space: TypeAlias = Any
-
-_new_state, _new_move_list = stack_record(STATE), stack_record(MOVE_LIST)
+Futures: TypeAlias = Any
 
 
-@routine
-def play_futures(space: Space, knowledge: Knowledge, nets: Nets, moves: Any, futures: Any) -> None:
-    """Plays a round of fresh worlds. `futures` starts zeroed, and runs by move, then world."""
-    view = knowledge["view"]
-    if not space.world_weight:
-        space.rng.state = scramble(knowledge.key)
-    first_stream = random_bits(space.rng) & -CYCLE
-    for index in range(futures.shape[1]):
-        space.world_weight = sample_likely_world(
-            nets.reader,
-            space.reading,
-            knowledge,
-            space.world,
-            space.world_weight,
-            space.line,
-            _PROPOSALS,
-            space.rng,
-        )
-        # Whatever the position told of the opponent's hand, the mover goes on knowing.
-        player(space.world, view.mover ^ 1).shown = player(view, view.mover ^ 1).hand
-        for which in range(min(len(moves), futures.shape[0])):
-            _play_on(space, nets.value, moves[which], first_stream + index, futures[which, index])
+@compact
+def open_futures(futures: Futures, knowledge: Knowledge, move: Move, better: Move) -> None:
+    clear_record(futures)
+    copy_record(futures.knowledge, knowledge)
+    futures.moves[0], futures.moves[1] = move, better
+    futures.rng.state = scramble(knowledge.key)
 
 
 @routine
-def _play_on(space: Space, net: Network, move: Move, stream: int, future: Future) -> None:
-    world, seat, start, chances = space.line, space.world.mover, space.world.turn, 0
-    copy_record(world, space.world)
-    space.steals[0] = space.steals[1] = 0
-    _note(future, move)
-    play_and_note(world, move)
-    for look in range(_LOOKS):
-        while world.phase != OVER and world.turn < start + _STRIDE * (1 + look):
-            if is_decision(world):
-                chosen = choose_move(space.judges[world.mover & 1], net, world)
-                if world.mover != seat and future.answer == NO_ANSWER and _is_answer(chosen):
-                    future.answer = chosen
-                    future.grave_top = grave_top(world) if world.grave else NO_CARD
-                _note(future, chosen)
-                play_and_note(world, chosen)
+def play_world(futures: Futures, nets: Nets) -> None:
+    """Plays both moves in one more world, with the same cards coming where they can."""
+    knowledge, world, view = futures.knowledge, futures.world, futures.knowledge["view"]
+    futures.stream += 1
+    if futures.played % CYCLE == 0:
+        futures.stream = random_bits(futures.rng) & -CYCLE
+    futures.world_weight = sample_likely_world(
+        nets.reader,
+        futures.reading,
+        knowledge,
+        world,
+        futures.world_weight,
+        futures.table,
+        _PROPOSALS,
+        futures.rng,
+    )
+    # Whatever the position told of the opponent's hand, the mover goes on knowing.
+    player(world, view.mover ^ 1).shown = player(view, view.mover ^ 1).hand
+    for which in range(2):
+        _play_on(futures, nets.value, futures.moves[which], futures.after[which, futures.played])
+    futures.played += 1
+
+
+@routine
+def _play_on(futures: Futures, net: Network, move: Move, future: Future) -> None:
+    table, seat, start, chances = futures.table, futures.world.mover, futures.world.turn, 0
+    copy_record(table, futures.world)
+    futures.steals[0] = futures.steals[1] = 0
+    for look in range(LOOKS):
+        while table.phase != OVER and table.turn < start + STRIDE * (1 + look):
+            if is_decision(table):
+                item = move
+                if future.length:
+                    item = choose_move(futures.judges[table.mover & 1], net, table)
+                if table.mover != seat and future.answer == NO_ANSWER:
+                    future.answer = _gist(table, item, future.length == 1)
+                play_and_note(table, item)
             else:
-                card, chances = paired_outcome(world, stream, chances)
-                space.steals[world.mover & 1] += world.phase == STEAL_CARD
-                _note(future, chance_item(seen_by(world, seat, card)))
-                happen_and_note(world, card)
+                card, chances = paired_outcome(table, futures.stream, chances)
+                futures.steals[table.mover & 1] += table.phase == STEAL_CARD
+                item = chance_item(seen_by(table, seat, card))
+                happen_and_note(table, card)
+            if future.length < _MOST_ITEMS:
+                future.line[future.length] = item
+                future.length += 1
         for side in range(2):
-            _take_stock(future.standings[look, side], world, seat ^ side, space.steals[seat ^ side])
+            _take_stock(future.standings[look, side], futures, seat ^ side)
+    future.wins_at_once = future.standings[0, 0].has_won and table.turn == start
 
 
-@inline
-def _is_answer(move: Move) -> bool:
-    kind = kind_of(move)
-    return kind != DRAW and kind != ALLOW and kind != DISCARD
-
-
-@inline
-def _note(future: Future, item: int) -> None:
-    if future.length < _MOST_ITEMS:
-        future["items"][future.length] = item
-        future.length += 1
-
-
-@inline
-def _take_stock(standing: Any, world: State, seat: int, steals: int) -> None:
-    own = player(world, seat)
-    standing.has_won = world.phase == OVER and world.winner == seat
-    standing.shrine_cards, standing.steals = own.height, steals
-    standing.has_jack, standing.tokens = own.field & JACKS != 0, size(own.field)
-    standing.hand_cards, standing.can_fizzle = own.held, can_fizzle(own)
-    standing.aces_held, standing.jacks_held = size(own.hand & ACES), size(own.hand & JACKS)
-    standing.can_attack = world.phase != OVER and _can_attack(world, seat)
+@compact
+def _gist(table: State, move: Move, is_next: bool) -> Move:
+    """Of an answer: its use, and the rank that it aims at, takes or makes a token."""
+    kind, aim = use_of(move), argument_of(move)
+    is_reply = is_next and awaits_answer(table) and kind != ALLOW
+    if not (is_reply or kind == TAKE or table.phase == ACTION):
+        return NO_ANSWER
+    if kind == TAKE or kind_of(move) == RISE_TOKEN:
+        return encode(kind, grave_top(table) >> 1, 0)
+    return encode(kind, aim >> 1 if kind == TOKEN else aim if kind == DAGGER else 0, 0)
 
 
 @routine
-def _can_attack(world: State, seat: int) -> bool:
-    """Whether a player would have an attack, if they were to act with the hand as it is."""
-    acting, found = _new_state(), _new_move_list()
-    copy_record(acting, world)
-    acting.phase, acting.mover = ACTION, seat
-    for index in range(generate(acting, found)):  # noqa: SIM110, since Numba has no `any`
-        if is_attack(found.moves[index]):
-            return True
-    return False
+def _take_stock(standing: Any, futures: Futures, seat: int) -> None:
+    table, own = futures.table, player(futures.table, seat)
+    standing.has_won = table.phase == OVER and table.winner == seat
+    standing.shrine_cards, standing.steals = own.height, futures.steals[seat]
+    standing.has_jack, standing.has_ace_token = own.field & JACKS != 0, own.field & ACES != 0
+    standing.tokens = size(own.field & ~JACKS)
+    standing.holds_jack, standing.holds_ace = own.hand & JACKS != 0, own.hand & ACES != 0
+    standing.aces, standing.hand_cards = size(own.hand & ACES), own.held
+    actions = 0 if table.phase == OVER else actions_with(table, seat, own.hand)
+    standing.can_attack = actions & (1 << ATTACK | 1 << RISE_ATTACK) != 0
+    standing.can_fizzle = can_fizzle(own)

@@ -46,16 +46,27 @@ def append(history: History, item: int) -> None:
 @compact
 def put_position(out: Text, history: History, viewer: int) -> None:
     """As "fen FIELDS moves ITEMS"."""
+    put_position_at(out, history, viewer, history.count)
+
+
+@compact
+def put_position_at(out: Text, history: History, viewer: int, count: int) -> None:
+    """Of the first `count` items."""
     put(out, "fen ")
     put_fields(out, history.fields, viewer)
-    put(out, " moves " if history.count else "")
-    put_items(out, history, viewer)
+    put(out, " moves " if count else "")
+    _put_first_items(out, history, viewer, count)
 
 
 @compact
 def put_items(out: Text, history: History, viewer: int) -> None:
     """With blanks between."""
-    for index in range(history.count):
+    _put_first_items(out, history, viewer, history.count)
+
+
+@compact
+def _put_first_items(out: Text, history: History, viewer: int, count: int) -> None:
+    for index in range(count):
         put(out, " " if index else "")
         put_item(out, item_at(history, index, viewer))
 

@@ -34,7 +34,7 @@ BAD_REQUEST, BAD_NOTATION = ErrorCode.BAD_REQUEST.value, ErrorCode.BAD_NOTATION.
 BAD_POSITION, BAD_OPTION = ErrorCode.BAD_POSITION.value, ErrorCode.BAD_OPTION.value
 BAD_SEARCH, ILLEGAL_MOVE = ErrorCode.BAD_SEARCH.value, ErrorCode.ILLEGAL_MOVE.value
 WRONG_TURN, FORBIDDEN = ErrorCode.WRONG_TURN.value, ErrorCode.FORBIDDEN.value
-TOO_LARGE = ErrorCode.TOO_LARGE.value
+TOO_LARGE, BAD_RECORD = ErrorCode.TOO_LARGE.value, ErrorCode.BAD_RECORD.value
 
 PUNCTUATION = ",:/@"  # of a move
 _OPEN, _CLOSE = b"<>"

@@ -69,14 +69,14 @@ def _narrow(view: State, found: MoveList, lapses: bool) -> None:
         stop_counting(view)
         has_obvious = False
         for index in range(count):
-            has_obvious |= _is_obvious(found.moves[index])
+            has_obvious |= is_obvious(found.moves[index])
         found.count = 0
         for index in range(count):
-            add_if(found, found.moves[index], _is_obvious(found.moves[index]) == has_obvious)
+            add_if(found, found.moves[index], is_obvious(found.moves[index]) == has_obvious)
 
 
 @inline
-def _is_obvious(move: Move) -> bool:
+def is_obvious(move: Move) -> bool:
     kind = kind_of(move)
     hits_shrine = (
         is_attack(move) or kind == QUAD or (is_dagger(move) and argument_of(move) == SHRINE)
