@@ -14,8 +14,8 @@ from platformdirs import user_data_path
 
 from shrine_ai._base.errors import ShrineError, quote
 from shrine_ai._cli.options import rule_options
-from shrine_ai._engine.bounds import LEVEL
 from shrine_ai._game.rules import Rules
+from shrine_ai._seam.declaring import LEVEL
 
 if TYPE_CHECKING:
     from shrine_ai._gui.host import Host

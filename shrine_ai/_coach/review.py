@@ -53,14 +53,25 @@ class Review:
         engine: Engine | None = None,
         speaks_to_human: bool = False,
     ) -> None:
-        if type(nodes) is not int or not 1 <= nodes <= MOST_NODES:
+        if (
+            isinstance(nodes, bool)
+            or not isinstance(nodes, int | np.integer)
+            or not 1 <= nodes <= MOST_NODES
+        ):
             raise SearchError(f"{coaching.NODES_RANGE}, not {quote(nodes)}")
         if isinstance(game, Game):
             game = GameRecord.from_game(game, (Player("Player 1"), Player("Player 2")))
         self.record, self.game, self._makers = game, check_record(game), Makers(game)
         self._engine, played = engine or Engine(), block_of(self.game)
         self.block = Block(REVIEW, coaching.review_room(played))
-        run(coaching.begin_review, self.block, played, searchers_of(self._engine).memory, nodes, 0)
+        run(
+            coaching.begin_review,
+            self.block,
+            played,
+            searchers_of(self._engine).memory,
+            int(nodes),
+            0,
+        )
         self._note_the_record()
         makers = {it["made_by"] for it in self.verdicts if it["seat"] + 1 == self.human}
         is_one_person = _ROLES.index("earlier") not in makers  # or "you" would name the wrong one
