@@ -38,11 +38,3 @@ def step_from(told: dict[str, Any]) -> Step:
     head = told["item"], told["player"], move_of(read_item(told["move"]).code), told["forced"]
     said = phrases_from(told["phrases"]), phrases_from(told["balance"])
     return Step(*head, told["chance"], list(map(table_from, told["tables"])), *said)
-
-
-def played_cards(move: Move) -> list[str]:
-    """The cards that a move plays from the hand, without those that pay for it."""
-    cards = list(move.cards)
-    for card in move.cost:
-        cards.remove(card)
-    return cards

@@ -7,7 +7,7 @@ from shrine_ai._base.errors import quote
 from shrine_ai._base.public import public
 from shrine_ai._explain.languages import Source, load_language, new_reader
 from shrine_ai._explain.offers import Offer, offer_from
-from shrine_ai._explain.phrases import VOICES, Phrase, phrase, phrase_from
+from shrine_ai._explain.phrases import Phrase, phrase_from
 from shrine_ai._explain.steps import Step, step_from
 from shrine_ai._game.cards import CARD_NAMES, read_card, split_words
 from shrine_ai._game.game import Game, block_of, check_since, viewer_of
@@ -42,15 +42,6 @@ class Words:
             raise TypeError(f"opponent must be a string, not {quote(opponent)}")
         text = None if language is None else load_language(language)
         self._reader = text, viewer_of(player), (opponent, *(names or ()))
-
-    def say(self, code: str, **parts: object) -> Phrase:
-        """The phrase of a code, in this reader's words."""
-        _, viewer, (opponent, *names) = self._reader
-        numbered = [VOICES["numbered"].format(number=number) for number in (1, 2)]
-        others = [opponent or VOICES["opponent"]] * 2 if viewer in (1, 2) else numbered
-        first, second = names or others
-        called = None if viewer == 1 else first, None if viewer == 2 else second
-        return phrase(called, code, **parts)
 
     def offers(self, game: Game, cards: Iterable[str] | str = ()) -> list[Offer]:
         """Every legal move that uses all of `cards`, the common and the cheap ones first.

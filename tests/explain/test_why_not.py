@@ -10,11 +10,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shrine_ai import Words
-from shrine_ai._explain.phrases import PARTS
-from shrine_ai._explain.steps import played_cards
-from shrine_ai._explain.vocabulary import value
+from shrine_ai._explain.vocabulary import ENGLISH
 
 COLOURS = {"black": "b", "red": "r"}
+
+
+def value(card):
+    return "A23456789TJQK".index(card[0]) + 1
+
+
+def played_cards(move):
+    return list((Counter(move.cards) - Counter(move.cost)).elements())
 
 
 def total(cards):
@@ -125,7 +131,8 @@ def check_every_pick(game):
 
 
 def test_every_reason_has_its_claim():
-    assert {f"why.{name}" for name in CLAIMS} == {it for it in PARTS if it.startswith("why.")}
+    codes = {code for code in ENGLISH["phrases"] if code.startswith("why.")}
+    assert {f"why.{name}" for name in CLAIMS} == codes
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)

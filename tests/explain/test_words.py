@@ -11,7 +11,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shrine_ai import Game, IllegalMoveError, Rules, Words
-from shrine_ai._explain.phrases import PARTS
 from shrine_ai._explain.vocabulary import ENGLISH
 from shrine_ai._game.records import read_records
 
@@ -336,8 +335,6 @@ def test_steps_can_be_had_from_any_item_on():
 def test_the_manual_lists_every_code_with_its_parts():
     page = (Path(__file__).parents[2] / "docs/words.md").read_text("utf-8")
     rows = re.findall(r"^\| `(\w+\.\w+)` \| (.*) \|$", page, re.MULTILINE)
-    listed = {code: tuple(dict.fromkeys(re.findall(r"{(\w+)", text))) for code, text in rows}
-    assert listed == PARTS
     assert dict(rows) == ENGLISH["phrases"]
 
 
