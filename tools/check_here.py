@@ -76,7 +76,7 @@ def check_extras(dist: Path, scratch: Path) -> None:
 def check_program(dist: Path, scratch: Path) -> None:
     """From a read-only folder with blanks in its path, with no home and no Python to be found."""
     folder = scratch / "Program Files é"
-    [archive] = dist.glob(f"{archive_stem()}.*")
+    [archive] = dist.glob(f"{archive_stem()}*")
     shutil.unpack_archive(archive, folder)
     files = sorted(folder.rglob("*"))
     subprocess.run(["chmod", "-R", "a-w", folder], check=True)

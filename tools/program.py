@@ -5,6 +5,7 @@ It needs only Python itself, so the same command works on Windows and macOS.
 
 import argparse
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -24,6 +25,7 @@ _OPTIONS = [
     *("--recursive-copy-metadata", "shrine-ai"),  # with the dependencies' licences
     *("--exclude-module", "readline"),  # it would bring the GPL into whatever ships it
 ]
+_GLIBC_VERSION = re.compile(rb"GLIBC_2\.([0-9]+)")
 _SYSTEMS = {"linux": "linux", "win32": "windows", "darwin": "macos"}
 
 
@@ -37,10 +39,17 @@ def build_program(wheels: Path) -> Path:
         subprocess.run(
             [python, "-P", "-m", "PyInstaller", *_OPTIONS, script], cwd=scratch, check=True
         )
-        _expect_a_move(scratch / "dist" / "shrine-ai" / "shrine-ai")
+        for earlier in wheels.glob(f"{archive_stem()}*"):
+            earlier.unlink()
+        folder, stem = scratch / "dist" / "shrine-ai", str(wheels.absolute() / archive_stem())
+        if sys.platform == "linux":
+            # PyInstaller's --strip would do every library, which breaks those that NumPy brings.
+            for library in folder.rglob("libpython*.so*"):
+                subprocess.run(["strip", "--strip-unneeded", library], check=True)
+            stem += f"-glibc{glibc_floor(folder)}"
+        _expect_a_move(folder / "shrine-ai")
         kind = "zip" if sys.platform == "win32" else "gztar"
-        stem = wheels.absolute() / archive_stem()
-        return Path(shutil.make_archive(str(stem), kind, scratch / "dist", "shrine-ai"))
+        return Path(shutil.make_archive(stem, kind, scratch / "dist", "shrine-ai"))
 
 
 def _expect_a_move(program: Path) -> None:
@@ -48,6 +57,14 @@ def _expect_a_move(program: Path) -> None:
     done = subprocess.run([program, "analyse", "--nodes=100", "seed 7"], stdout=subprocess.PIPE)
     if done.returncode:
         sys.exit("the program does not run; if this is conda's Python, activate its environment")
+
+
+def glibc_floor(folder: Path) -> str:
+    """The newest version of glibc that any of its files asks for, such as 2.36."""
+    contents = (path.read_bytes() for path in folder.rglob("*") if path.is_file())
+    binaries = (each for each in contents if each.startswith(b"\x7fELF"))
+    minors = {int(minor) for each in binaries for minor in _GLIBC_VERSION.findall(each)}
+    return f"2.{max(minors)}"
 
 
 def archive_stem() -> str:

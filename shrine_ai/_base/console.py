@@ -4,12 +4,15 @@ import codecs
 import errno
 import io
 import os
+import re
 import sys
 from contextlib import suppress
 from typing import Any, TextIO, cast
 
 _STAND_INS = {"♥": "r", "♠": "b", "±": "+-"}
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+# Controls, and the marks that turn text round. A progress bar starts each write with a return.
+_ORDERS = re.compile(r"[\0-\10\13\14\16-\37\177-\237\u202a-\u202e\u2066-\u2069]|(?<!\A)\r(?!\n)")
 
 
 def allow_any_text() -> None:
@@ -23,6 +26,28 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
     return "".join(_STAND_INS.get(sign, "?") for sign in lacking), error.end
+
+
+class _TextOnlyStream:
+    """Passes text on, with a `?` for each character that a terminal would take for an order."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "buffer":  # by which click would go round us
+            raise AttributeError(name)
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        return self._stream.write(_ORDERS.sub("?", text))
+
+
+def print_only_text() -> None:
+    """From now on no name of a file or a player, wherever it is printed, can steer the terminal."""
+    for name in ("stdout", "stderr"):
+        if stream := getattr(sys, name):
+            setattr(sys, name, _TextOnlyStream(stream))
 
 
 class _ForgivingStream:

@@ -1,6 +1,7 @@
 """Starting this program again as a child: from Python, or from a frozen build that has none."""
 
 import os
+import re
 import sys
 import threading
 from collections.abc import Callable, Iterator
@@ -12,12 +13,29 @@ _SCRIPT = Path(__file__).parents[1] / "__main__.py"
 _SAFE_PATH = "PYTHONSAFEPATH"
 _FOR_THE_JOB = "for a shrine-ai job"  # any text switches it on
 _LIBRARY_PATH = "LD_LIBRARY_PATH"
+_A_PYTHON = re.compile("python|pypy", re.IGNORECASE)
+_FROM_A_ZIP = (
+    "import sys; sys.path.insert(0, sys.argv.pop(1)); from shrine_ai.__main__ import main; main()"
+)
+
+_is_our_frozen_program = False  # and not somebody's app that holds the package
+
+
+class NoProgramError(Exception):
+    """There is nothing that could be started as `shrine-ai`."""
 
 
 def own_command(*arguments: str) -> list[str]:
     """`shrine-ai` with these arguments: this very copy, with no module from the working folder."""
-    program = [sys.executable] if _is_frozen() else [sys.executable, "-P", str(_SCRIPT)]
-    return [*program, *arguments]
+    if _is_our_frozen_program:
+        return [sys.executable, *arguments]
+    if _is_frozen() or not _A_PYTHON.search(Path(sys.executable or "").name):
+        raise NoProgramError(
+            "this app has no Python to run `shrine` with, and would only start itself again. "
+            "Use `Engine`, or give the path of a `shrine-ai` program"
+        )
+    start = [str(_SCRIPT)] if _SCRIPT.is_file() else ["-c", _FROM_A_ZIP, str(_SCRIPT.parents[1])]
+    return [sys.executable, "-P", *start, *arguments]
 
 
 def can_fork() -> bool:
@@ -38,9 +56,11 @@ def start_job(work: Callable[..., None], *arguments: Any, fork: bool) -> Any:
 
 def settle_if_frozen() -> None:
     """The first call of `main`. A frozen build's jobs start there, and do not return from this."""
+    global _is_our_frozen_program
     if _is_frozen():
         import multiprocessing
 
+        _is_our_frozen_program = True
         _keep_libraries_from_children()
         multiprocessing.freeze_support()
 
@@ -51,6 +71,12 @@ def _keep_libraries_from_children() -> None:
         os.environ.pop(_LIBRARY_PATH, None)
         if before := os.environ.pop(f"{_LIBRARY_PATH}_ORIG", None):
             os.environ[_LIBRARY_PATH] = before
+    if sys.platform == "win32":
+        import ctypes
+
+        # Children inherit the folder that PyInstaller has set, but not one that is added.
+        os.add_dll_directory(getattr(sys, "_MEIPASS", os.path.dirname(sys.executable)))
+        ctypes.windll.kernel32.SetDllDirectoryW(None)
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # so our own children find them anew
 
 

@@ -4,6 +4,7 @@ import io
 import math
 import zipfile
 from collections.abc import Mapping
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ class ArchiveError(ValueError):
     """Says what is wrong with a file, without naming it."""
 
 
-def read_archive(path: Path, kind: str, newest: int) -> dict[str, Any]:
+def read_archive(path: Traversable, kind: str, newest: int) -> dict[str, Any]:
     """The arrays of an archive of any version from 1 to `newest`; "version" says which."""
     try:
         arrays = _read_arrays(path)
@@ -57,12 +58,13 @@ def array_like(arrays: Mapping[str, Any], name: str, model: Any) -> Any:
     return found
 
 
-def _read_arrays(path: Path) -> dict[str, Any]:
+def _read_arrays(path: Traversable) -> dict[str, Any]:
     if not path.is_file():
-        raise ArchiveError("it is not a file" if path.exists() else "there is no such file")
-    if path.stat().st_size > MOST_BYTES:
+        exists = isinstance(path, Path) and path.exists()
+        raise ArchiveError("it is not a file" if exists else "there is no such file")
+    if isinstance(path, Path) and path.stat().st_size > MOST_BYTES:
         raise ArchiveError(f"it is larger than {MOST_BYTES >> 20} MB")
-    with zipfile.ZipFile(path) as archive:
+    with zipfile.ZipFile(io.BytesIO(path.read_bytes())) as archive:
         entries = archive.infolist()
         if sum(entry.file_size for entry in entries) > MOST_BYTES:
             raise ArchiveError(f"it unpacks to more than {MOST_BYTES >> 20} MB")

@@ -3,11 +3,13 @@
 import hashlib
 from collections.abc import Mapping
 from functools import cache
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from shrine_ai._base.package_files import package_file
 from shrine_ai._engine.archive import ArchiveError, array_like, read_archive, write_archive
 from shrine_ai._seam.memory import new_record
 from shrine_ai._seam.searching import (
@@ -26,7 +28,7 @@ from shrine_ai._seam.searching import (
 VERSION = 2
 FIRST_ROWS = 1024  # of every net in a file of version 1
 
-_SHIPPED = Path(__file__).with_name("default-net.npz")
+_SHIPPED = package_file("_engine/default-net.npz")
 _MOST_IMPATIENCE = 1.0
 
 
@@ -40,7 +42,7 @@ def net_id(path: Path | None = None) -> str:
     return hashlib.sha256((path or _SHIPPED).read_bytes()).hexdigest()[:12]
 
 
-def load_nets(path: Path) -> Nets:
+def load_nets(path: Traversable) -> Nets:
     arrays = read_archive(path, "net", VERSION)
     value, critic, reader = (net_from_arrays(arrays, name, role=name) for name in NET_NAMES)
     fitted = unfitted(int(value["architecture"]))

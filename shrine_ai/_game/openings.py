@@ -1,6 +1,7 @@
 """Openings: dealt games that start from a position, with its unseen cards dealt afresh."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from shrine_ai._base.errors import PositionError
@@ -9,6 +10,7 @@ from shrine_ai._game.game import Game, block_of, state_of
 from shrine_ai._game.rules import Rules
 from shrine_ai._seam.playing import State, size, without
 
+_TOP = "top:"
 _MOST_TRIES = 20  # to fill in the unseen cards of a history
 
 
@@ -16,9 +18,25 @@ def as_opening(game: Game) -> str:
     """A game's position without its seed, if it can be dealt and played on."""
     if game.result:
         raise PositionError("the game is over already")
+    game = _without_restacking(game)
     if game.hides_cards:
         _filled(game, 0)
     return game.position()
+
+
+def _without_restacking(game: Game) -> Game:
+    """`top:` is optional for an engine, so a referee never sends it."""
+    items = game.history()
+    leading = len(list(takewhile(lambda item: item.startswith(_TOP), items)))
+    if later := next((item for item in items[leading:] if item.startswith(_TOP)), None):
+        raise PositionError(
+            f"an engine need not know `{later}`, so an opening may have it only before any move. "
+            "Start from a later position, with its graveyard in order"
+        )
+    if leading:
+        game = Game.from_position(f"fen {game.until(leading).table()}", game.rules)
+        game.play_all(items[leading:])
+    return game
 
 
 def deal_opening(

@@ -82,3 +82,14 @@ def test_a_bad_book_is_refused_with_the_cause(book, data, reason):
     book.write_bytes(data)
     with pytest.raises(MatchError, match=reason):
         read_book(book, Rules())
+
+
+def test_the_item_top_never_reaches_an_engine(book):
+    table = f"hand1 Ar,Kr hand2 ?,? {SHRINES} grave"
+    book.write_text(f"{table} Ab,4r,2b moves top:Ab\n{table} Ab,4r,2b moves top:4r top:Ab take")
+    folded = read_book(book, Rules())
+    book.write_text(f"{table} 4r,2b,Ab\n{table} 2b,4r,Ab moves take")
+    assert folded.positions == read_book(book, Rules()).positions
+    book.write_text(f"{table} Ab,4r,2b moves draw +5b top:Ab")
+    with pytest.raises(MatchError, match="line 1: an engine need not know `top:Ab`"):
+        read_book(book, Rules())

@@ -70,7 +70,7 @@ def test_a_version_2_net_still_means_the_same():
 
 
 def test_the_shipped_net_is_small_and_survives_a_round_trip(tmp_path):
-    assert net_file._SHIPPED.stat().st_size < 3_000_000
+    assert len(net_file._SHIPPED.read_bytes()) < 3_000_000
     copy = tmp_path / "my nets" / "été.npz"
     copy.parent.mkdir()
     net_file.save_nets(net_file.shipped_nets(), copy)

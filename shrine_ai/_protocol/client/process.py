@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import IO, TypeAlias
 
 from shrine_ai._base.errors import ErrorCode, ShrineError, excerpt
-from shrine_ai._base.own_program import own_command
+from shrine_ai._base.own_program import NoProgramError, own_command
 from shrine_ai._base.public import public_in
 from shrine_ai._base.system_limits import cause_of
 from shrine_ai._protocol.client.pipes import CHUNK, Pipes, open_pipes
@@ -76,15 +76,22 @@ def split_command(command: Command) -> list[str]:
     if not words:
         raise EngineStartError("an engine's command is empty")
     if words[0] == OUR_ENGINE or _LEVEL_COMMAND.fullmatch(" ".join(words)):
-        return own_command(*words[1:])
+        return _our_engine(words[1:])
     if words == [f"{OUR_ENGINE}:random"]:
-        return own_command(*words)
+        return _our_engine(words)
     if words[0].startswith(f"{OUR_ENGINE}:"):
         raise EngineStartError(
             f"there is no engine {command!r}: ours are shrine, shrine:1 to shrine:10 "
             "and shrine:random"
         )
     return [os.path.expanduser(words[0]), *words[1:]]
+
+
+def _our_engine(arguments: list[str]) -> list[str]:
+    try:
+        return own_command(*arguments)
+    except NoProgramError as error:
+        raise EngineStartError(str(error)) from None
 
 
 def is_ours(command: str) -> bool:

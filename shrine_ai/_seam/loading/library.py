@@ -16,12 +16,13 @@ from typing import Any, NamedTuple
 
 from shrine_ai import __version__
 from shrine_ai._base.errors import ShrineError, excerpt
+from shrine_ai._base.package_files import folder_on_disk
 from shrine_ai._jit.fingerprint import layouts
 from shrine_ai._jit.signatures import Signature
 from shrine_ai._seam.loading.processor import PLAIN, Registers, runnable
 
 PACKAGE = Path(__file__).parents[2]
-FOLDER = PACKAGE / "_seam" / "built"
+FOLDER = folder_on_disk("_seam/built")
 # What a library has beside the entry points. Only the plain one for x86-64 has the last two.
 STAMP, CPUID, SAVED_STATE = "shrine_stamp", "shrine_cpuid", "shrine_saved_state"
 
