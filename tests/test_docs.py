@@ -1,10 +1,12 @@
 """The manual's examples run, and its links lead somewhere."""
 
 import doctest
+import itertools
 import re
 from pathlib import Path
 
 import pytest
+from markdown_it import MarkdownIt
 
 import shrine_ai
 from shrine_ai import ugi
@@ -30,16 +32,31 @@ def test_the_api_page_covers_every_exported_name():
     assert [name for name in shrine_ai.__all__ + ugi.__all__ if f"`{name}" not in page] == []
 
 
-def test_links_lead_to_files():
+def anchors_of(page):
+    """As GitHub makes them from the headings."""
+    tokens = MarkdownIt().parse(page.read_text("utf-8"))
+    anchors = set()
+    for before, heading in itertools.pairwise(tokens):
+        if before.type == "heading_open":
+            words = "".join(part.content for part in heading.children).lower()
+            stem = re.sub(r"[^\w\- ]", "", words).replace(" ", "-")
+            names = itertools.chain([stem], (f"{stem}-{count}" for count in itertools.count(1)))
+            anchors.add(next(name for name in names if name not in anchors))
+    return anchors
+
+
+def test_links_lead_to_files_and_their_headings():
     pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("protocol/*.md")]
     pages += ROOT.glob("benchmarks/**/*.md")
-    targets = [
-        page.parent / target
+    links = [
+        (page.name, page.parent / target if target else page, anchor)
         for page in pages
-        for target in re.findall(r"\]\(([^:#)]+)[#)]", page.read_text("utf-8"))
+        for target, anchor in re.findall(r"\]\(([^:#)]*)(?:#([^)]*))?\)", page.read_text("utf-8"))
     ]
-    assert targets
-    assert [target for target in targets if not target.exists()] == []
+    assert any(anchor for _, _, anchor in links)
+    assert [link for link in links if not link[1].exists()] == []
+    anchors = {target: anchors_of(target) for target in {it[1] for it in links if it[2]}}
+    assert [link for link in links if link[2] and link[2] not in anchors[link[1]]] == []
 
 
 def test_the_source_files_that_pages_name_exist():

@@ -7,10 +7,26 @@ from typing import Any
 import click
 
 from shrine_ai import __version__
-from shrine_ai._base.console import allow_any_text, forgive_lost_stderr, report_lost_output
+from shrine_ai._base.console import (
+    allow_any_text,
+    forgive_lost_stderr,
+    print_only_text,
+    report_lost_output,
+)
 from shrine_ai._base.errors import ShrineError
 
-_COMMANDS = ("play", "analyse", "review", "serve", "match", "report", "check", "bench", "train")
+_COMMANDS = (
+    "play",
+    "analyse",
+    "review",
+    "serve",
+    "match",
+    "tune",
+    "report",
+    "check",
+    "bench",
+    "train",
+)
 
 
 class _LazyGroup(click.Group):
@@ -45,9 +61,12 @@ class _LazyGroup(click.Group):
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="Shrine AI %(version)s")
-def cli() -> None:
+@click.pass_context
+def cli(context: click.Context) -> None:
     """An engine, a referee and a table for the card game Shrine.
 
     With no command, shrine-ai is the engine: it speaks UGI on standard input and output.
     Type `help` there for its commands.
     """
+    if context.invoked_subcommand != "serve":  # which writes JSON, as bytes
+        print_only_text()

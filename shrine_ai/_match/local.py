@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from multiprocessing.connection import Pipe, wait
 from typing import Any, TypeAlias
 
@@ -14,7 +14,7 @@ from shrine_ai._base.own_program import can_fork, start_job
 from shrine_ai._base.system_limits import cause_of
 from shrine_ai._game.records import GameRecord
 from shrine_ai._match.errors import MatchError
-from shrine_ai._match.plan import Plan
+from shrine_ai._match.plan import Plan, Settings
 from shrine_ai._match.pool import Pool
 from shrine_ai._match.referee import Audition, Conditions, Referee, warm_up
 from shrine_ai._match.signals import exit_on_termination
@@ -44,9 +44,9 @@ class LocalVenue:
                 self._log(traffic.take())
 
     @contextlib.contextmanager
-    def pool(self, plan: Plan, games: int) -> Iterator[Pool]:
+    def pool(self, plan: Plan, games: int, settings: Callable[[int], Settings]) -> Iterator[Pool]:
         warm_up(plan)
-        pool = LocalPool(plan, self._log)
+        pool = LocalPool(plan, settings, self._log)
         try:
             try:
                 pool.start(min(self._jobs, games), self._conditions)
@@ -58,8 +58,8 @@ class LocalVenue:
 
 
 class LocalPool:
-    def __init__(self, plan: Plan, log: Log | None) -> None:
-        self._plan, self._log = plan, log
+    def __init__(self, plan: Plan, settings: Callable[[int], Settings], log: Log | None) -> None:
+        self._plan, self._settings, self._log = plan, settings, log
         self._forks = can_fork()
         self._jobs: list[Any] = []
         self._idle: list[Connection] = []
@@ -84,7 +84,7 @@ class LocalPool:
     def submit(self, number: int) -> None:
         self._busy.append(self._idle.pop())
         with contextlib.suppress(OSError):  # `collect` reports a dead job
-            self._busy[-1].send((number, self._plan.opening(number)))
+            self._busy[-1].send((number, self._plan.opening(number), self._settings(number)))
 
     def collect(self) -> GameRecord:
         outcome: GameRecord | ShrineError | None = None

@@ -16,6 +16,7 @@ from shrine_ai._game.records import (
 )
 from shrine_ai._match.plan import Plan, game_number
 from shrine_ai._match.tally import Tally
+from shrine_ai._match.tuning.tally import new_tally
 
 if TYPE_CHECKING:
     from shrine_ai._match.rejudging import Rejudge
@@ -37,7 +38,7 @@ def count_games(
     for line, record in scan_records(stream, name):
         try:
             plan = Plan.of(record)
-            tally = tally or Tally(plan)
+            tally = tally or new_tally(plan)
             if plan != tally.plan:
                 raise RecordError(f"a game of another match: {plan.difference(tally.plan)}")
             if rejudge and rejudge.is_due(record):
@@ -70,7 +71,9 @@ def read_match(
             if stream.seekable():
                 stream.seek(0)
             try:
-                for tally in count_games(stream, name, _rejudge() if afresh else None, on_notice):
+                for tally in count_games(
+                    stream, name, new_rejudge() if afresh else None, on_notice
+                ):
                     if not tally.has_one_judge:
                         break
                     on_game(tally)
@@ -83,7 +86,7 @@ def read_match(
     raise RecordError(f"{name} holds no games")
 
 
-def _rejudge() -> "Rejudge":
+def new_rejudge() -> "Rejudge":
     from shrine_ai._match.rejudging import Rejudge  # not above: stored luck needs no Numba
 
     return Rejudge()
@@ -101,7 +104,7 @@ class MatchFile:
             return
         try:
             with self._file.reader() as stream:
-                for tally in count_games(stream, self._file.name, _rejudge(), on_notice):
+                for tally in count_games(stream, self._file.name, new_rejudge(), on_notice):
                     self.tally = tally
         except TornRecordError as error:
             self._torn = error
@@ -130,7 +133,7 @@ class MatchFile:
             self._file.drop_last(self._torn.length)
             on_notice(f"{self._torn}, and is dropped")
         self._file.append(b"")  # ends its last line
-        return self.tally or Tally(plan)
+        return self.tally or new_tally(plan)
 
     def append(self, record: GameRecord) -> None:
         is_due = time.monotonic() > self._synced + _SYNC_INTERVAL

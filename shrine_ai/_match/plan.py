@@ -10,20 +10,23 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, fields, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from msgspec import Meta, Struct, ValidationError, convert
+from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from shrine_ai._game.json_fields import OptionalObject, OptionalText, checked, fitting
 from shrine_ai._game.records import GameRecord, Player, RecordError, read_seed
 from shrine_ai._game.rules import Rules
 from shrine_ai._match.adjudication import Adjudication
 from shrine_ai._match.book import Book
-from shrine_ai._match.engine_files import Digests
+from shrine_ai._match.builds.digests import Digests
 from shrine_ai._match.statistics.sprt import Sprt
+from shrine_ai._match.tuning.parameters import Tuning
 
 MAX_ENGINES = 100
 SCORE_KINDS = ("plain", "luckless")
+
+Settings: TypeAlias = tuple[Mapping[str, str], ...]  # each engine's options for one game, if any
 
 
 class _PlanFields(Struct):
@@ -38,6 +41,7 @@ class _PlanFields(Struct):
     sprt_on: Annotated[Literal["plain", "luckless"], "plain or luckless"] = "plain"
     adjudication: OptionalObject = None
     openings: OptionalText = None
+    tuning: OptionalObject = None
     files: object = None
 
 
@@ -55,6 +59,7 @@ class Plan:
     sprt_on: str = "plain"  # one of SCORE_KINDS
     adjudication: Adjudication | None = None
     book: Book | None = None
+    tuning: Tuning | None = None
     # Each engine's, or none in an older file. They are compared when a match is resumed.
     files: tuple[Digests, ...] = field(default=(), compare=False)
 
@@ -71,20 +76,28 @@ class Plan:
         first, second = self.pairing(game)
         return (second, first) if game % 2 else (first, second)
 
+    def own_name(self, engine: int) -> str:
+        """Without the number that tells it from a namesake."""
+        return self.engines[engine].name.removesuffix(f" #{engine + 1}")
+
     def deal(self, game: int) -> int:
         """A hash, so that the cards of one deal tell nothing about another."""
-        digest = hashlib.sha256(f"shrine match {self.seed} {game // 2}".encode()).digest()
-        return int.from_bytes(digest[:16], "big")
+        text = f"shrine match {self.seed} {game // self._games_per_deal}"
+        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:16], "big")
 
-    def pairs_before(self, game: int) -> int:
-        """How many pairs this game's pairing has played before."""
-        return game // 2 // len(self.pairings)
+    @property
+    def _games_per_deal(self) -> int:
+        return self.tuning.trial_games if self.tuning else 2
+
+    def deals_before(self, game: int) -> int:
+        """How many deals this game's pairing has played before."""
+        return game // self._games_per_deal // len(self.pairings)
 
     def opening(self, game: int) -> str | None:
         """Each pairing goes through the book in order, and then starts it again."""
         if self.book is None:
             return None
-        return self.book.positions[self.pairs_before(game) % len(self.book.positions)]
+        return self.book.positions[self.deals_before(game) % len(self.book.positions)]
 
     def for_jobs(self) -> Self:
         """Without the book's positions, since a job is sent each with its game."""
@@ -96,6 +109,7 @@ class Plan:
             "sprt_on": self.sprt_on != "plain" and self.sprt_on,
             "adjudication": self.adjudication and asdict(self.adjudication),
             "openings": self.book and self.book.digest,
+            "tuning": self.tuning and to_builtins(self.tuning),
             "files": [dict(digests) for digests in self.files],
         }
         return {
@@ -123,11 +137,17 @@ class Plan:
             adjudication = convert(_settings(given, Adjudication), Adjudication) if given else None
         except (ValidationError, ValueError) as error:
             raise RecordError(f"bad `adjudication`: {error}") from None
+        try:
+            tuning = convert(match.tuning, Tuning) if match.tuning else None
+        except ValidationError as error:
+            raise RecordError(f"bad `tuning`: {error}") from None
+        if tuning and len(engines) > 2:
+            raise RecordError("a tuning has two `engines`")
         seed, gauntlet = read_seed(match.seed), match.gauntlet is True
         book = Book(match.openings) if match.openings else None
         files = fitting(match.files, tuple[dict[str, str], ...]) or ()
-        plan = cls(engines, record.rules, seed, gauntlet, sprt, match.sprt_on, adjudication, book)
-        return replace(plan, files=files) if len(files) == len(engines) else plan
+        settings = gauntlet, sprt, match.sprt_on, adjudication, book, tuning
+        return cls(engines, record.rules, seed, *settings, files * (len(files) == len(engines)))
 
     def difference(self, other: "Plan") -> str:
         """The first thing in which this plan is not the other, or ""."""
@@ -139,7 +159,10 @@ class Plan:
         return "the seed differs" if self.seed != other.seed else ""  # no message may show one
 
     def _facts(self) -> dict[str, object]:
-        facts: dict[str, object] = {"the number of engines": len(self.engines)}
+        facts: dict[str, object] = {
+            "the tuning": self.tuning or "off",
+            "the number of engines": len(self.engines),
+        }
         for part in ("command", "options", "limit", "name"):
             for number, engine in enumerate(self.engines, 1):
                 facts[f"engine {number}'s `{part}`"] = getattr(engine, part) or "unset"

@@ -1,7 +1,7 @@
 """Playing games side by side, and taking their results in order."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
 from shrine_ai._game.records import GameRecord
@@ -23,23 +23,27 @@ class Pool(Protocol):
         """Waits for any submitted game to end."""
 
 
-def play_in_order(pool: Pool, numbers: Iterable[int]) -> Iterator[GameRecord]:
+def play_in_order(
+    pool: Pool, numbers: Iterable[int], is_ready: Callable[[int], bool] = lambda _: True
+) -> Iterator[GameRecord]:
     """Yields the games in the order of `numbers`, whichever ends first.
 
     A game's length depends on its result, so a test that counted games as they ended would be
-    biased whenever it stopped.
+    biased whenever it stopped. A game that is not ready waits for earlier ones to be yielded.
     """
     unplayed = iter(numbers)
+    number = next(unplayed, None)
     submitted: deque[int] = deque()
     finished: dict[int, GameRecord] = {}
     while True:
         while len(submitted) - len(finished) < pool.size:
             if len(finished) >= _WAITING_PER_JOB * pool.size:
                 break
-            if (number := next(unplayed, None)) is None:
+            if number is None or not is_ready(number):
                 break
             pool.submit(number)
             submitted.append(number)
+            number = next(unplayed, None)
         if not submitted:
             return
         if submitted[0] in finished:

@@ -12,8 +12,9 @@ from shrine_ai._match.plan import game_number
 from shrine_ai._match.statistics.estimates import estimate, luckless_estimate
 from shrine_ai._match.summary import percent
 from shrine_ai._match.tally import Tally
+from shrine_ai._match.tuning.tally import TuningTally
 
-_LINE_INTERVAL = 5.0  # seconds
+_LINE_INTERVAL, _BAR_INTERVAL = 5.0, 0.2  # seconds
 
 
 class _Bar(tqdm):  # type: ignore[type-arg]
@@ -53,7 +54,9 @@ class Progress:
             _say(f"Game {game_number(record) + 1} ({record.end}): {loser} {record.detail}")
         now = time.monotonic()
         if self._bar is not None:
-            self._bar.set_postfix_str(_standing(tally), refresh=False)
+            if now > self._printed + _BAR_INTERVAL or tally.games == self._total:
+                self._printed = now
+                self._bar.set_postfix_str(_standing(tally), refresh=False)
             self._bar.update()
         elif now > self._printed + _LINE_INTERVAL or tally.games == self._total:
             self._printed = now
@@ -66,6 +69,11 @@ class Progress:
 
 
 def _standing(tally: Tally) -> str:
+    if isinstance(tally, TuningTally):
+        summary = tally.summary()
+        if summary["gain_margin"]:
+            return f"testing, gain {percent(summary['gain'], summary['gain_margin'])}"
+        return excerpt(" ".join(f"{name}={value}" for name, value in summary["options"].items()))
     text = f"score {percent(tally.score(), estimate(tally.pairs()).score_margin)}"
     luckless = luckless_estimate(tally.luckless())
     if margin := luckless["luckless_margin"]:

@@ -6,15 +6,20 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from shrine_ai._base.errors import ShrineError, excerpt
-from shrine_ai._game.records import GameRecord, Opening
+from shrine_ai._game.records import GameRecord, Opening, Player
 from shrine_ai._match.adjudication import Adjudicator
-from shrine_ai._match.engine_files import Digests, EngineFiles
+from shrine_ai._match.builds.digests import Digests, EngineFiles, changed_files, digests_of
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import MAX_SECONDS, Limit, Timekeeper
-from shrine_ai._match.plan import Plan
+from shrine_ai._match.plan import Plan, Settings
 from shrine_ai._match.stalls import StallWatch
 from shrine_ai._match.traffic import Log
-from shrine_ai._protocol.client.engine_client import HANDSHAKE_TIMEOUT, READY_TIMEOUT, EngineClient
+from shrine_ai._protocol.client.engine_client import (
+    HANDSHAKE_TIMEOUT,
+    READY_TIMEOUT,
+    EngineClient,
+    Option,
+)
 from shrine_ai._protocol.client.process import (
     EngineCrashError,
     EngineError,
@@ -39,6 +44,7 @@ class Conditions:
     margin: float = 200.0  # milliseconds by which an engine may overstep a time limit
     restart: bool = False  # whether each game has fresh processes
     start_timeout: float | None = None  # seconds for `ugiok`, and again for the first `readyok`
+    allow_changes: bool = False  # whether a new build of an engine may go on with the match
 
     def __post_init__(self) -> None:
         for seconds in (self.timeout, self.start_timeout):
@@ -57,6 +63,7 @@ class Fault(NamedTuple):
 class Audition(NamedTuple):
     name: str  # that the engine gives
     files: Digests
+    options: Mapping[str, Option]  # that it declares, by their names in lower case
 
 
 class _Place(NamedTuple):
@@ -79,7 +86,15 @@ class Referee:
         conditions: Conditions,
         log: Log | None = None,
         environment: Mapping[str, str] | None = None,
+        *,
+        elsewhere: bool = False,  # than the audition, so that the engines may be other builds
     ) -> None:
+        self._builds = plan.files
+        if elsewhere:
+            self._builds = tuple(
+                digests_of(engine, filter(files.get, files))
+                for engine, files in zip(plan.engines, plan.files, strict=False)
+            )
         self._plan, self._conditions, self._log = plan, conditions, log
         self._environment = environment  # the engines', if not ours
         self._limits = [Limit.parse(engine.limit or "") for engine in plan.engines]
@@ -100,24 +115,25 @@ class Referee:
         heard = []
         for engine, player in enumerate(self._plan.engines):
             place, files = _Place(engine, 1), EngineFiles(player)
-            name = self._client(place).name
+            client = self._client(place)
+            in_use = files.in_use(client.process.pid)
             self._dismiss(place, 1.0)
-            heard.append(Audition(name, files.digests()))
+            heard.append(Audition(client.name, files.digests(in_use), client.options))
         return heard
 
-    def play(self, number: int, opening: str | None = None) -> GameRecord:
+    def play(self, number: int, opening: str | None = None, settings: Settings = ()) -> GameRecord:
         self._occasion = f"game {number + 1}"
         watch = StallWatch()
         try:
             for _ in range(_MOST_REPLAYS):
                 try:
-                    return self._play(number, opening, watch)
+                    return self._play(number, opening, settings, watch)
                 except _StallError:
                     self._note("is played again, as the referee itself lost time")
                     self.close(0)
         finally:
             watch.close()
-        return self._play(number, opening, None)
+        return self._play(number, opening, settings, None)
 
     def abort(self) -> None:
         """Kills the engines. The game under way ends in a MatchError, not in a result."""
@@ -133,7 +149,9 @@ class Referee:
             for place in list(self._processes):  # left by an interrupt
                 self._dismiss(place, 0)
 
-    def _play(self, number: int, opening: str | None, watch: StallWatch | None) -> GameRecord:
+    def _play(
+        self, number: int, opening: str | None, settings: Settings, watch: StallWatch | None
+    ) -> GameRecord:
         from shrine_ai._game.game import Game
         from shrine_ai._game.openings import deal_opening, face_down_cards
         from shrine_ai._match.luck_judge import LuckJudge
@@ -142,6 +160,7 @@ class Referee:
         judge = self._judge = self._judge or LuckJudge()
         places = [_Place(engine, player) for player, engine in enumerate(seats, 1)]
         clients = list(map(self._client, places))
+        options = [settings[engine] if settings else {} for engine in seats]
         clocks = [
             Timekeeper(self._limits[engine], self._conditions.timeout, self._conditions.margin)
             for engine in seats
@@ -154,7 +173,7 @@ class Referee:
         )
         game = start.copy()
         times: list[float] = []
-        fault = self._greet(clients, watch) or _play_out(
+        fault = self._greet(clients, options, watch) or _play_out(
             game, clients, clocks, times, adjudicator, watch
         )
         self._check_not_aborted()
@@ -165,9 +184,10 @@ class Referee:
 
         verdict = adjudicator.verdict if adjudicator else None
         loser = 1 + (verdict.result == "p1win") if verdict else None
+        first, second = map(_with_options, (plan.engines[engine] for engine in seats), options)
         record = GameRecord.from_game(
             game,
-            (plan.engines[seats[0]], plan.engines[seats[1]]),
+            (first, second),
             loser=fault.player if fault else loser,
             end=fault.kind if fault else "adjudication",
             detail=fault.detail if fault else None,
@@ -182,11 +202,21 @@ class Referee:
             opening=Opening(len(start.history()), face_down_cards(start)) if opening else None,
         )
 
-    def _greet(self, clients: list[EngineClient], watch: StallWatch | None) -> Fault | None:
+    def _greet(
+        self,
+        clients: list[EngineClient],
+        options: list[Mapping[str, str]],
+        watch: StallWatch | None,
+    ) -> Fault | None:
+        patience = max(self._conditions.timeout, HANDSHAKE_TIMEOUT)
         for player, client in enumerate(clients, 1):
             before = _lost(watch)
             try:
-                client.new_game(max(self._conditions.timeout, HANDSHAKE_TIMEOUT))
+                for name, value in options[player - 1].items():
+                    client.set_option(name, value)
+                if options[player - 1] and (complaint := client.wait_until_ready(patience)):
+                    raise MatchError(f"{client.process.command!r} refused an option: {complaint}")
+                client.new_game(patience)
             except EngineError as error:
                 return _fault(player, error, "hang", _lost(watch) > before)
         return None
@@ -197,6 +227,7 @@ class Referee:
         engine = place.engine
         player, patience = self._plan.engines[engine], self._conditions.start_timeout
         log = self._traffic_log(engine)
+        self._check_build(engine)
         try:
             process = EngineProcess(
                 player.command or "", log, log_stderr=True, environment=self._environment
@@ -211,6 +242,18 @@ class Referee:
             raise type(error)(f"engine {engine + 1}: {subject}{error}") from None
         self._clients[place] = client
         return client
+
+    def _check_build(self, engine: int) -> None:
+        """A process that starts in mid-match loads the files as they are by then."""
+        if self._builds and not self._conditions.allow_changes:
+            before = self._builds[engine]
+            now = digests_of(self._plan.engines[engine], filter(before.get, before))
+            if changed := changed_files(before, now):
+                raise MatchError(
+                    f"engine {engine + 1} must be started again, but its "
+                    f"{excerpt(', '.join(changed))} changed during the match. Put that back and "
+                    "resume, or give --allow-changes to count both builds as one"
+                )
 
     def _dismiss(self, place: _Place, grace: float) -> None:
         self._clients.pop(place, None)
@@ -261,6 +304,13 @@ def _play_out(
         if adjudicator and adjudicator.ends(game):
             break
     return None
+
+
+def _with_options(engine: Player, options: Mapping[str, str]) -> Player:
+    """They replace any of the same names, in whatever case."""
+    replaced = {name.lower() for name in options}
+    kept = {name: value for name, value in engine.options.items() if name.lower() not in replaced}
+    return replace(engine, options={**kept, **options})
 
 
 def _lost(watch: StallWatch | None) -> float:

@@ -18,7 +18,7 @@ from shrine_ai import __version__
 from shrine_ai._base.cluster import ClusterError, result_of, watch_workers, worker_variables
 from shrine_ai._base.errors import ShrineError
 from shrine_ai._game.records import GameRecord
-from shrine_ai._match.plan import Plan
+from shrine_ai._match.plan import Plan, Settings
 from shrine_ai._match.pool import Pool
 from shrine_ai._match.referee import Audition, Conditions, Referee
 from shrine_ai._match.traffic import Log, Traffic
@@ -63,16 +63,16 @@ class ClusterVenue:
         )  # one in reserve hides the scheduler's delay
 
     def audition(self, plan: Plan) -> list[Audition]:
-        with self.pool(plan, 1):
+        with self.pool(plan, 1, lambda _: ()):
             self._submit(None)
             heard: list[Audition] = self._collect()
         return heard
 
     @contextlib.contextmanager
-    def pool(self, plan: Plan, games: int) -> Iterator[Pool]:
+    def pool(self, plan: Plan, games: int, settings: Callable[[int], Settings]) -> Iterator[Pool]:
         run = uuid.uuid4().hex
         variables = {name: os.environ.get(name) for name in worker_variables()}
-        self._plan, logged = plan, self._log is not None
+        self._plan, self._settings, logged = plan, settings, self._log is not None
         self._order = Order(run, plan.for_jobs(), self._conditions, logged, __version__, variables)
         try:
             with watch_workers(self._client, self._on_notice) as self._threads:
@@ -94,9 +94,9 @@ class ClusterVenue:
         if self._client.status != "running":
             raise ClusterError("the connection to the scheduler was lost")
         key = f"shrine-game-{self._order.run}-{number}-{tries}"
-        opening = None if number is None else self._plan.opening(number)
+        game = () if number is None else (self._plan.opening(number), self._settings(number))
         future = self._client.submit(
-            _serve, self._order, number, opening, key=key, priority=-(number or 0)
+            _serve, self._order, number, *game, key=key, priority=-(number or 0)
         )
         self._futures[future] = number, tries
         future.add_done_callback(self._done.put)
@@ -137,7 +137,7 @@ class _Job:
         log = self.traffic.add if order.logged else None
         wanted = {**os.environ, **order.variables}
         environment = {name: value for name, value in wanted.items() if value is not None}
-        self.referee = Referee(order.plan, order.conditions, log, environment)
+        self.referee = Referee(order.plan, order.conditions, log, environment, elsewhere=True)
         self.expiry: threading.Timer | None = None  # set while the job is idle
 
 
@@ -147,7 +147,7 @@ _ended_runs: deque[str] = deque(maxlen=100)  # a cancelled task may still start
 
 
 def _serve(
-    order: Order, number: int | None, opening: str | None = None
+    order: Order, number: int | None, opening: str | None = None, settings: Settings = ()
 ) -> tuple[GameRecord | list[Audition] | ShrineError, str]:
     """Plays a game, or with no number auditions the engines. Also returns the traffic."""
     if order.version != __version__:
@@ -164,7 +164,8 @@ def _serve(
             _jobs.append(job)
     outcome: GameRecord | list[Audition] | ShrineError
     try:
-        outcome = job.referee.audition() if number is None else job.referee.play(number, opening)
+        referee = job.referee
+        outcome = referee.audition() if number is None else referee.play(number, opening, settings)
     except ShrineError as error:
         outcome = error
     finally:

@@ -13,17 +13,17 @@ import os
 import re
 import secrets
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from shrine_ai._base.cluster import connect
 from shrine_ai._base.errors import excerpt
 from shrine_ai._base.files import is_same_file
-from shrine_ai._game.records import GameRecord, Player
+from shrine_ai._game.records import FAULTS, GameRecord, Player
 from shrine_ai._game.rules import Rules
 from shrine_ai._match.adjudication import Adjudication
 from shrine_ai._match.book import read_book
-from shrine_ai._match.engine_files import Digests, changed_files, still_watched
+from shrine_ai._match.builds.digests import Digests, changed_files, still_watched
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import Limit
 from shrine_ai._match.local import MAX_LOCAL_JOBS, LocalVenue
@@ -35,6 +35,8 @@ from shrine_ai._match.remote import ClusterVenue
 from shrine_ai._match.statistics.sprt import Sprt
 from shrine_ai._match.tally import Tally
 from shrine_ai._match.traffic import open_log
+from shrine_ai._match.tuning.parameters import TuningRequest
+from shrine_ai._match.tuning.tally import TuningTally, new_tally
 from shrine_ai._protocol.client.process import is_ours
 
 DEFAULT_GAMES = 100
@@ -63,12 +65,12 @@ def run_match(
     sprt_on: str = "plain",
     adjudication: Adjudication | None = None,
     openings: str | os.PathLike[str] | None = None,
+    tune: TuningRequest | None = None,
     conditions: Conditions | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
     log: str | os.PathLike[str] | None = None,
-    allow_changes: bool = False,
     on_start: Callable[[Tally, int | None], None] = lambda tally, total: None,
     on_game: Callable[[Tally, GameRecord], None] = lambda tally, record: None,
     on_notice: Callable[[str], None] = lambda notice: None,
@@ -77,11 +79,14 @@ def run_match(
 
     `games` is for each pairing, and is rounded up to whole pairs. By default it is DEFAULT_GAMES,
     or with `sprt` as many as the test needs. `on_start` is told the games in all, if known.
+    With `tune`, the first of two entrants is tuned for `games`, and then tested.
     Jobs are processes: a script that calls this needs an `if __name__ == "__main__"` guard.
     """
     players = tuple(map(_player, entrants))
     plan = Plan(players, rules or Rules(), seed or 0, gauntlet and len(players) > 2, sprt, sprt_on)
     _check(plan, games, jobs, scheduler)
+    if tune:
+        _refuse_rules(tune.names)
     files = {"records": out, "log": log, "openings": openings}
     for (one, path), (other, its_path) in itertools.combinations(files.items(), 2):
         if path is not None and its_path is not None and is_same_file(path, its_path):
@@ -108,8 +113,9 @@ def run_match(
         else:
             client = stack.enter_context(connect(scheduler))
             venue = ClusterVenue(client, conditions, jobs, write_log, on_notice)
-        names, digests = zip(*venue.audition(plan), strict=True)
-        plan = replace(plan, engines=_named(players, names), files=digests)
+        names, digests, declared = zip(*venue.audition(plan), strict=True)
+        tuning = tune.settled(declared[0], players[0].options) if tune else None
+        plan = replace(plan, engines=_named(players, names), tuning=tuning, files=digests)
         file = None if out is None else stack.enter_context(MatchFile(out, on_notice))
         if seed is None:
             earlier = file and file.tally
@@ -117,29 +123,40 @@ def run_match(
         if file and file.tally:
             plan = _across_releases(plan, file.tally.plan, on_notice)
             file.check(plan)
-            plan = _across_builds(plan, file.tally.files, allow_changes, on_notice)
-        tally = file.resume(plan, on_notice) if file else Tally(plan)
+            plan = _across_builds(plan, file.tally.files, conditions.allow_changes, on_notice)
+        tally = file.resume(plan, on_notice) if file else new_tally(plan)
+        if tune and isinstance(tally, TuningTally):
+            total = tally.schedule(games, tune.test_games)
         on_start(tally, total)
 
         numbers = range(total or sys.maxsize)
         if tally.decision() or all(number in tally for number in numbers):
             return tally
-        pool = stack.enter_context(venue.pool(plan, len(numbers)))
-        for record in play_in_order(pool, (number for number in numbers if number not in tally)):
+        pool = stack.enter_context(venue.pool(plan, len(numbers), tally.settings))
+        unplayed = (number for number in numbers if number not in tally)
+        has_restarted = False
+        for record in map(tally.marked, play_in_order(pool, unplayed, tally.is_ready)):
             if file:
                 file.append(record)
             tally.add(record)
             on_game(tally, record)
+            if not has_restarted and (conditions.restart or record.end in FAULTS):
+                has_restarted = True
+                _note_unchecked(plan, "an engine is started again", on_notice)
             if tally.decision():
                 break
         return tally
 
 
-def _player(entrant: Entrant) -> Player:
+def _refuse_rules(options: Iterable[str]) -> None:
     rule_names = {name.lower() for name in Rules().options()}
-    for name in entrant.options:
+    for name in options:
         if name.lower() in rule_names:
             raise MatchError(f"{name} is a rule of the whole match, not one engine's option")
+
+
+def _player(entrant: Entrant) -> Player:
+    _refuse_rules(entrant.options)
     options = {name: str(value) for name, value in entrant.options.items()}
     return Player(entrant.name or "", False, entrant.command, options, str(entrant.limit))
 
@@ -201,7 +218,19 @@ def _across_builds(
         )
     if changes:
         on_notice(f"{changes} changed since this match's earlier games, which still count")
-    return replace(plan, files=tuple(map(still_watched, earlier, plan.files)))
+    _note_unchecked(plan, "the match resumes", on_notice)
+    return replace(plan, files=tuple(map(still_watched, plan.engines, earlier, plan.files)))
+
+
+def _note_unchecked(plan: Plan, occasion: str, on_notice: Callable[[str], None]) -> None:
+    """Nothing shows a file that another's program has read and closed, or that it runs afar."""
+    seen = [
+        f"engine {number}'s {excerpt(', '.join(map(os.path.basename, filter(files.get, files))))}"
+        for number, (engine, files) in enumerate(zip(plan.engines, plan.files, strict=True), 1)
+        if not is_ours(engine.command or "")
+    ]
+    if seen:
+        on_notice(f"As {occasion}, files are not checked for changes, except {'; '.join(seen)}")
 
 
 def _versionless(plan: Plan) -> list[Player]:

@@ -4,29 +4,43 @@ from collections.abc import Mapping
 from typing import Any
 
 from shrine_ai._base.errors import excerpt
+from shrine_ai._match.ratings.summary import places, rating_table
 
 
-def describe(summary: Mapping[str, Any]) -> str:
-    """`summary` is what `Tally.summary` returns."""
-    engines = summary["engines"]
+def describe(summary: Mapping[str, Any], with_list: bool = False) -> str:
+    """`summary` is what `Tally.summary` returns. Three engines or more always get their list."""
+    engines, ratings = summary["engines"], summary["ratings"]
     if len(engines) == 2:
         title = " vs ".join(excerpt(engine["name"]) for engine in engines)
-        lines, rows = [f"{title}: {summary['games']} games"], _duel(summary)
+        lines, rows = (
+            [f"{title}: {summary['games']} games", *rating_table(ratings) * with_list],
+            _duel(summary),
+        )
     else:
-        lines, rows = [f"{len(engines)} engines: {summary['games']} games", *_ranking(engines)], []
+        lines, rows = (
+            [f"{len(engines)} engines: {summary['games']} games", *rating_table(ratings)],
+            [],
+        )
         rows += [
             _luckless_pairing(engines, each) for each in summary["pairings"] if any(each["pairs"])
         ]
     if summary["adjudication"]:
         rows += _adjudication(summary["adjudication"], summary["games"])
     faults = [
-        f"{excerpt(engine['name'])}: "
-        + ", ".join(f"{kind} {count}" for kind, count in engine["faults"].items() if count)
+        f"{excerpt(engine['name'])}: {fault_counts(engine['faults'])}"
         for engine in engines
         if any(engine["faults"].values())
     ]
     rows += [("Faults", "; ".join(faults) or "none"), ("Seed", summary["seed"])]
-    return "\n".join(lines + [f"{label:<16}{text}" for label, text in rows])
+    return "\n".join(lines + labelled(rows) + places(ratings))
+
+
+def labelled(rows: list[tuple[str, str]]) -> list[str]:
+    return [f"{label:<16}{text}" for label, text in rows]
+
+
+def fault_counts(faults: Mapping[str, int]) -> str:
+    return ", ".join(f"{kind} {count}" for kind, count in faults.items() if count)
 
 
 def percent(share: float | None, margin: float | None = None) -> str:
@@ -78,14 +92,3 @@ def _adjudication(counts: Mapping[str, Any], games: int) -> list[tuple[str, str]
         bias, margin = counts["bias"], counts["bias_margin"]
         audit += f"; adjudication adds {bias:+z.2%} +/- {margin:.2%} to the first engine's score"
     return [("Adjudicated", f"{counts['adjudicated']} of {games} games"), ("Audit", audit)]
-
-
-def _ranking(engines: list[dict[str, Any]]) -> list[str]:
-    width = max(len("Engine"), *(len(excerpt(engine["name"])) for engine in engines))
-    lines = [f"Rank  {'Engine':<{width}}  {'Elo':>7}  {'+/-':>6}  {'Score':>7}  {'Games':>6}"]
-    for rank, engine in enumerate(sorted(engines, key=lambda each: -each["elo"]), 1):
-        lines.append(
-            f"{rank:>4}  {excerpt(engine['name']):<{width}}  {engine['elo']:>+z7.1f}  "
-            f"{engine['elo_margin']:>6.1f}  {percent(engine['score']):>7}  {engine['games']:>6}"
-        )
-    return lines

@@ -1,5 +1,6 @@
 """The running count of a match, in memory that does not grow with it."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -7,11 +8,27 @@ from typing import Any
 
 from shrine_ai._game.records import FAULTS, GameRecord, RecordError
 from shrine_ai._match.adjudication import Audit
-from shrine_ai._match.plan import Plan, game_number
-from shrine_ai._match.statistics.estimates import estimate, luckless_estimate, ratings
+from shrine_ai._match.plan import Plan, Settings, game_number
+from shrine_ai._match.ratings.fit import Meeting, plain_ratings, plain_scores
+from shrine_ai._match.ratings.listing import Entry, rating_list
+from shrine_ai._match.statistics.estimates import Z95, estimate, luckless_estimate
 from shrine_ai._match.statistics.luckless import FIGURES, LucklessPairs, PairScores, pooled
 
 _HALF_POINTS = {"p1win": 2, "draw": 1, "p2win": 0}  # for player 1
+
+
+def first_engines_share(record: GameRecord) -> tuple[int, Sequence[float]]:
+    """The half points and the luck, if it has any, of the first engine of a game's pairing."""
+    if record.result is None:
+        raise RecordError("a game of a match must have a `result`")
+    points = _HALF_POINTS[record.result]
+    luck = record.luck.values if record.luck and len(record.luck.values) == FIGURES else ()
+    return other_side(points, luck) if game_number(record) % 2 else (points, luck)
+
+
+def other_side(half_points: int, luck: Sequence[float]) -> tuple[int, Sequence[float]]:
+    """The opponent's share of a game. For it each handicap is reversed."""
+    return 2 - half_points, [-each for each in reversed(luck)]
 
 
 class Tally:
@@ -33,31 +50,35 @@ class Tally:
     def __contains__(self, number: int) -> bool:
         return number < self._all_before or number in self._beyond
 
+    def is_ready(self, number: int) -> bool:
+        """Whether a game can start with the results so far."""
+        return True
+
+    def settings(self, number: int) -> Settings:
+        return ()
+
+    def marked(self, record: GameRecord) -> GameRecord:
+        """A game that has just been played, with all that a later count must know of it."""
+        return record
+
     def add(self, record: GameRecord) -> None:
         number = game_number(record)
         if number in self:
             raise RecordError(f"game {number + 1} is there twice")
-        if record.result is None:
-            raise RecordError("a game of a match must have a `result`")
+        points, luck = first_engines_share(record)
         self._beyond.add(number)
         while self._all_before in self._beyond:
             self._beyond.remove(self._all_before)
             self._all_before += 1
         self.games += 1
 
-        points = _HALF_POINTS[record.result]
-        for engine, earned in zip(self.plan.seats(number), (points, 2 - points), strict=True):
+        for engine, earned in zip(self.plan.pairing(number), (points, 2 - points), strict=True):
             self._outcomes[engine][earned] += 1
             if not earned and record.end in FAULTS:
                 self._faults[engine][record.end] += 1
         self._audit.add(record, number % 2 if self.plan.pairing(number)[0] == 0 else None)
-        luck = record.luck if record.luck and len(record.luck.values) == FIGURES else None
-        self._judges.add((luck.net, luck.method) if luck else None)
-        values = luck.values if luck else ()
-        if number % 2:  # the pairing's first engine is player 2, for whom each handicap is reversed
-            self._add_to_pair(number, 2 - points, [-each for each in reversed(values)])
-        else:
-            self._add_to_pair(number, points, values)
+        self._judges.add((record.luck.net, record.luck.method) if record.luck and luck else None)
+        self._add_to_pair(number, points, luck)
 
     @property
     def has_one_judge(self) -> bool:
@@ -81,6 +102,9 @@ class Tally:
         games = losses + draws + wins
         return (wins + draws / 2) / games if games else None
 
+    def faults(self, engine: int) -> dict[str, int]:
+        return {kind: self._faults[engine][kind] for kind in FAULTS}
+
     def llr(self) -> float:
         sprt = self.plan.sprt
         if sprt and self.plan.sprt_on == "luckless":
@@ -90,13 +114,13 @@ class Tally:
     def decision(self) -> str | None:
         return self.plan.sprt.accepted(self.llr()) if self.plan.sprt else None
 
-    def summary(self) -> dict[str, Any]:
+    def summary(self, anchor: str | None = None) -> dict[str, Any]:
         """What `--json` prints; docs/matches.md lists the keys."""
         plan, pairs = self.plan, self.pairs()
         engines = [
             {"name": engine.name, "games": sum(self._outcomes[index])}
             | self._results(index)
-            | {"faults": {kind: self._faults[index][kind] for kind in FAULTS}}
+            | {"faults": self.faults(index)}
             for index, engine in enumerate(plan.engines)
         ]
         summary = {
@@ -110,6 +134,7 @@ class Tally:
             "sprt": None,
             "adjudication": plan.adjudication and asdict(plan.adjudication) | self._audit.summary(),
             "engines": engines,
+            "ratings": self._ratings(anchor),
             "options": plan.rules.options(),
             "seed": str(plan.seed),
         }
@@ -118,8 +143,9 @@ class Tally:
             state = {"on": plan.sprt_on, "llr": self.llr(), "lower": lower, "upper": upper}
             summary["sprt"] = asdict(plan.sprt) | state | {"accepted": self.decision()}
         if len(engines) > 2:
-            for row, (elo, margin) in zip(engines, ratings(len(engines), self._pairs), strict=True):
-                row.update(elo=elo, elo_margin=margin)
+            fit = plain_ratings(len(engines), self._pairs)
+            for row, elo, variance in zip(engines, fit.elo, fit.covariance.diagonal(), strict=True):
+                row.update(elo=float(elo), elo_margin=Z95 * math.sqrt(variance))
             summary["pairings"] = [
                 {"engines": list(pairing), "pairs": list(counts)}
                 | asdict(estimate(counts))
@@ -127,6 +153,19 @@ class Tally:
                 for pairing, counts in self._pairs.items()
             ]
         return summary
+
+    def _ratings(self, anchor: str | None) -> list[dict[str, Any]]:
+        entries = [
+            Entry(engine, sum(self._outcomes[index]), self.score(index))
+            for index, engine in enumerate(self.plan.engines)
+        ]
+        meetings = {}
+        for pairing, counts in self._pairs.items():
+            plain = plain_scores(counts)
+            meetings[pairing] = Meeting(
+                plain, self.luckless(pairing) if self.has_one_judge else plain
+            )
+        return rating_list(entries, meetings, self.plan.rules, anchor)
 
     def _add_to_pair(self, number: int, earned: int, luck: Sequence[float]) -> None:
         if number // 2 not in self._half_pairs:
@@ -136,7 +175,7 @@ class Tally:
         self._pairs[pairing][earned + before] += 1
         if self.has_one_judge:
             mean = [(one + other) / 2 for one, other in zip(luck, its_luck, strict=True)]
-            self._luckless[pairing].add(self.plan.pairs_before(number), (earned + before) / 4, mean)
+            self._luckless[pairing].add(self.plan.deals_before(number), (earned + before) / 4, mean)
 
     def _results(self, engine: int) -> dict[str, Any]:
         losses, draws, wins = self._outcomes[engine]

@@ -61,7 +61,7 @@ def test_spawned_jobs_ignore_the_working_folder_and_leave_engines_theirs(clutter
     done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["games"] == 2
-    assert "brain" not in (cluttered / "games.jsonl").read_text() + done.stderr
+    assert not any(json.loads(done.stdout)["faults"].values())
 
 
 def test_a_name_that_the_output_cannot_encode(tmp_path):

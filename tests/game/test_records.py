@@ -19,7 +19,7 @@ from shrine_ai._game.records import (
     scan_records,
 )
 from shrine_ai._match.match_file import count_games, read_match
-from shrine_ai._match.plot import Course
+from shrine_ai._match.plots.course import Course
 from shrine_ai._match.summary import describe
 from shrine_ai._match.tally import Tally
 
@@ -269,5 +269,5 @@ def test_a_long_matchs_plot_is_thinned_evenly():
 
 
 def test_without_matplotlib_the_error_names_the_extra(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert "shrine-ai[plot]" in invoke("report", SAMPLE, "--plot", tmp_path / "plot.png").stderr

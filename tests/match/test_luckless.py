@@ -102,7 +102,7 @@ def test_stored_luck_serves_until_two_judges_meet(duel, tmp_path, monkeypatch):
     summary_of(*command, out, "--games", 4)
     rewrite(out, lambda game: game | {"luck": {"net": "old", "method": 1, "values": [0, 0, 0]}})
     with monkeypatch.context() as patch:
-        patch.delattr(match_file, "_rejudge")
+        patch.delattr(match_file, "new_rejudge")
         old = summary_of("report", out)
     assert (old["judge"], old["luckless_score"]) == ("old", old["score"])
     assert summary_of(*command, out, "--games", 6) == whole == summary_of("report", out)

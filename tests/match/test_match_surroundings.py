@@ -26,7 +26,8 @@ from shrine_ai._match.errors import MatchError
 from shrine_ai._match.limits import Limit, Timekeeper
 from shrine_ai._match.match_file import read_match
 from shrine_ai._match.plan import Plan, told_apart
-from shrine_ai._match.plot import Course
+from shrine_ai._match.plots.canvas import save_plot
+from shrine_ai._match.plots.course import Course
 from shrine_ai._match.tally import Tally
 from shrine_ai._protocol.client.process import EngineStartError, split_command
 
@@ -83,10 +84,10 @@ def test_the_log_is_added_to_no_other_kind_of_file(mock, tmp_path, text):
 def test_a_plot_that_runs_out_of_room_leaves_the_old_one(tmp_path):
     pytest.importorskip("matplotlib")
     tally, path = read_match(SAMPLES / "match-v1.jsonl"), tmp_path / "plot.svg"
-    Course().draw(tally, str(path))
+    save_plot(Course().figure(tally), str(path))
     before = path.read_bytes()
     with room_for(len(before) // 2), pytest.raises(MatchError, match="cannot write"):
-        Course().draw(tally, str(path))
+        save_plot(Course().figure(tally), str(path))
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [before]
 
 
@@ -145,6 +146,6 @@ def test_a_plot_names_an_engine_by_number_if_the_font_lacks_its_name(tmp_path):
         tally.add(record_of(plan, number, "p1win"))
     with warnings.catch_warnings():
         warnings.simplefilter("error", UserWarning)
-        Course().draw(tally, str(tmp_path / "plot.png"), notices.append)
+        save_plot(Course().figure(tally, notices.append), str(tmp_path / "plot.png"))
     assert Course().figure(tally).get_suptitle() == "Engine 1 (v2) vs Zoë"
     assert ["神社" in notice for notice in notices] == [True]

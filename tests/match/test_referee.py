@@ -97,7 +97,7 @@ def test_three_engines_get_a_rating_table(yardstick, tmp_path, flags, games):
     assert [engine["games"] for engine in summary["engines"]] == games
     assert summary["score"] == summary["engines"][0]["score"] > 0.5
     assert set(Counter(record.seed for record in read_records(out)).values()) == {2}
-    assert re.search(r"^ +1 +Best +\+\d", invoke("report", out).stdout, re.M)
+    assert re.search(r"^ +1 +Best +> [-+]\d", invoke("report", out).stdout, re.M)
 
 
 @pytest.mark.parametrize(

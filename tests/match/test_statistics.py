@@ -12,7 +12,8 @@ from match_support import plan_of, record_of
 
 from shrine_ai._match.errors import MatchError
 from shrine_ai._match.pool import play_in_order
-from shrine_ai._match.statistics.estimates import estimate, ratings, score_of
+from shrine_ai._match.ratings.fit import plain_ratings
+from shrine_ai._match.statistics.estimates import Z95, estimate, score_of
 from shrine_ai._match.statistics.sprt import MODELS, Sprt
 from shrine_ai._match.summary import describe
 from shrine_ai._match.tally import Tally
@@ -95,13 +96,16 @@ def expected_pairs(elo, pairs):
 def test_ratings_recover_the_true_strengths(gauntlet):
     true = [150, 50, -20, -180]
     pairings = plan_of(4, gauntlet=gauntlet).pairings
-    rated = ratings(4, {(a, b): expected_pairs(true[a] - true[b], 10**5) for a, b in pairings})
-    assert [elo for elo, _ in rated] == pytest.approx(true, abs=0.1)
+    rated = plain_ratings(
+        4, {(a, b): expected_pairs(true[a] - true[b], 10**5) for a, b in pairings}
+    )
+    assert rated.elo == pytest.approx(true, abs=0.1)
 
 
 def test_the_ratings_of_two_engines_agree_with_their_elo():
     counts = [3320, 4330, 4980, 3330, 6340]
-    (elo, margin), _ = ratings(2, {(0, 1): counts})
+    rated = plain_ratings(2, {(0, 1): counts})
+    elo, margin = rated.elo[0], Z95 * rated.covariance[0, 0] ** 0.5
     direct = estimate(counts)
     assert (2 * elo, 2 * margin) == pytest.approx((direct.elo, direct.elo_margin), rel=0.001)
 

@@ -5,12 +5,10 @@ pair share their luck, so pairs, not games, are the independent trials.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import TypeAlias
-
-import numpy as np
 
 from shrine_ai._match.statistics.luckless import PairScores
 
@@ -97,32 +95,3 @@ def _elo_margin(score: float, margin: float) -> float:
     if margin < score < 1 - margin:
         return (elo_of(score + margin) - elo_of(score - margin)) / 2
     return ELO_PER_LOGIT * margin / (score * (1 - score))  # the interval reaches a sweep
-
-
-def ratings(engines: int, pairings: Mapping[tuple[int, int], Counts]) -> list[tuple[float, float]]:
-    """Each engine's Elo and margin, about a mean of 0, by the Bradley-Terry model.
-
-    Each pairing gains half a won pair and half a lost one, which keeps a sweep finite. Margins
-    come from the spread of the pairs that were played (the sandwich estimator).
-    """
-    design = np.zeros((len(pairings), engines))
-    for row, (first, second) in enumerate(pairings):
-        design[row, [first, second]] = 1, -1
-    padded = np.array(list(pairings.values())) + np.array([0.5, 0, 0, 0, 0.5])
-    pairs = padded.sum(axis=1)
-    scores, variances = np.array([moments(counts) for counts in padded]).T
-    logits = np.zeros(engines)
-    for _ in range(200):
-        expected = 1 / (1 + np.exp(-design @ logits))
-        information = design.T * (pairs * expected * (1 - expected)) @ design
-        inverse = np.linalg.pinv(information, rcond=1e-12)
-        step = inverse @ design.T @ (pairs * (scores - expected))
-        logits += step / max(1, np.abs(step).max())
-        if np.abs(step).max() < 1e-10:
-            break
-    covariance = inverse @ (design.T * (pairs * variances) @ design) @ inverse
-    margins = Z95 * np.sqrt(covariance.diagonal())
-    return [
-        (ELO_PER_LOGIT * float(logit), ELO_PER_LOGIT * float(margin))
-        for logit, margin in zip(logits, margins, strict=True)
-    ]

@@ -32,6 +32,8 @@ Prospect: TypeAlias = tuple[float, float, float]  # worth, expected points, and 
 
 # A comparison's spread at even chances, until some have been seen, and what that guess weighs.
 _SPREAD, _SPREAD_WEIGHT = 0.12, 6
+# A gap's upper bound in standard errors, and how much that grows each time that the sweeps double.
+_BOUND, _BOUND_GROWTH = 1.5, 0.1
 
 
 @inline
@@ -68,7 +70,8 @@ def gap_error(candidate: Candidate) -> float:
 @inline
 def hope(candidate: Candidate, sweeps: int) -> float:
     """How much a move may gain over the leader. The bound widens slowly, so none is lost."""
-    return float(candidate.gap + (1.5 + 0.1 * highest_bit(sweeps + 1)) * gap_error(candidate))
+    bound = _BOUND + _BOUND_GROWTH * highest_bit(sweeps + 1)
+    return float(candidate.gap + bound * gap_error(candidate))
 
 
 @routine

@@ -40,6 +40,7 @@ from shrine_ai._kernels.search.sure_results import WIN, put_soundest_first
 
 TRUST = 10.0  # how many comparisons the net's opinion of a move is worth
 _PROPOSALS = 4  # worlds offered to the reader for each sweep
+_RIVAL_BAR = 0.5  # the share of the best challenger's hope for which another is tried too
 _USUAL_HOPE = 0.004  # what the best challenger may still gain in a choice of ordinary doubt
 _LEAST_DOUBT = 0.1
 
@@ -167,7 +168,7 @@ def _open_sweep(
 @inline
 def _choose_rivals(space: Workspace, candidates: Candidates) -> None:
     chief = best_challenger(candidates, 0, space.sound_moves, space.leader, space.sweeps)
-    bar = max(hope(candidates[chief], space.sweeps) / 2, 0.0)
+    bar = max(hope(candidates[chief], space.sweeps) * _RIVAL_BAR, 0.0)
     for index in range(space.sound_moves):
         has_room = space.rivals_left < MOST_RIVALS - 1
         is_rival = has_room and hope(candidates[index], space.sweeps) > bar

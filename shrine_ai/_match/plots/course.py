@@ -1,20 +1,15 @@
 """The course of a match as a picture: the first engine's score, and the SPRT if there is one."""
 
-import io
-import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from shrine_ai._base.errors import excerpt
-from shrine_ai._base.files import replace_file
-from shrine_ai._match.errors import MatchError
 from shrine_ai._match.plan import SCORE_KINDS
+from shrine_ai._match.plots.canvas import drawable, new_figure
 from shrine_ai._match.statistics.estimates import estimate, luckless_estimate
 from shrine_ai._match.tally import Tally
 
-FORMATS = (".png", ".svg", ".pdf")
 _MOST_POINTS = 1000
 
 
@@ -49,17 +44,13 @@ class Course:
             self._points, self._stride = self._points[1::2], 2 * self._stride
 
     def figure(self, tally: Tally, on_notice: Callable[[str], None] = lambda _: None) -> Any:
-        try:
-            from matplotlib.figure import Figure
-        except ImportError:
-            raise MatchError("a plot needs matplotlib: pip install 'shrine-ai[plot]'") from None
         points = sorted((dict(self._points) | {tally.games: _point(tally)}).items())
         games, sprt = [count for count, _ in points], tally.plan.sprt
-        figure = Figure(figsize=(8, 6 if sprt else 4), layout="constrained")
+        figure = new_figure(6 if sprt else 4)
         panels = figure.subplots(2 if sprt else 1, sharex=True, squeeze=False)[:, 0]
         first, *others = (engine.name for engine in tally.plan.engines)
-        second = _drawable(others[0], 2, on_notice) if len(others) == 1 else "the field"
-        figure.suptitle(f"{_drawable(first, 1, on_notice)} vs {second}", parse_math=False)
+        second = drawable(others[0], "Engine 2", on_notice) if len(others) == 1 else "the field"
+        figure.suptitle(f"{drawable(first, 'Engine 1', on_notice)} vs {second}", parse_math=False)
 
         for kind in SCORE_KINDS:
             scores, margins = 100 * np.array([getattr(each, kind) for _, each in points], float).T
@@ -78,28 +69,3 @@ class Course:
             panels[1].legend(reverse=True)
         panels[-1].set_xlabel("Games")
         return figure
-
-    def draw(
-        self, tally: Tally, path: str, on_notice: Callable[[str], None] = lambda _: None
-    ) -> None:
-        if (suffix := os.path.splitext(path)[1].lower()) not in FORMATS:
-            raise MatchError(f"a plot's name must end in one of {', '.join(FORMATS)}")
-        picture = io.BytesIO()
-        self.figure(tally, on_notice).savefig(picture, format=suffix[1:])
-        try:
-            replace_file(path, picture.getvalue())
-        except OSError as error:
-            raise MatchError(f"cannot write {path}: {error.strerror}") from None
-
-
-def _drawable(name: str, number: int, on_notice: Callable[[str], None]) -> str:
-    """The name, or if the font lacks some of its letters, the engine's number and the rest."""
-    from matplotlib.font_manager import FontProperties, findfont, get_font
-
-    font, short = get_font(findfont(FontProperties())), excerpt(name, 40)
-    kept = "".join(letter for letter in short if font.get_char_index(ord(letter)))
-    if kept == short:
-        return short
-    on_notice(f"The plot's font cannot draw {short}, so it is called Engine {number} there")
-    rest = " ".join(kept.split())
-    return f"Engine {number}" + f" ({rest})" * any(map(str.isalpha, rest))

@@ -1,0 +1,145 @@
+"""How soon the tuner finds a bot's best values, without luck and on plain scores.
+
+The games are real, and so are the luck judge and all that the tuner does with a record. They are
+played in this process, with no referee. The bot is the net, which lapses as a weak level does, and
+the more often the further its three options are from their best values. So those are known, and a
+match against the bot that never lapses tells what any others cost.
+"""
+
+import statistics
+
+import click
+import numpy as np
+
+from shrine_ai import Game, GameRecord, Player, Rules
+from shrine_ai._engine.net_file import shipped_nets
+from shrine_ai._game.game import state_of
+from shrine_ai._game.records import Luck
+from shrine_ai._jit.compiler.entries import kernel
+from shrine_ai._jit.memory import allocate, clone_record, copy_record, new_record
+from shrine_ai._kernels.coach.luck import GAUGE
+from shrine_ai._kernels.core.chance import happen
+from shrine_ai._kernels.core.items import chance_item
+from shrine_ai._kernels.core.play import play
+from shrine_ai._kernels.core.rng import RNG, scramble
+from shrine_ai._kernels.core.state import OVER, final_points, is_decision
+from shrine_ai._kernels.core.views import deal_at_random
+from shrine_ai._kernels.nets.policy import JUDGE
+from shrine_ai._kernels.search.levels import choose_at_level
+from shrine_ai._kernels.search.net.paired_chance import paired_outcome
+from shrine_ai._match.plan import Plan
+from shrine_ai._match.tuning.parameters import Parameter, Tuning
+from shrine_ai._match.tuning.tally import TuningTally
+from shrine_ai._seam import measuring
+
+# Each option, its best value, and its share of the loss at the start.
+OPTIONS = (
+    (Parameter("Greed", 0, 100, 20, True), 70, 0.5),
+    (Parameter("Depth", 1, 8, 7, True), 3, 0.3),
+    (Parameter("Bluff", 0, 1, 0.8, False), 0.35, 0.2),
+)
+START_LOSS, NEAR = 0.15, 0.02
+RESULTS = {1.0: ("p1win", "shrine"), 0.5: ("draw", "turn-limit"), 0.0: ("p2win", "shrine")}
+
+
+@kernel
+def play_game(start, world, judges, net, rng, rates, deal, items):
+    """Leaves the deal in `start`. Returns player 1's points and the number of items."""
+    rng.state = scramble(deal)
+    deal_at_random(start, rng)
+    copy_record(world, start)
+    count = chances = 0
+    while world.phase != OVER:
+        if is_decision(world):
+            items[count] = choose_at_level(judges[world.mover], net, world, rates[world.mover], rng)
+            play(world, items[count])
+        else:
+            card, chances = paired_outcome(world, scramble(~deal), chances)
+            items[count] = chance_item(card)
+            happen(world, card)
+        count += 1
+    return final_points(world, 0), count
+
+
+class Table:
+    def __init__(self):
+        self.start, self.world = (clone_record(state_of(Game.from_seed(0))) for _ in range(2))
+        self.nets = shipped_nets()
+        self.judges, self.rng, self.gauge = allocate(JUDGE, 2), new_record(RNG), new_record(GAUGE)
+        self.items = np.zeros(20_000, np.int64)
+
+    def play(self, rates, deal, with_luck=False):
+        memory = self.start, self.world, self.judges, self.nets.value, self.rng
+        points, count = play_game(*memory, np.array(rates, float), deal, self.items)
+        if not with_luck:
+            return points, (0.0, 0.0, 0.0)
+        self.gauge["rng"]["state"] = deal
+        measuring.sum_luck(self.gauge, self.nets, self.start, self.items[:count], True)
+        return points, tuple(self.gauge["luck"].tolist())
+
+    def loss(self, rate, games):
+        """Against the bot that never lapses, with its margin."""
+        scores = [
+            (self.play((rate, 0), deal)[0] + 1 - self.play((0, rate), deal)[0]) / 2
+            for deal in range(games // 2)
+        ]
+        return 0.5 - np.mean(scores), 1.96 * np.std(scores) / len(scores) ** 0.5
+
+
+def distance(options):
+    """From 0 at the best values to 1 at the start."""
+    return sum(
+        share * ((float(options[each.name]) - best) / (each.start - best)) ** 2
+        for each, best, share in OPTIONS
+    )
+
+
+def tune(table, start_rate, games, seed, with_luck):
+    """The lapse rate of the values found, after each 20 games."""
+    tuning = Tuning(tuple(each for each, _, _ in OPTIONS), against=False)
+    plan = Plan((Player("Bot"), Player("Bot")), Rules(), seed, tuning=tuning)
+    tally, found = TuningTally(plan), {}
+    tally.schedule(games, None)
+    for number in range(games):
+        options = [tally.settings(number)[engine] for engine in plan.seats(number)]
+        rates = [min(start_rate * distance(each), 1) for each in options]
+        points, luck = table.play(rates, plan.deal(number) >> 66, with_luck)
+        players = tuple(Player("Bot", options=each) for each in options)
+        stamp, luck = {"game": number}, Luck("", 1, luck)
+        tally.add(GameRecord("", *RESULTS[points], plan.rules, players, match=stamp, luck=luck))
+        if tally.games % 20 == 0:
+            found[tally.games] = start_rate * distance(tally.summary()["options"])
+    return found
+
+
+@click.command(help=__doc__)
+@click.option("--runs", default=10, show_default=True)
+@click.option("--games", default=10_000, show_default=True, help="Of each run.")
+@click.option("--gauge", default=40_000, show_default=True, help="Games to measure a loss.")
+def main(runs, games, gauge):
+    table, rates = Table(), []
+    for wanted, guess in ((START_LOSS, 0.2), (NEAR, 0.03)):
+        rates.append(guess * wanted / table.loss(guess, gauge)[0])
+        loss, margin = table.loss(rates[-1], gauge)
+        click.echo(f"Lapses in {rates[-1]:.1%} of choices cost {loss:.1%} +/- {margin:.1%}")
+    start_rate, near_rate = rates
+    needed = {}
+    for kind in ("luckless", "plain"):
+        courses = [tune(table, start_rate, games, seed, kind == "luckless") for seed in range(runs)]
+        ends = [each[max(each)] for each in courses]
+        settled = sorted(
+            20 + max((count for count, rate in each.items() if rate > near_rate), default=0)
+            for each in courses
+        )
+        hits = sum(rate <= near_rate for rate in ends)
+        needed[kind] = statistics.mean(settled)
+        click.echo(
+            f"{kind}: within {NEAR:.0%} after {games} games in {hits}"
+            f" of {runs} runs; the worst is about {NEAR * max(ends) / near_rate:.2%} off. "
+            f"Games until it stays within: mean {needed[kind]:.0f}, of {settled}"
+        )
+    click.echo(f"Without luck it takes {needed['luckless'] / needed['plain']:.2f} of the games")
+
+
+if __name__ == "__main__":
+    main()

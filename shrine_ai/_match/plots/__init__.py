@@ -1,0 +1,1 @@
+"""The pictures of `--plot`. Matplotlib is imported only when one is asked for."""

@@ -1,0 +1,1 @@
+"""The rating list: of one match, or of any number of files."""
