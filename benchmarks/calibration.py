@@ -1,7 +1,7 @@
 """Is `winrate` honest? The engine plays itself, and each tenth of the range meets its outcomes.
 
 The games run in compiled code, with the engine's own search on each player's own knowledge. The
-luck that follows a choice is taken off its outcome (see _gauges/luck.py).
+luck that follows a choice is taken off its outcome (see _kernels/coach/luck.py).
 """
 
 import os
@@ -31,8 +31,9 @@ from shrine_ai._kernels.learning.belief_games import (
 from shrine_ai._kernels.search.interface import FINDINGS, TASK, set_task
 from shrine_ai._kernels.search.levels import TOP_LEVEL
 from shrine_ai._kernels.search.net.findings import pool_rollouts, rank_rollouts
-from shrine_ai._kernels.search.net.root import search
-from shrine_ai._kernels.search.net.workspace import new_workspace
+from shrine_ai._kernels.search.net.method import search
+from shrine_ai._kernels.search.net.tree import new_tree
+from shrine_ai._kernels.search.net.workspace import WORKSPACE
 
 MOST_CHOICES = 8192
 EQUALS = HANDICAPS.index(1)  # the figure of luck between equal players
@@ -40,7 +41,7 @@ BATCH = 20  # games
 
 
 @kernel
-def play_game(games, gauge, task, findings, workspace, tree, candidates, nets, nodes, claims):
+def play_game(games, gauge, task, findings, workspace, tree, nets, nodes, claims):
     """Fills a row for each choice with its winrate and its outcome, and returns their number."""
     world, count = games.world, 0
     deal_at_random(world, games.rng)
@@ -57,9 +58,9 @@ def play_game(games, gauge, task, findings, workspace, tree, candidates, nets, n
         if has_choice:
             knowledge = games.knowledge[world.mover]
             set_task(task, knowledge, found, nets.fitted, TOP_LEVEL, random_bits(games.rng), 0, 1)
-            search(task, workspace, nets, tree, candidates, nodes)
+            search(task, workspace, nets, tree, nodes)
             findings.threads = 0
-            pool_rollouts(findings, task, workspace, candidates)
+            pool_rollouts(findings, task, workspace)
             rank_rollouts(findings, task, workspace, nets)
             move = findings.lines[0].pv[0]
             claims[count, 0], claims[count, 1] = findings.lines[0].winrate, gauge.luck[EQUALS]
@@ -77,7 +78,7 @@ def play_batch(seed, nodes):
     told, gauge, claims = new_record(BELIEF_GAMES), new_record(GAUGE), np.zeros((MOST_CHOICES, 3))
     told["world"]["rules"]["turn_limit"] = Rules().turn_limit
     told["rng"]["state"] = scramble(seed)
-    memory = new_record(TASK), new_record(FINDINGS), *new_workspace(1 << 20)
+    memory = new_record(TASK), new_record(FINDINGS), new_record(WORKSPACE), new_tree(1 << 20)
     nets, sums = shipped_nets(), np.zeros((BATCH, 10, 3))
     for game in sums:
         count = play_game(told, gauge, *memory, nets, nodes, claims)

@@ -49,7 +49,7 @@ def score(file, movetime, nodes, no_tree):
     engine, errors, avoided = Engine(), list(map(json.loads, file)), 0
     engine.warm_up()
     if no_tree:
-        engine._searchers.first["net_capacity"] = 0
+        engine._searchers.first["net_tree"]["capacity"] = 0
     for error in errors:
         game, played = Game.from_position(error["position"]), Move.parse(error["played"])
         move = engine.search(game, nodes=nodes, movetime=None if nodes else movetime).move

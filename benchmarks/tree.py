@@ -20,7 +20,7 @@ def speed(engine, games, nodes):
 def main(repeats):
     games, engines = list(map(Game.from_position, positions())), (Engine(), Engine())
     engines[1].warm_up()
-    engines[1]._searchers.first["net_capacity"] = 0
+    engines[1]._searchers.first["net_tree"]["capacity"] = 0
     click.echo(f"{'nodes':>8}{'with':>10}{'without':>10}{'ratio':>7}")
     for nodes in (50, 250, 2500):
         pairs = [[speed(engine, games, nodes) for engine in engines] for _ in range(repeats)]

@@ -22,7 +22,7 @@ CONSTANTS = {
     "Trust": ("root", "TRUST"),
     "RivalBar": ("root", "_RIVAL_BAR"),
     "Trace": ("rollout", "_TRACE"),
-    "Spread": ("candidates", "_SPREAD"),
+    "Spread": ("tally", "_SPREAD"),
     "Bound": ("candidates", "_BOUND"),
     "BoundGrowth": ("candidates", "_BOUND_GROWTH"),
 }

@@ -5,7 +5,6 @@ Begin a search, step it on each of its threads until it has ended, and then gath
 
 from functools import partial
 
-from shrine_ai._jit.signatures import Buffer
 from shrine_ai._kernels.core.moves import MAX_MOVES, MOVE_LIST
 from shrine_ai._kernels.engine import odds, order_text, orders, results, searches, stepping
 from shrine_ai._kernels.engine.budget import FOREVER, NOT_GIVEN, budget_of, usable_clock
@@ -19,12 +18,10 @@ from shrine_ai._kernels.nets.fitted import FITTED, is_sound, unfitted
 from shrine_ai._kernels.nets.net import NET, NET_NAMES, ROWS, Nets, Network, first_rows
 from shrine_ai._kernels.nets.policy import JUDGE
 from shrine_ai._kernels.search.interface import Findings
-from shrine_ai._kernels.search.net.candidates import CANDIDATE
 from shrine_ai._kernels.text.text import TEXT
 from shrine_ai._seam.loading.entry import entry
 
 NETS = Nets(NET, NET, NET, FITTED)
-CANDIDATES = Buffer(CANDIDATE)
 
 step_search = entry(stepping.step_search, ENGINE, NETS, int, float, float, float, unit="search")
 

@@ -135,21 +135,20 @@ def test_the_tree_tells_the_searchers_draws_apart():
     position = "fen hand1 4r,3r hand2 ?,? shrine1 ?,?,?,?,Kr shrine2 9b grave 2b"
     engine = Engine()
     engine.search(Game.from_position(position), nodes=20_000, moves=["draw"])
-    space, capacity = first_searcher(engine)[["space", "net_capacity"]]
-    nodes = room_as(NODE, engine)[: space["index"]["count"]]
-    candidates = room_as(CANDIDATE, engine)[capacity * NODE.itemsize // CANDIDATE.itemsize + 1 :]
-    leaders = candidates["move"][nodes[nodes["stop"] > 0]["leader"]]
+    nodes = room_as(NODE, engine)[: first_searcher(engine)["net_tree"]["nodes_used"]]
+    mature, candidates = nodes[nodes["stop"] > 0], room_as(CANDIDATE, engine)
+    leaders = candidates["move"][mature["start"] + mature["leader"]]
     attacks = {"attack:9r", "attack:6r,3r", "attack:5r,4r", "attack:4r,3r,2r"}
     assert attacks <= {str(move_of(int(code))) for code in leaders}
-    assert candidates["trials"][1 : space["candidates_used"]].sum() > 0
+    assert candidates["gap"]["samples"][mature["start"].min() : mature["stop"].max()].sum() > 0
 
 
 def test_a_full_tree_goes_on_searching():
     engine = Engine(hash_mb=1, threads=16)
     engine.warm_up()
-    first_searcher(engine)["net_capacity"] = 10
+    first_searcher(engine)["net_tree"]["capacity"] = 10
     assert engine.search(Game.from_position(OPENING), nodes=8000).nodes == 8000
-    assert first_searcher(engine)["space"]["index"]["count"] == 10
+    assert first_searcher(engine)["net_tree"]["nodes_used"] == 10
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("sum", "three", "recycle")], ids=str)

@@ -5,9 +5,12 @@ from shrine_ai._engine.net_file import shipped_nets
 from shrine_ai._game.game import state_of
 from shrine_ai._game.move import code_of
 from shrine_ai._jit.compiler.entries import kernel
+from shrine_ai._jit.memory import new_record
 from shrine_ai._kernels.nets.critic import appraise
-from shrine_ai._kernels.search.net.rollout import open_line, roll_out
-from shrine_ai._kernels.search.net.workspace import new_workspace
+from shrine_ai._kernels.search.net.method import roll_out
+from shrine_ai._kernels.search.net.rollout import open_rollout
+from shrine_ai._kernels.search.net.tree import new_tree
+from shrine_ai._kernels.search.net.workspace import WORKSPACE
 
 TABLE = (
     "fen hand1 Ar,Kr,9b,5b,3r hand2 Jb,8r,7r,4b,2b shrine1 2r,3b,4r,6b,9r shrine2 6r,7b,8b,Tb,Qr"
@@ -15,23 +18,23 @@ TABLE = (
 
 
 @kernel
-def roll(workspace, nodes, candidates, nets, world, move, turns, stride):
-    line = workspace.line
-    open_line(line, world, turns, 0.8, stride)
-    workspace.seat, workspace.stream = world.mover, 5
-    roll_out(workspace, nets, nodes, candidates, move)
+def roll(space, tree, nets, world, move, turns, stride):
+    rollout = space.rollout
+    open_rollout(rollout, world, 5, turns, 0.8, stride)
+    roll_out(space, nets, tree, move)
     return (
-        line.long.points,
-        line.world.turn - world.turn,
-        appraise(nets.critic, workspace.appraising, line.world),
-        line.short.points,
+        rollout.long.settled.points,
+        rollout.world.turn - world.turn,
+        appraise(nets.critic, space.appraising, rollout.world),
+        rollout.short.settled.points,
     )
 
 
 def after_a_draw(game, turns, stride=1):
     """The mover's points, the turns played, the critic's last value, and the short estimate."""
     (draw,) = (move for move in game.legal_moves() if move.kind == "draw")
-    return roll(*new_workspace(0), shipped_nets(), state_of(game), code_of(draw), turns, stride)
+    memory = new_record(WORKSPACE), new_tree(0)
+    return roll(*memory, shipped_nets(), state_of(game), code_of(draw), turns, stride)
 
 
 @pytest.mark.parametrize("turn", [1, 2])

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from shrine_ai import Engine, Game
 from shrine_ai._jit.compiler.entries import kernel
 from shrine_ai._jit.memory import new_record
-from shrine_ai._kernels.search.net.candidates import CANDIDATE, compare, open_candidate
 from shrine_ai._kernels.search.net.second_look import correction
+from shrine_ai._kernels.search.net.tally import TALLY, add_sample, open_tally
 from shrine_ai._kernels.search.net.variations import TRAIL, VARIATION, count_trail
 
 ERRORS = Path(__file__).parents[2] / "benchmarks" / "horizon-errors.jsonl"
@@ -38,10 +38,10 @@ def test_threads_pool_their_second_looks(game):
 
 @kernel
 def believed(drift, mean, spread, trials):
-    open_candidate(drift, 0, (0.0, 0.5, 0.0), (0.0, 0.5, 0.0), 16.0)
+    open_tally(drift, (0.0, 0.0, 0.0), 16.0, 0.5)
     for trial in range(trials):
         seen = mean + (spread if trial & 1 else -spread)
-        compare(drift, (seen, seen, 0.0))
+        add_sample(drift, (seen, seen, 0.0))
     return correction(drift)[0][0] / mean
 
 
@@ -50,7 +50,7 @@ def believed(drift, mean, spread, trials):
     [(0.05, 0, 0, 0), (0.05, 20, 0, 0.05), (0.01, 5000, 0, 0.4), (0.06, 1000, 0.9, 1)],
 )
 def test_a_drift_is_believed_only_if_it_is_large_and_sure(mean, trials, least, most):
-    assert least <= believed(new_record(CANDIDATE), mean, 0.2, trials) <= most
+    assert least <= believed(new_record(TALLY), mean, 0.2, trials) <= most
 
 
 @kernel

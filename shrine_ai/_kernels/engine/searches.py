@@ -4,7 +4,7 @@ from shrine_ai._jit.decorators import compact, routine
 from shrine_ai._jit.memory import stack_record
 from shrine_ai._kernels.core.moves import MOVE_LIST
 from shrine_ai._kernels.engine.budget import NOT_GIVEN, budget_of, usable_clock
-from shrine_ai._kernels.engine.memory import Engine, lay_out, net_tree_of, searcher_of
+from shrine_ai._kernels.engine.memory import Engine, lay_out, searcher_of
 from shrine_ai._kernels.engine.orders import Orders, is_endless, list_choices
 from shrine_ai._kernels.engine.settings import BY_NET
 from shrine_ai._kernels.game.game import Game, mover_of, table_of
@@ -85,7 +85,7 @@ def gather_findings(engine: Engine, nets: Nets, now: float) -> None:
     for thread in range(engine.team):
         searcher = searcher_of(engine, thread)
         if engine.has_net:
-            pool_rollouts(findings, searcher.task, searcher.space, net_tree_of(searcher)[1])
+            pool_rollouts(findings, searcher.task, searcher.space)
         else:
             pool_playouts(findings, searcher.task, searcher.tree)
     if engine.has_net:

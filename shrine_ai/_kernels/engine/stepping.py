@@ -2,15 +2,9 @@
 
 from shrine_ai._jit.decorators import compact, routine
 from shrine_ai._kernels.engine.budget import FOREVER, next_chunk
-from shrine_ai._kernels.engine.memory import (
-    Engine,
-    Searcher,
-    net_tree_of,
-    playout_tree_of,
-    searcher_of,
-)
+from shrine_ai._kernels.engine.memory import Engine, Searcher, playout_tree_of, searcher_of
 from shrine_ai._kernels.nets.net import Nets
-from shrine_ai._kernels.search.net.root import search
+from shrine_ai._kernels.search.net.method import search
 from shrine_ai._kernels.search.playout.ismcts import grow
 
 # With NEWS it goes on, and progress is due. WAITING, it has done all that its level allows, but is
@@ -46,8 +40,7 @@ def step_search(
 def _search_chunk(searcher: Searcher, nets: Nets, has_net: int) -> None:
     task, chunk = searcher.task, searcher.chunk
     if has_net:
-        nodes, candidates = net_tree_of(searcher)
-        searcher.doubt = search(task, searcher.space, nets, nodes, candidates, chunk)
+        searcher.doubt = search(task, searcher.space, nets, searcher.net_tree, chunk)
     else:
         records, buckets = playout_tree_of(searcher)
         grow(task, searcher.tree, records, buckets, chunk)

@@ -1,1 +1,1 @@
-"""`Evaluator=net`: moves are compared by short rollouts of the nets in sampled worlds."""
+"""`Evaluator=net`: moves are compared by rollouts of the nets in sampled worlds. Read `method`."""

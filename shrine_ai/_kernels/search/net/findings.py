@@ -13,8 +13,8 @@ from shrine_ai._kernels.search.interface import (
     open_pool,
     put_in_order,
 )
-from shrine_ai._kernels.search.net.candidates import Candidate, Candidates, gap_error, spread_of
 from shrine_ai._kernels.search.net.second_look import correction
+from shrine_ai._kernels.search.net.tally import Prospect, Tally, error_of, prospect_in, spread_of
 from shrine_ai._kernels.search.net.variations import write_pv
 from shrine_ai._kernels.search.net.workspace import Workspace
 
@@ -29,23 +29,27 @@ _LIKE_SWEEPS = 3  # a chain's worlds repeat, so this many sweeps tell as much of
 
 
 @routine
-def pool_rollouts(findings: Findings, task: Task, space: Workspace, candidates: Candidates) -> None:
+def pool_rollouts(findings: Findings, task: Task, space: Workspace) -> None:
     """Adds what one thread has found. It may still be running, or not have begun."""
     if not task.is_begun:
         return
-    open_pool(findings, space.moves)
-    _add(findings.outlook, space.outlook)
-    if space.long_nodes:
-        _correct(findings.outlook, space.outlook_drift)
-    for index in range(space.moves):
-        line = findings.lines[index]
-        _add(line, candidates[index])
-        line.nodes += space.tries[index]
-        if space.long_nodes and index < space.sound_moves:
-            _correct(line, space.drifts[index])
+    root, look = space.root, space.look
+    open_pool(findings, root.moves)
+    _add(findings.outlook, prospect_in(root.outlook.mean), root.outlook)
+    if look.nodes:
+        _correct(findings.outlook, look.anchors_drift)
+    for index in range(root.moves):
+        line, gap = findings.lines[index], root.candidates[index].gap
+        line.nodes += root.nodes[index]
+        if index >= root.sound_moves:  # never compared, so it has only the net's own figure
+            _add(line, (0.0, root.first_points[index], 0.0), gap)
+        else:
+            _add(line, prospect_in(gap.mean), gap)
+            if look.nodes:
+                _correct(line, look.drifts[index])
         if findings.threads == 1:
-            line.pv[0] = candidates[index].move
-            write_pv(line, space.variations[index])
+            line.pv[0] = root.candidates[index].move
+            write_pv(line, root.variations[index])
 
 
 @routine
@@ -54,14 +58,14 @@ def rank_rollouts(findings: Findings, task: Task, space: Workspace, nets: Nets) 
     is given as higher than the best's.
     """
     lines, outlook, threads, best = findings.lines, findings.outlook, findings.threads, 0
-    for index in range(space.sound_moves):
+    for index in range(space.root.sound_moves):
         best = index if lines[index].sums[_WORTH] > lines[best].sums[_WORTH] else best
     lead = lines[best].sums[_POINTS] / threads
     top = min(max(outlook.sums[_POINTS] / threads + lead, 0.0), 1.0)
     doubt = 4 * top * (1 - top)
     shared = _LIKE_SWEEPS * outlook.sums[_NOISE] / threads**2 + _WINRATE_ERROR**2 * doubt
     for index in range(findings.count):
-        line, is_sound = lines[index], index < space.sound_moves
+        line, is_sound = lines[index], index < space.root.sound_moves
         points = line.sums[_POINTS] / threads
         points = min(max(top + points - lead if is_sound else points, 0.0), top)
         own = line.sums[_NOISE] / threads**2 + (_GAP_ERROR * line.sums[_SPREAD] / threads) ** 2
@@ -77,18 +81,20 @@ def rank_rollouts(findings: Findings, task: Task, space: Workspace, nets: Nets) 
 
 
 @inline
-def _add(line: Finding, candidate: Candidate) -> None:
-    line.sums[_WORTH] += candidate.gap
-    line.sums[_POINTS] += candidate.points_gap
-    line.sums[_TURNS] += candidate.turns_gap
-    line.sums[_NOISE] += gap_error(candidate) ** 2
-    line.sums[_SPREAD] += spread_of(candidate)
+def _add(line: Finding, prospect: Prospect, tally: Tally) -> None:
+    _add_to_sums(line, prospect, error_of(tally) ** 2)
+    line.sums[_SPREAD] += spread_of(tally)
 
 
 @inline
-def _correct(line: Finding, drift: Candidate) -> None:
+def _correct(line: Finding, drift: Tally) -> None:
     change, variance = correction(drift)
-    line.sums[_WORTH] += change[0]
-    line.sums[_POINTS] += change[1]
-    line.sums[_TURNS] += change[2]
+    _add_to_sums(line, change, variance)
+
+
+@inline
+def _add_to_sums(line: Finding, prospect: Prospect, variance: float) -> None:
+    line.sums[_WORTH] += prospect[0]
+    line.sums[_POINTS] += prospect[1]
+    line.sums[_TURNS] += prospect[2]
     line.sums[_NOISE] += variance

@@ -7,20 +7,28 @@ measured against one move, the *anchor*, in the same world with the same chance.
 """
 
 import math
+from typing import Any, TypeAlias
+
+import numpy as np
 
 from shrine_ai._jit.decorators import inline, routine
-from shrine_ai._kernels.search.net.candidates import (
-    Candidate,
-    Candidates,
+from shrine_ai._kernels.core.moves import MAX_MOVES
+from shrine_ai._kernels.search.net.rollout import Rollout
+from shrine_ai._kernels.search.net.root import Root
+from shrine_ai._kernels.search.net.sweep import Sweep, add_to_sweep
+from shrine_ai._kernels.search.net.tally import (
+    PROSPECT,
+    TALLY,
     Prospect,
-    gap_error,
-    open_candidate,
+    Tally,
+    add_sample,
+    difference,
+    error_of,
+    keep_prospect,
+    open_tally,
+    prospect_in,
     spread_of,
 )
-from shrine_ai._kernels.search.net.workspace import Workspace
-
-LONG_HORIZON, LONG_TRACE = 12, 0.93
-LONG_STRIDE = 3  # neighbouring turns have much the same value
 
 _FIRST_NODES = 512  # are all short, since so few long ones would tell nothing
 _MANY_NODES = 8192  # up to here a quarter of the later nodes are long, and from here two thirds
@@ -34,58 +42,90 @@ _RARE_DRIFT = 0.25  # of the few that the critic misjudges
 _OWN_ERROR = 0.04  # of long rollouts, which are only the net's play
 _SURPRISE = 2.0  # standard errors that a drift must exceed to be taken for one of the rare
 
+SECOND_LOOK = np.dtype(
+    [
+        ("nodes", "i8"),  # the long rollouts so far. Until there is one, the rest is unset
+        ("anchor", "i8"),
+        ("anchors_drift", TALLY),
+        # How far those two drifted in this sweep.
+        ("leaders_sample", PROSPECT),
+        ("anchors_sample", PROSPECT),
+        ("drifts", TALLY, (MAX_MOVES,)),  # each root move's, less the anchor's
+    ]
+)
+SecondLook: TypeAlias = Any
+
 
 @inline
-def is_look_due(space: Workspace) -> bool:
-    later, latest = space.spent - _FIRST_NODES, max(space.spent - _MANY_NODES, 0)
-    is_open = space.sound_moves > 1 and abs(space.outlook.points_gap - 0.5) < _DECIDED - 0.5
-    return bool(is_open and 12 * space.long_nodes < 3 * later + 5 * latest)
+def is_look_due(look: SecondLook, root: Root) -> bool:
+    later, latest = root.rollouts - _FIRST_NODES, max(root.rollouts - _MANY_NODES, 0)
+    is_open = root.sound_moves > 1 and abs(root.outlook.mean.points - 0.5) < _DECIDED - 0.5
+    return bool(is_open and 12 * look.nodes < 3 * later + 5 * latest)
 
 
 @routine
-def open_looks(space: Workspace) -> None:
-    """The leader becomes the anchor, and no move is known to drift."""
-    space.anchor, points = space.leader, space.outlook.points_gap
-    level = (0.0, points, 0.0)
-    open_candidate(space.outlook_drift, 0, level, level, 1 / _RARE_DRIFT**2)
-    for index in range(space.sound_moves):
-        open_candidate(space.drifts[index], 0, level, level, 1 / _RARE_DRIFT**2)
-
-
-@routine
-def choose_looks(space: Workspace, candidates: Candidates) -> None:
-    """Lists this sweep's rivals: the moves that may gain most by drifting, and last the anchor."""
+def choose_long_rivals(look: SecondLook, root: Root, sweep: Sweep) -> None:
+    """The moves that may gain most by drifting, and last the anchor."""
+    if not look.nodes:
+        _open_look(look, root)
     lead = -math.inf
-    for index in range(space.sound_moves):
-        lead = max(lead, candidates[index].gap + space.drifts[index].gap)
+    for index in range(root.sound_moves):
+        lead = max(lead, _long_gap(look, root, index))
     taken = math.inf  # the promise of the last one listed
-    while space.rivals_left < _RIVALS:
+    while sweep.left < _RIVALS:
         chosen, most = -1, -math.inf
-        for index in range(space.sound_moves):
-            drift = space.drifts[index]
-            promise = candidates[index].gap + drift.gap + _HOPE * gap_error(drift) - lead
-            if index != space.leader and index != space.anchor and most < promise < taken:
+        for index in range(root.sound_moves):
+            promise = _long_gap(look, root, index) + _HOPE * error_of(look.drifts[index]) - lead
+            if index != root.leader and index != look.anchor and most < promise < taken:
                 chosen, most = index, promise
-        if chosen < 0 or (most <= 0 and (space.rivals_left or space.leader != space.anchor)):
+        if chosen < 0 or (most <= 0 and (sweep.left or root.leader != look.anchor)):
             break
-        space.rivals[space.rivals_left], taken = chosen, most
-        space.rivals_left += 1
-    if space.leader != space.anchor:
-        space.rivals[space.rivals_left] = space.anchor
-        space.rivals_left += 1
+        add_to_sweep(sweep, chosen)
+        taken = most
+    if root.leader != look.anchor:
+        add_to_sweep(sweep, look.anchor)
+
+
+@inline
+def _open_look(look: SecondLook, root: Root) -> None:
+    """The leader becomes the anchor, and no move is known to drift."""
+    look.anchor, points, weight = root.leader, root.outlook.mean.points, 1 / _RARE_DRIFT**2
+    open_tally(look.anchors_drift, (0.0, 0.0, 0.0), weight, points)
+    for index in range(root.sound_moves):
+        open_tally(look.drifts[index], (0.0, 0.0, 0.0), weight, points)
+
+
+@inline
+def _long_gap(look: SecondLook, root: Root, index: int) -> float:
+    return float(root.candidates[index].gap.mean.worth + look.drifts[index].mean.worth)
 
 
 @routine
-def correction(drift: Candidate) -> tuple[Prospect, float]:
+def note_drift(look: SecondLook, leader: int, tried: int, rollout: Rollout) -> None:
+    """The leader is tried first, and the anchor next if it is another move."""
+    drift = difference(prospect_in(rollout.long.settled), prospect_in(rollout.short.settled))
+    if tried == look.anchor:
+        keep_prospect(look.anchors_sample, drift)
+        add_sample(look.anchors_drift, drift)
+        if tried != leader:
+            add_sample(look.drifts[leader], difference(prospect_in(look.leaders_sample), drift))
+    elif tried == leader:
+        keep_prospect(look.leaders_sample, drift)
+    else:
+        add_sample(look.drifts[tried], difference(drift, prospect_in(look.anchors_sample)))
+
+
+@routine
+def correction(drift: Tally) -> tuple[Prospect, float]:
     """How much of a drift to believe, and the variance of the rest.
 
     Within its noise a drift is nearly all ignored. Well beyond that it is nearly all believed.
     """
-    if not drift.trials:
+    if not drift.samples:
         return (0.0, 0.0, 0.0), 0.0
-    unshrunk, squared_spread = drift.weight / drift.trials, spread_of(drift) ** 2
-    seen, noise = drift.gap * unshrunk, squared_spread * (1 / drift.trials + _OWN_ERROR**2)
+    mean, unshrunk, squared_spread = drift.mean, drift.weight / drift.samples, spread_of(drift) ** 2
+    seen, noise = mean.worth * unshrunk, squared_spread * (1 / drift.samples + _OWN_ERROR**2)
     likely = squared_spread * _USUAL_DRIFT**2 + max(seen * seen - _SURPRISE**2 * noise, 0.0)
     believed = likely / (likely + noise)
     share = believed * unshrunk
-    return (share * drift.gap, share * drift.points_gap, share * drift.turns_gap), believed * noise
+    return (share * mean.worth, share * mean.points, share * mean.turns), believed * noise

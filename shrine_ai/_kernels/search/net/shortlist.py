@@ -48,7 +48,7 @@ from shrine_ai._kernels.core.state import (
 )
 from shrine_ai._kernels.nets.attacks import attack_outs, attacking_sums
 from shrine_ai._kernels.nets.net import Network
-from shrine_ai._kernels.nets.policy import Judge, gap_unit, judge_moves, judge_span
+from shrine_ai._kernels.nets.policy import Judge, gap_unit, judge_moves, judge_span, look_at
 
 _SMALL_HAND = 4  # has few moves, and every card of it may matter
 _LOW_SHRINE = 3  # a lone Ace is seldom spent on a higher one
@@ -57,6 +57,13 @@ _NEARLY_BEST = 0.25  # in `gap_unit`s
 _TOKENS, _BLOCKS, _DAGGERS, _RISEN_DAGGERS = (MOVE_KINDS + 5 * index for index in range(4))
 
 _new_move_list = stack_record(MOVE_LIST)
+
+
+@inline
+def choose_from_shortlist(judge: Judge, net: Network, world: State) -> Move:
+    """The mover's choice among the moves in `judge.found`, from what the mover can see."""
+    look_at(judge, world)
+    return int(judge.found.moves[judge_shortlist(judge, net)])
 
 
 @routine

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._kernels.core.moves import Move
 from shrine_ai._kernels.search.interface import MAX_PV, Finding
 
 DEPTH = MAX_PV - 1
@@ -28,6 +29,13 @@ def forget_from(variation: Variation, first: int) -> None:
     for depth in range(first, DEPTH):
         for counter in range(_COUNTERS):
             variation.counts[depth, counter] = 0
+
+
+@inline
+def extend_trail(trail: Trail, move: Move) -> None:
+    if trail.length < DEPTH:
+        trail.moves[trail.length] = move
+        trail.length += 1
 
 
 @routine
