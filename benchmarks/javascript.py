@@ -2,11 +2,12 @@
 
     python benchmarks/javascript.py [--release FOLDER]
 
-Each figure stands beside the Python engine's, taken in turn with it. FOLDER holds the `shrine_ai`
-of a release, whose warm start is then measured too.
+Each figure stands beside the Python engine's, taken in turn with it. FOLDER is a release's npm
+package, unpacked, whose start is then measured too.
 """
 
 import argparse
+import gzip
 import json
 import subprocess
 import sys
@@ -14,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from time import process_time
 
-from shrine_ai import Engine, __version__
+from shrine_ai import Engine
 from shrine_ai._bench.bench import sample_positions
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -68,8 +69,8 @@ console.log(Math.max(...waits));
 """
 
 
-def in_node(script):
-    return ["node", "--input-type=module", "--eval", script, PACKAGE.as_uri()]
+def in_node(script, package=PACKAGE):
+    return ["node", "--input-type=module", "--eval", script, package.resolve().as_uri()]
 
 
 def figure(command, folder=ROOT):
@@ -101,15 +102,16 @@ def main():
     parser.add_argument("--release", type=Path)
     parser.add_argument("--repeats", type=int, default=5)
     given = parser.parse_args()
-    size = (ROOT / "dist" / f"shrine-ai-{__version__}.tgz").stat().st_size
-    print(f"packed: {size / 1e6:.3f} MB")
+    site = [file for file in (ROOT / "dist" / "site").rglob("*") if file.is_file()]
+    size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in site)
+    print(f"the example page downloads {size / 1e6:.3f} MB, by gzip")
     native, wasm = speeds(given.repeats)
     print(f"nodes a second: {wasm:,.0f}, against {native:,.0f} natively: {wasm / native:.2f}")
 
     python = [sys.executable, "-c", PYTHON_START]
     sides = {"Node": (in_node(NODE_START),), "Python": (python,)}
     if given.release:
-        sides["the release"] = python, given.release
+        sides["the release"] = (in_node(NODE_START, given.release / "shrine-ai.js"),)
     rounds = [[figure(*side) for side in sides.values()] for _ in range(1 + given.repeats)]
     ours, *others = map(median, zip(*rounds[1:], strict=True))  # the first fills the caches
     for name, seconds in zip(list(sides)[1:], others, strict=True):

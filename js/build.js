@@ -39,15 +39,13 @@ for (const file of types) {
 }
 writeFileSync(`${OUT}/types/cjs/package.json`, '{ "type": "commonjs" }');
 cpSync("README.md", `${OUT}/README.md`);
-const hashes = read("node_modules/@noble/hashes/LICENSE");
-writeFileSync(`${OUT}/THIRD-PARTY.txt`, `SHAKE-256 comes from @noble/hashes.\n\n${hashes}`);
 
 const manifest = {
   name: "shrine-ai",
   version: read("src/generated/constants.ts").match(/ VERSION = "(.*)"/)[1],
   description: "The rules of the card game Shrine and an engine for it, in WebAssembly",
   type: "module",
-  engines: { node: "^20.16 || >=22.3" },
+  engines: { node: ">=20.16" },
   bin: { "shrine-ai": "command.js" },
   main: "./shrine-ai.cjs",
   module: "./shrine-ai.js",
@@ -64,3 +62,11 @@ const manifest = {
   },
 };
 writeFileSync(`${OUT}/package.json`, JSON.stringify(manifest, null, 2));
+
+// The guide's page, ready for a host.
+const [SITE, guide] = ["../dist/site", read("../docs/web-guide.md")];
+rmSync(SITE, { recursive: true, force: true });
+for (const name of ["shrine-ai.js", "worker.js"])
+  cpSync(`${OUT}/${name}`, `${SITE}/shrine-ai/${name}`);
+writeFileSync(`${SITE}/index.html`, guide.match(/```html\n(.*?)```/s)[1]);
+writeFileSync(`${SITE}/offline.js`, guide.match(/```javascript\n(.*?)```/s)[1]);

@@ -16,7 +16,14 @@ const QUESTIONS = {
         now.views = [0, 1, 2].map((viewer) => game.view(viewer).table());
         now.offers = words.offers(game);
         now.prompt = words.prompt(game);
+        const picked = now.table.hands[game.mover - 1].slice(0, 2);
+        now.picked = [
+          words.offers(game, picked.slice(1)),
+          picked.length ? words.whyNot(game, picked) : [],
+        ];
+        now.persian = new Words(game.mover, { language: "persian" }).offer(game, move);
         now.preview = game.preview(move);
+        delete now.preview.table.mover; // which Python's tables lack
         now.parts = parseMove(move);
       }
       game.play(move);
@@ -27,7 +34,17 @@ const QUESTIONS = {
       new Words(viewer).steps(game).map(({ tables, ...step }) => step),
     );
     const { result } = game;
-    return { turns, result, pasts, steps, undone: [game.undo(), game.position()] };
+    const words = new Words(1, { names: ["Ada", "Bob"] });
+    const last = [words.outcome(game), words.balance(words.steps(game))];
+    return {
+      turns,
+      result,
+      pasts,
+      steps,
+      last,
+      record: game.toJSON(),
+      undone: [game.undo(), game.position()],
+    };
   },
 
   position(text, rules) {
@@ -41,6 +58,19 @@ const QUESTIONS = {
 
   search: (text, rules, options, limits) =>
     engine(options).search(Game.fromPosition(text, rules), limits),
+
+  compare: (text, rules, move, better) =>
+    engine({}).compare(Game.fromPosition(text, rules), move, better),
+
+  review: (text, nodes, player) =>
+    engine({}).review(Game.fromPosition(text), { nodes, words: new Words(player) }),
+
+  /** Opens a record, plays the moves, and saves it. */
+  goOn(record, moves) {
+    const game = Game.fromJSON(record);
+    game.playAll(moves);
+    return game;
+  },
 
   odds: (text, rules, zone) => engine({}).odds(Game.fromPosition(text, rules), zone),
 };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Worker } from "node:worker_threads";
-import { Engine, Game, init, startUgi } from "shrine-ai";
+import { Engine, Game, init, startUgi, Words } from "shrine-ai";
 
 await init();
 const game = Game.fromPosition("fen seed 7 moves draw");
@@ -11,7 +11,7 @@ test("the worker is sent the same, whatever the mover cannot see", async (contex
   const sent = context.mock.method(Worker.prototype, "postMessage");
   const sentFor = async (game) => {
     await engine.search(game, { nodes: 1 });
-    return sent.mock.calls.at(-1).arguments[0].search;
+    return sent.mock.calls.at(-1).arguments[0].job;
   };
   const fromView = await sentFor(game.view(1));
   assert.deepEqual(await sentFor(game), fromView);
@@ -73,6 +73,8 @@ test("what cannot be searched is refused with its code", async () => {
   for (const [code, limits, position = game] of [
     ["bad_search", { nodes: -1 }],
     ["bad_search", { movetime: "soon" }],
+    ["bad_search", { nodes: "5 level 1" }],
+    ["bad_search", { movetime: Number.NaN }],
     ["bad_search", { moveTime: 5 }],
     ["bad_search", { infinite: true }],
     ["bad_search", { moves: [] }],
@@ -83,7 +85,13 @@ test("what cannot be searched is refused with its code", async () => {
     await assert.rejects(engine.search(position, limits), { code });
   }
   await assert.rejects(engine.odds(game, "sleeve"), { code: "bad_search" });
-  for (const options of [{ level: 11 }, { level: 1.5 }, { threads: 2 }, { hashMb: 0 }]) {
+  for (const options of [
+    { level: 11 },
+    { level: 1.5 },
+    { threads: 2 },
+    { hashMb: 0 },
+    { hashMb: 257 },
+  ]) {
     assert.throws(() => new Engine(options), { code: "bad_option" });
   }
 });
@@ -92,6 +100,45 @@ test("an error in onInfo ends the search, and not the engine", async () => {
   const onInfo = () => assert.fail("mine");
   await assert.rejects(engine.search(game, { movetime: 1e6, onInfo }), /mine/);
   assert.equal((await engine.search(game, { nodes: 5 })).nodes, 5);
+});
+
+test("a review tells its progress, and a signal cancels it", async () => {
+  const [short, shares] = [Game.fromPosition("fen seed 7 moves draw pass draw pass"), []];
+  const { moves } = await engine.review(short, {
+    nodes: 2000,
+    onProgress: (it) => shares.push(it),
+  });
+  assert.equal(moves.length, 4);
+  assert.deepEqual(shares, shares.toSorted());
+  assert.ok(shares.length > 2 && shares.at(-1) === 1);
+  const stop = new AbortController();
+  const endless = engine.review(short, { nodes: 1e12, signal: stop.signal });
+  setTimeout(() => stop.abort(), 20);
+  await assert.rejects(endless, { code: "cancelled" });
+  await assert.rejects(engine.review(short.view(1)), { code: "bad_record" });
+  await assert.rejects(engine.review(short, { nodes: 0 }), { code: "bad_search" });
+  await assert.rejects(engine.compare(game, "pass", "draw"), { code: "illegal_move" });
+  assert.equal((await engine.search(game, { nodes: 5 })).nodes, 5);
+});
+
+test("a game, an engine and words work behind a proxy, which sees each move", async () => {
+  let changes = 0;
+  const deep = (value) =>
+    Object(value) !== value
+      ? value
+      : new Proxy(value, {
+          get: (...where) => deep(Reflect.get(...where)),
+          set: (...where) => ++changes && Reflect.set(...where),
+        });
+  const [watched, words] = [deep(Game.fromSeed(7)), deep(new Words(1))];
+  watched.play("draw");
+  assert.equal(changes, 1);
+  assert.deepEqual(words.offers(watched), new Words(1).offers(game));
+  const limits = deep({ nodes: 50, moves: game.legalMoves() });
+  const { lines } = await deep(engine).search(watched, limits);
+  assert.deepEqual(lines, (await engine.search(game, { nodes: 50 })).lines);
+  assert.equal(watched.undo(), "draw");
+  assert.equal(changes, 2);
 });
 
 test("closing leaves nobody waiting", async () => {

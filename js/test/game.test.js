@@ -69,6 +69,67 @@ test("a name stays text", () => {
   assert.equal(step.text, "$& {card} drew a card.");
 });
 
+test("a seed may be text", () => {
+  const most = 2n ** 128n - 1n;
+  assert.equal(Game.fromSeed(`${most}`).position(), Game.fromSeed(most).position());
+  assert.equal(Game.fromSeed(most).toJSON().seed, `${most}`);
+  assert.throws(() => Game.fromSeed("7 moves draw"), { code: "bad_position" });
+});
+
+test("a saved game deals on, and a saved view stays a view", () => {
+  const game = Game.fromPosition("fen seed 7 moves draw pass", { Heal: "sum" });
+  const again = Game.fromJSON(`\ufeff${JSON.stringify(game, null, 2)}\r\n`);
+  for (const each of [game, again]) each.play("draw");
+  assert.deepEqual(again.toJSON(), game.toJSON());
+  assert.deepEqual([again.isDealt, again.rules.Heal], [true, "sum"]);
+  const view = game.view(2).toJSON();
+  assert.ok(!("seed" in view));
+  assert.equal(Game.fromJSON(view).position(), game.position(2));
+});
+
+test("what is no record is refused with its cause", () => {
+  const record = Game.fromPosition("fen seed 7 moves draw").toJSON();
+  for (const [message, source] of [
+    [/not the JSON/, "{"],
+    [/not the JSON/, undefined],
+    [/no game record/, null],
+    [/no game record/, {}],
+    [/upgrade/, { ...record, version: 99 }],
+    [/another game/, { ...record, seed: "8" }],
+    [/illegal/, { ...record, position: `${record.position} draw` }],
+    [/heel/i, { ...record, options: { Heel: "sum" } }],
+  ]) {
+    assert.throws(() => Game.fromJSON(source), { code: "bad_record", message });
+  }
+});
+
+test("the first deal's events lay out the table that a player sees", () => {
+  const game = Game.fromSeed(7);
+  const [events, { hands, shrines }] = [game.dealEvents(1), game.view(1).table()];
+  const into = (zone) => events.filter((it) => it.target === zone).map((it) => it.card);
+  assert.deepEqual(["hand1", "hand2", "shrine1", "shrine2"].map(into), [...hands, ...shrines]);
+  assert.ok(events.every(({ item, source }) => item === -1 && source === "deck"));
+});
+
+test("a language of one's own falls back on English, and a bad one is refused", () => {
+  const game = Game.fromPosition("fen seed 7 moves draw");
+  const words = new Words(1, { language: { version: 1, phrases: { "title.pass": "Skip" } } });
+  assert.equal(words.title(game, "pass").text, "Skip");
+  assert.equal(words.prompt(game).text, new Words(1).prompt(game).text);
+  assert.throws(() => new Words(1, { language: "{" }), { code: "bad_option" });
+});
+
+test("a game outgrows its first memory", () => {
+  const game = Game.fromSeed(7, { TurnLimit: 300 });
+  while (game.mover) {
+    const moves = game.legalMoves();
+    game.play(moves.find((it) => ["draw", "pass", "allow"].includes(it)) ?? moves[0]);
+  }
+  assert.ok(game.itemCount > 600);
+  assert.equal(game.view(1).position(), game.position(1));
+  assert.equal(Game.fromJSON(game.toJSON()).position(), game.position());
+});
+
 test("10,000 games that are dropped leave nothing behind", async () => {
   setFlagsFromString("--expose-gc");
   const collect = runInNewContext("gc");

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
-import { Engine, Game, init } from "shrine-ai";
+import { cardText, Engine, Game, init, Words } from "shrine-ai";
 
 const [wasm, net] = ["shrine.wasm", "net.bin"].map((name) =>
   readFileSync(new URL(import.meta.resolve(`shrine-ai/${name}`))),
@@ -25,6 +25,8 @@ after(() => server.close().closeAllConnections());
 test("before init, the error says what to do", () => {
   assert.throws(() => Game.fromSeed(1), /await init\(\)/);
   assert.throws(() => new Engine(), /await init\(\)/);
+  assert.ok(new Words(1));
+  assert.equal(cardText("Tr"), "10♥");
 });
 
 for (const [path, cause, timeout] of [

@@ -136,6 +136,7 @@ def test_a_page_of_vue_follows_a_move(install, page, tmp_path):
 def test_other_runtimes(install, tmp_path, package, command):
     program = install(package) / command[0]
     (tmp_path / "app.mjs").write_text(PRINT)
+    assert package.partition("@")[2] + "." in run(tmp_path, program, "--version")
     assert run(tmp_path, program, *command[1:], "app.mjs").strip() == right_move()
 
 

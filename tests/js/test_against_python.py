@@ -4,11 +4,22 @@ import itertools
 import json
 import random
 import re
-from types import SimpleNamespace
+import zlib
 
 import pytest
 
-from shrine_ai import Engine, Game, Move, Rules, ShrineError, Words
+from shrine_ai import (
+    Engine,
+    Game,
+    GameRecord,
+    Move,
+    Player,
+    Rules,
+    ShrineError,
+    Words,
+    compare_moves,
+    review,
+)
 from shrine_ai._bench import bench
 from shrine_ai._game.rules import CHOICES
 
@@ -16,11 +27,22 @@ RULE_SETS = [Rules(*choices, 120) for choices in itertools.product(*CHOICES.valu
 TABLE = "hands shrines fields grave table deck_size turn phase action spent triads shrine_limits"
 OFFER = "move cards purpose title effect ends threatens_win phrases"
 LINE = "move winrate margin gap_margin nodes pv"
+PLAYERS = Player("Player 1"), Player("Player 2")
+
+
+def spelt(value):
+    """With its keys in JavaScript's spelling."""
+    if isinstance(value, dict):
+        return {re.sub("_(.)", lambda it: it[1].upper(), k): spelt(v) for k, v in value.items()}
+    return list(map(spelt, value)) if isinstance(value, list) else value
 
 
 def members(value, names):
-    """In JavaScript's spelling."""
-    return {re.sub("_(.)", lambda it: it[1].upper(), n): getattr(value, n) for n in names.split()}
+    return spelt({name: getattr(value, name) for name in names.split()})
+
+
+def table_of(game):
+    return members(game.table(), TABLE) | {"mover": game.mover}
 
 
 def as_json(value):
@@ -35,8 +57,12 @@ def events(found):
 
 def details(game, move):
     words, preview = Words(game.mover), game.preview(move)
+    picked = game.table().hands[game.mover - 1][:2]
+    fitting = [members(offer, OFFER) for offer in words.offers(game, picked[1:])]
     return {
-        "views": [members(game.view(viewer).table(), TABLE) for viewer in range(3)],
+        "picked": [fitting, words.why_not(game, picked) if picked else []],
+        "persian": members(Words(game.mover, language="persian").offer(game, move), OFFER),
+        "views": [table_of(game.view(viewer)) for viewer in range(3)],
         "offers": [members(offer, OFFER) for offer in words.offers(game)],
         "prompt": words.prompt(game),
         "preview": members(preview, "may_be_stopped result")
@@ -57,19 +83,22 @@ def random_game(rules, rng):
     seed = rng.getrandbits(128)
     game, moves, stops, turns = Game.from_seed(seed, rules), [], [], []
     while game.mover:
-        move, table = random_move(game, rng), members(game.table(), TABLE)
+        move, table = random_move(game, rng), table_of(game)
         turns.append({"mover": game.mover, "moves": game.legal_moves(), "table": table})
         if rng.random() < 0.3:
             stops.append(len(moves))
             turns[-1] |= details(game, move)
         moves.append(str(move))
         game.play(move)
+    record, words = GameRecord.from_game(game, PLAYERS, seed=seed), Words(1, names=("Ada", "Bob"))
     answer = {
+        "record": record.to_line(),
+        "last": [words.outcome(record), words.balance(words.steps(game))],
         "turns": turns,
         "result": game.result,
         "pasts": [(game.position(it), events(game.events(it))) for it in (None, 0, 1, 2)],
         "steps": [
-            [members(step, "item player move forced chance phrases text") for step in steps]
+            [members(step, "item player move forced chance phrases text balance") for step in steps]
             for steps in (Words().steps(game), Words(2).steps(game))
         ],
         "undone": (game.undo(), game.position()),
@@ -83,7 +112,7 @@ def test_random_games_under_all_twelve_rule_sets(ask):
     assert len(RULE_SETS) == 12
     assert len({Move.parse(move).kind for case in cases for move in case[2]}) >= 15
     for found, right in zip(ask("game", cases), expected, strict=True):
-        for part in ("turns", "pasts", "undone"):
+        for part in ("turns", "pasts", "last", "undone"):
             for one, other in zip(found[part], right[part], strict=True):
                 assert one == other
         for one, other in zip(
@@ -91,6 +120,8 @@ def test_random_games_under_all_twelve_rule_sets(ask):
         ):
             assert one == other
         assert found["result"] == right["result"]
+        assert GameRecord.from_json(found["record"]).to_line() == right["record"]
+    assert any(right["last"][1] for right in expected)  # a Joker's note
 
 
 def positions(count, rng):
@@ -142,10 +173,13 @@ def test_spoilt_positions_are_read_or_refused_alike(ask):
 )
 def test_a_search_finds_the_very_same(ask, options, limits, count):
     games, engine = list(positions(count, random.Random(3))), Engine(**options)
-    spelt = members(SimpleNamespace(**options), " ".join(options))
-    cases = [(game.position(game.mover), game.rules.options(), spelt, limits) for game in games]
+    cases = [
+        (game.position(game.mover), game.rules.options(), spelt(options), limits) for game in games
+    ]
     for game, found in zip(games, ask("search", cases), strict=True):
         right = engine.search(game, **limits)
+        for line in found["lines"]:
+            del line["worse"]
         assert found["lines"] == as_json([members(line, LINE) for line in right.lines])
         assert (found["move"], found["turnsLeft"]) == (str(right.move), right.turns_left)
 
@@ -157,13 +191,40 @@ def test_the_odds_are_the_very_same(ask):
     assert ask("odds", cases) == [engine.odds(game, zone) for game, zone in asked]
 
 
-def test_the_bench_signature(ask, monkeypatch):
-    def time_searches(games, nodes, evaluator="playout"):
-        settings = {"evaluator": evaluator}, {"nodes": nodes}
-        found = ask("search", [(it.position(), it.rules.options(), *settings) for it in games])
-        lines = [[SimpleNamespace(**line) for line in each["lines"]] for each in found]
-        return [SimpleNamespace(lines=each, nodes=nodes) for each in lines], 1
+def test_a_comparison_is_the_very_same(ask):
+    asked = [(game, *map(str, game.legal_moves()[:2])) for game in positions(4, random.Random(5))]
+    cases = [(game.position(game.mover), game.rules.options(), *moves) for game, *moves in asked]
+    assert ask("compare", cases) == [spelt(as_json(compare_moves(*it).to_json())) for it in asked]
 
-    native = bench.run_bench().signature
-    monkeypatch.setattr(bench, "time_searches", time_searches)
-    assert bench.run_bench().signature == native
+
+def test_a_review_is_the_very_same(ask):
+    rng, game = random.Random(6), Game.from_seed(6)
+    for _ in range(40):
+        game.play(random_move(game, rng))
+    right = spelt(as_json(review(game, nodes=10_000)))
+    assert any(move["mistake"] and move["mistake"]["reasons"] for move in right["moves"])
+    assert ask("review", [(game.position(), 10_000, None)]) == [right]
+
+
+def test_a_record_goes_on_in_the_package_with_what_else_it_holds(ask):
+    game = Game.from_position("fen seed 7 moves draw")
+    record = GameRecord.from_game(game, (Player("Ada", human=True), Player("Bob")), seed=7, loser=1)
+    fields = json.loads(record.to_line()) | {"comment": "mine"}
+    same, later = ask("goOn", [(fields, []), (fields, ["pass", "draw"])])
+    game.play_all("pass draw")
+    assert same == fields
+    assert GameRecord.from_json(later) == record.continued(game)
+    assert later["comment"] == "mine"
+
+
+def test_the_bench_signature(ask):
+    usual = bench.sample_positions(3)
+    others = bench.sample_positions(1, Rules(heal="sum", fizzle="three", balance="recycle"))
+    cases = [
+        (game.position(), game.rules.options(), {"evaluator": evaluator}, {"nodes": nodes})
+        for evaluator, counts in (("playout", (4000, 500)), ("net", (2000, 100)))
+        for games, nodes in zip((usual, others), counts, strict=True)
+        for game in games
+    ]
+    lines = [f"{it['move']} {it['nodes']}" for each in ask("search", cases) for it in each["lines"]]
+    assert zlib.crc32(" ".join(lines).encode()) == bench.time_searches()["signature"]

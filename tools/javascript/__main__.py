@@ -5,26 +5,13 @@ import json
 import shutil
 import zlib
 from base64 import b64encode
-from typing import Any
 
-from shrine_ai._kernels.belief.knowledge import KNOWLEDGE
-from shrine_ai._kernels.belief.odds import ODDS
-from shrine_ai._kernels.core.dealing import DEAL
-from shrine_ai._kernels.core.events import WATCHED_STATE
-from shrine_ai._kernels.core.moves import MOVE_LIST
-from shrine_ai._kernels.core.setup import SETUP
-from shrine_ai._kernels.core.state import RULES, STATE
-from shrine_ai._kernels.core.tracing import EVENT
-from shrine_ai._kernels.search.interface import FINDINGS, TASK
 from tools import ROOT
-from tools.javascript import bindings, net_blob, tables, wasm
+from tools.javascript import bindings, net_blob, wasm
+from tools.javascript.constants import constants, exported, names
 
 _FOLDER = ROOT / "js" / "src" / "generated"
-_RECORDS = {
-    **{"CoreRules": RULES, "State": STATE, "WatchedState": WATCHED_STATE, "Setup": SETUP},
-    **{"Deal": DEAL, "Knowledge": KNOWLEDGE, "MoveList": MOVE_LIST, "EventRow": EVENT},
-    **{"Odds": ODDS, "Task": TASK, "Findings": FINDINGS},
-}
+_LANGUAGES = ROOT / "shrine_ai" / "_explain"
 
 
 def _stamped(content: bytes) -> tuple[bytes, dict[str, object]]:
@@ -37,8 +24,9 @@ def _stamped(content: bytes) -> tuple[bytes, dict[str, object]]:
     return whole, {"size": len(whole), "stamp": digest}
 
 
-def _exported(values: dict[str, Any]) -> str:
-    return "\n".join(f"export const {name} = {json.dumps(it)};" for name, it in values.items())
+def _languages() -> dict[str, str]:
+    files = {it.stem: json.loads(it.read_bytes()) for it in sorted(_LANGUAGES.rglob("*.json"))}
+    return {name: json.dumps(it, ensure_ascii=False) for name, it in files.items()}
 
 
 def main() -> None:
@@ -49,13 +37,12 @@ def main() -> None:
         "STAMP": module_marks["stamp"],
         "NET_SIZES": net_blob.record_sizes(),
     }
-    carried = {"WASM": zlib.compress(module, 9), "NET": net}
+    packed = {"WASM": zlib.compress(module, 9), "NET": net}
+    carried = {name: b64encode(it).decode() for name, it in packed.items()}
     sources = {
-        "constants": tables.constants({}),
-        "build": _exported(build),
-        "carried": _exported({name: b64encode(it).decode() for name, it in carried.items()}),
-        "english": tables.english(),
-        "records": bindings.records(_RECORDS),
+        "constants": exported(constants() | build),
+        "carried": exported(carried | {"LANGUAGES": _languages()}),
+        "names": names(),
         "kernels": bindings.kernels(wasm.ENTRIES),
     }
     shutil.rmtree(_FOLDER, ignore_errors=True)

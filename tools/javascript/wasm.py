@@ -14,10 +14,15 @@ from tools import BUILD
 from tools.lld import link
 
 _NAMES = """
-    open_deal play_dealt set_table start_knowing follow hide_items generate check_move
-    may_be_stopped trace_items encode kind_of argument_of cards_of cost_of is_dagger is_chance
-    is_triad shrine_limit expect_cards infer_cards nodes_at_level set_task search pool_rollouts
-    rank_rollouts grow pool_playouts rank_playouts
+    parse_rules parse_position parse_items parse_item parse_move put_item take_back start_view
+    catch_up put_position put_items put_move put_game_table put_standing put_legal_moves put_events
+    put_deal put_preview
+    add_language set_player set_name put_word put_offers put_offer put_title put_prompt put_why_not
+    put_steps put_outcome
+    parse_orders deciding_player begin_search step_search stop_search gather_findings put_findings
+    put_odds
+    open_talk talk_room hear hang_up heed obey give_up greet answer begin_go put_info end_go
+    begin_comparison step_comparison put_comparison review_room begin_review step_review put_review
 """
 ENTRIES = [SIGNATURES[name] for name in _NAMES.split()]
 

@@ -1,9 +1,9 @@
 /** `shrine.wasm` and `net.bin`, for those who keep them as files. */
 
+import type { Source } from "../api/types.js";
 import { messageOf, ShrineError } from "../errors.js";
-import { FILES } from "../generated/build.js";
+import { FILES } from "../generated/constants.js";
 import { builtin, decode, pathOf } from "./platform.js";
-import type { Source } from "./types.js";
 
 export const PATIENCE = 30_000; // ms
 

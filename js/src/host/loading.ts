@@ -1,15 +1,15 @@
-import { adopt } from "../core/adopted.js";
+import type { InitOptions } from "../api/types.js";
 import { ShrineError } from "../errors.js";
 import { NET, WASM } from "../generated/carried.js";
-import type { Parts } from "../worker/serve.js";
+import { Kernels } from "../generated/kernels.js";
+import type { Parts } from "../worker/workshop.js";
 import { compile, PATIENCE, readFile } from "./files.js";
 import { fromBase64, inflate } from "./platform.js";
-import type { InitOptions } from "./types.js";
 
 // A function that returns a vector.
 const SIMD_PROBE = "AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws=";
 
-let ready: { parts: Parts; worker?: string | URL; timeout: number } | undefined;
+let ready: { kernels: Kernels; parts: Parts; worker?: string | URL; timeout: number } | undefined;
 let loading: Promise<void> | undefined;
 
 /** Readies the compiled code. Await it before all else. If it fails, it can be retried. */
@@ -20,6 +20,9 @@ export function init(options: InitOptions = {}): Promise<void> {
   });
   return loading;
 }
+
+/** @internal */
+export const isLoaded = () => Boolean(ready);
 
 /** @internal */
 export function loaded(): NonNullable<typeof ready> {
@@ -40,7 +43,6 @@ async function load(options: InitOptions): Promise<void> {
     code.then(compile),
     net == null ? NET : readFile("net.bin", net, timeout),
   ]);
-  const parts = { module, net: packedNet };
-  await adopt(parts);
-  ready = { parts, worker, timeout };
+  const kernels = new Kernels(await WebAssembly.instantiate(module));
+  ready = { kernels, parts: { module, net: packedNet }, worker, timeout };
 }

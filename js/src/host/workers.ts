@@ -1,7 +1,7 @@
 /** A line to the code of worker/serve.ts, wherever that may run. */
 
 import { ShrineError } from "../errors.js";
-import { STAMP } from "../generated/build.js";
+import { STAMP } from "../generated/constants.js";
 import { type Opening, serve } from "../worker/serve.js";
 import { PATIENCE } from "./files.js";
 import { loaded } from "./loading.js";
@@ -158,11 +158,10 @@ function inNode(node: Builtin, script: string, isSource: boolean): Way {
 /** The work comes in slices, so the page still answers. */
 const onThisThread: Way = (hear) => {
   const later = (job: () => void) => void Promise.resolve().then(job);
-  const closed = new AbortController();
-  const receive = serve(
-    (it) => later(() => hear(it)),
-    () => {},
-    closed.signal,
-  );
-  return { post: (it) => later(() => receive(it)), hold() {}, close: () => closed.abort() };
+  const reply = (message: unknown) => later(() => hear(message));
+  let receive: (message: unknown) => void = (opening) => {
+    receive = serve(opening as Opening, reply, () => {});
+  };
+  const post = (message: unknown) => later(() => receive(message));
+  return { post, hold() {}, close: () => post(null) };
 };
