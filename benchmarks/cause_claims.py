@@ -102,6 +102,8 @@ def is_true(view, move, better, cause):
         "allows_prize": lambda: a.their_hand.count(card) > b.their_hand.count(card),
         "uncovered": lambda: a.top == now.top == card and len(b.table.grave) > len(table.grave),
         "leaves_prize": lambda: a.top == card and (b.top != card or b.table.turn == table.turn),
+        "uncovers_prize": lambda: a.kind == "take" and a.top == card,
+        "is_fizzled": lambda: a.move.cards and len(now.their_hand) >= 3,
         "covers_prize": lambda: b.top == card and (a.top != card or a.table.turn != b.table.turn),
         "leaves_weapon": lambda: a.top == card and can("attack", [card], 2 - seat),
         "no_ace_token": lambda: "A" in b.field and "A" not in a.field,

@@ -104,7 +104,7 @@ def holds(view, moves, reason, worlds, nodes):
         np.mean([play_on(world, move, reason, engine, nodes) for world in samples])
         for move in moves
     )
-    return (this - other) * (reason.parts["this"] - reason.parts["better"]) > 0
+    return other > this if reason.parts["player"] == view.mover else this > other
 
 
 @click.group(help=__doc__)

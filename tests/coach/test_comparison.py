@@ -28,7 +28,8 @@ def test_a_dagger_at_the_shrine_is_told_of_the_jack_that_it_spares():
     assert codes(found)[:2] == ["spares_jack", "has_jack"]
     parts = found.reasons[1].parts
     assert (parts["player"], parts["turns"]) == (2, 6)
-    assert parts["this"] > parts["better"] + 10
+    assert parts["high"] > parts["low"] + 10
+    assert [parts[it].parts["target"] for it in ("more", "less")] == ["shrine", "J"]
     assert found.answer.code == "threat.steal"
     assert "steal" in [step.move.kind for step in found.line if step.player == 2]
 
@@ -126,10 +127,10 @@ def test_a_comparison_is_pickled_by_public_names():
 def test_every_sentence_names_a_move_and_every_count_gives_both_figures():
     for code, text in PHRASES.items():
         if code.startswith(("cause.", "count.", "threat.")):
-            assert "{move}" in text
+            assert "{move}" in text or "{more}" in text
             assert not re.search(r"\. |this move|better one", text, re.IGNORECASE), code
         if code.startswith("count.") and code != "count.none":
-            assert all(f"{{{part}}}" in text for part in ("other", "turns", "this", "better"))
+            assert all(f"{{{part}}}" in text for part in ("more", "less", "turns", "high", "low"))
 
 
 def test_every_cause_has_its_phrase_and_its_claim():
@@ -184,6 +185,12 @@ def test_a_pass_against_an_attack_on_the_last_card_is_told_the_chance_to_win_at_
 )
 def test_an_answer_that_changes_nothing_is_not_told(hand, move, better):
     assert compare_moves(told(hand), move, better).answer is None
+
+
+def test_a_count_starts_with_the_move_that_gives_more_of_it():
+    count = compare_moves(told("8r,5b,4b", extra="field1 Jr"), "pass", "steal").reasons[1]
+    assert count.parts["high"] > count.parts["low"]
+    assert count.text.startswith("Stealing" if count.parts["player"] == 1 else "Passing")
 
 
 def test_a_move_that_would_cover_an_ace_says_so():

@@ -33,8 +33,8 @@ def test_habits_are_counted_in_words_with_the_costliest_first():
         {"habit": "dagger_at_shrine", "loss": 0.1}
     ] * 3
     assert [(it["text"].split(". ")[0], it["loss"]) for it in habits(mistakes, Words(1))] == [
-        ("You threw 3 Aces at the shrine too soon", 0.3),
-        ("You made 1 poor discard", 0.2),
+        ("You threw an Ace at the shrine too soon (3 times)", 0.3),
+        ("You made a poor discard (once)", 0.2),
     ]
 
 

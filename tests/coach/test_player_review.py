@@ -53,7 +53,7 @@ def test_an_engine_is_found_by_the_command_that_named_it_to_the_match(games):
     games.write_text("".join(replace(RECORD, players=it).to_line() for it in (players, twins)))
     report = summary_of("review", games, "--player", "shrine:3", "--nodes", 1000)
     assert (report["games"], report["mistakes"]) == (2, 1)
-    assert report["habits"][0]["text"].startswith("Shrine:3 missed 1 chance to strike at the last")
+    assert report["habits"][0]["text"].startswith("Shrine:3 missed a chance to strike at the")
     assert (report["level"], report["level_margin"]) == (None, None)
     assert "several players './bot'" in invoke("review", games, "--player", "./bot").stderr
 

@@ -236,6 +236,17 @@ def test_the_only_good_move_is_marked_unless_it_is_the_obvious_one(fields, moves
     assert text.split("\n\n")[1].startswith("Player 1's best find") == bool(cause)
 
 
+def test_every_mistake_is_explained_however_many_there_are():
+    won = "hand1 5b hand2 - shrine1 2b,3b,6b,7b,9b shrine2 5r"
+    game = Game.from_position(f"fen {won}", Rules(turn_limit=180)).sample(1)
+    while game.mover:
+        moves = game.legal_moves()
+        game.play(next((it for it in moves if it.kind in ("draw", "pass")), moves[0]))
+    marked = [move["mistake"] for move in review(game, nodes=1)["moves"] if move["mistake"]]
+    assert len(marked) > 120
+    assert all(mistake["reasons"] for mistake in marked)
+
+
 def test_habits_name_the_jack_and_the_text_explains_its_figures():
     report = reviewed(sample("coach-own"), nodes=10_000)
     habit, text = report["players"][0]["habits"][0], review_text(report, False)

@@ -12,6 +12,7 @@ from shrine_ai._kernels.core.moves import (
     SHRINE,
     STEAL,
     TAKE,
+    TOKEN,
     Move,
     argument_of,
     encode,
@@ -35,13 +36,13 @@ def invites(futures: Futures, answer: Move) -> bool:
 
 
 @compact
-def likeliest_answer(futures: Futures, this: Prospect) -> Move:
-    """Of those that the move invites, and that make sense at the table that it leaves."""
+def likeliest_answer(futures: Futures, this: Prospect, better: Prospect) -> Move:
+    """Of those that the move invites, and that a player can see to follow from it."""
     likeliest, most = NO_ANSWER, 0.0
     for kind in range(BLOCK, DAGGER + 1):
         for rank in range(SHRINE + 1):
             answer = encode(kind, rank, 0)
-            matters = _makes_sense(kind, rank, this) and invites(futures, answer)
+            matters = _makes_sense(kind, rank, this, better) and invites(futures, answer)
             if matters and mean_of(futures, HAS_ANSWER, 0) > most:
                 likeliest, most = answer, mean_of(futures, HAS_ANSWER, 0)
     return likeliest
@@ -58,9 +59,11 @@ def say_answer(said: Speech, futures: Futures, answer: Move) -> None:
 
 
 @compact
-def _makes_sense(kind: int, rank: int, this: Prospect) -> bool:
+def _makes_sense(kind: int, rank: int, this: Prospect, better: Prospect) -> bool:
     if kind == TAKE:
-        return rank in (ACE, JACK) and this.on_offer >> 1 == rank
+        return rank in (ACE, JACK) and this.on_offer >> 1 == rank != better.on_offer >> 1
     if kind == STEAL:
-        return bool(this.other.field & JACKS)
-    return kind != DAGGER or rank == SHRINE or this.own.field & of_rank(rank) != 0
+        return bool(this.other.field & ~better.other.field & JACKS)
+    if kind == DAGGER:
+        return bool(rank == SHRINE or this.own.field & of_rank(rank))
+    return kind != TOKEN

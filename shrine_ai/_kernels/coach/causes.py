@@ -22,7 +22,7 @@ from shrine_ai._kernels.coach.differences import (
 from shrine_ai._kernels.coach.futures import Futures
 from shrine_ai._kernels.coach.prospects import Prospect, actions_with, is_payable, use_of
 from shrine_ai._kernels.core import moves
-from shrine_ai._kernels.core.cards import ACES, JACKS, NO_CARD, first, one, size, without
+from shrine_ai._kernels.core.cards import ACES, JACK, JACKS, NO_CARD, first, one, size, without
 from shrine_ai._kernels.core.moves import cards_of, encode, kind_of
 from shrine_ai._kernels.core.state import (
     COUNTER,
@@ -61,12 +61,15 @@ def find_cause(case: Case, futures: Futures) -> int:
     _of_prizes_held(case)
     _of_the_graveyard(case)
     _of_tokens(case)
-    _of_answers(case, futures)
     _of_shrines(case, futures)
+    _of_answers(case, futures)
     _of_the_hand(case)
     # That an attack or a fizzle is gone once it has been made teaches nothing.
     use = use_of(this.move)
-    return ~(ATTACKING if use == moves.ATTACK else FIZZLING if use == moves.FIZZLE else 0)
+    circular = ATTACKING if use == moves.ATTACK else FIZZLING if use == moves.FIZZLE else 0
+    # And the size of the other hand only puzzles, unless the better move is aimed at it.
+    is_aimed = kind_of(better.move) in (moves.STEAL, moves.FIZZLE)
+    return ~(circular | (0 if is_aimed else _OF_CARDS * THEIR))
 
 
 @compact
@@ -81,7 +84,7 @@ def _of_jacks(case: Case) -> None:
         cause = "loses_jack" if own.field & JACKS else "makes_no_jack"
         suggest(case, cause, _OF_JACKS | _OF_ACES, "")
     if kind_of(better.move) == moves.STEAL:
-        suggest(case, "skips_steal", STEALS | _OF_CARDS * BOTH, "")
+        suggest(case, "skips_steal", STEALS | _OF_CARDS * BOTH | _OF_JACKS | _OF_ACES, "")
     if kind_of(this.move) == moves.TAKE:
         cause, topics = "takes", 0
         if not case.now.second_round:
@@ -131,9 +134,11 @@ def _of_the_graveyard(case: Case) -> None:
     this, better, now = case.this, case.better, case.now
     theirs, ours = _offers(this, False), _offers(better, True)
     if theirs & _PRIZES and not _offers(better, False) & _PRIZES:
-        is_covered = this.grave == now.grave and better.grave > now.grave
+        cause = "uncovers_prize" if kind_of(this.move) == moves.TAKE else "leaves_prize"
+        if this.grave == now.grave and better.grave > now.grave:
+            cause = "uncovered"
         topics = ACES_HELD * THEIR if theirs & ACES else (JACK_TOKEN | JACKS_HELD) * THEIR
-        suggest(case, "uncovered" if is_covered else "leaves_prize", topics, "card", this.on_offer)
+        suggest(case, cause, topics, "card", this.on_offer)
     if ours & _PRIZES and not _offers(this, True) & _PRIZES:
         topics = ACES_HELD if ours & ACES else JACK_TOKEN | JACKS_HELD
         suggest(case, "covers_prize", topics, "card", better.on_offer)
@@ -177,8 +182,12 @@ def _of_answers(case: Case, futures: Futures) -> None:
         suggest(case, "is_blocked", _OF_CARDS | ATTACKING, "")
     if invites(futures, encode(moves.PARRY, 0, 0)):
         suggest(case, "is_parried", _OF_CARDS | ACES_HELD, "")
-    is_new_jack = this.own.field & ~better.own.field & JACKS
-    if is_new_jack and kind_of(this.move) >= moves.TOKEN and not is_payable(this.own.hand, ACES):
+    is_costly = kind_of(this.move) >= moves.ATTACK
+    if is_costly and invites(futures, encode(moves.FIZZLE, 0, 0)):
+        suggest(case, "is_fizzled", JACKS_HELD | JACK_TOKEN | _OF_CARDS, "")
+    is_new_jack = is_costly and this.own.field & ~better.own.field & JACKS != 0
+    is_bare = is_new_jack and not is_payable(this.own.hand, ACES)
+    if is_bare and invites(futures, encode(moves.DAGGER, JACK, 0)):
         suggest(case, "unguarded_jack", JACKS_HELD | JACK_TOKEN | _OF_CARDS, "")
     if kind_of(this.move) == moves.ALLOW:
         topics = _OF_CARDS * THEIR | STEALS * BOTH
@@ -187,7 +196,7 @@ def _of_answers(case: Case, futures: Futures) -> None:
         elif kind_of(better.move) == moves.FIZZLE and better.may_be_stopped:
             suggest(case, "spares_hand", topics, "action", action)
         else:
-            suggest(case, "lets_through", topics, "action", action)
+            suggest(case, "lets_through", 0, "action", action)
 
 
 @compact

@@ -61,7 +61,8 @@ def begin_comparison(
     if list_choices(out, view, limits, _new_move_list()) == REFUSED:
         return REFUSED
     open_futures(comparison.futures, view.knowledge, move, better)
-    comparison.first_item = view.history.count
+    clear_record(comparison.reasons)
+    comparison.first_item, comparison.typical = view.history.count, 0
     return 0
 
 
@@ -81,7 +82,7 @@ def step_comparison(comparison: Comparison, nets: Nets) -> float:
 def put_comparison(out: Text, reader: Reader, comparison: Comparison) -> None:
     """Once it is done."""
     put(out, "{")
-    list_comparison(out, reader, comparison)
+    list_reasons(out, reader, comparison.reasons, comparison.futures.knowledge["view"], True)
     for which in range(2):
         put(out, ',"better_line":[' if which else ',"line":[')
         _list_line(out, reader, comparison, comparison.futures.after[which, comparison.typical])
@@ -91,8 +92,8 @@ def put_comparison(out: Text, reader: Reader, comparison: Comparison) -> None:
 
 @compact
 def list_comparison(out: Text, reader: Reader, comparison: Comparison) -> None:
-    """Only its `reasons` and `answer`, as members of an object."""
-    list_reasons(out, reader, comparison.reasons, comparison.futures.knowledge["view"])
+    """Only its `reasons`, as a member of an object: that is how a search's line has them."""
+    list_reasons(out, reader, comparison.reasons, comparison.futures.knowledge["view"], False)
 
 
 @compact

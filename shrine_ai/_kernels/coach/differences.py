@@ -52,7 +52,7 @@ _counts_of = array_over("u1")
 
 @compact
 def topic_of(count: int) -> int:
-    return int(_TOPICS[count % _FACT_COUNT] * (THEIR if _is_theirs(count) else 1))
+    return int(_TOPICS[count % _FACT_COUNT] * (THEIR if is_of_opponent(count) else 1))
 
 
 @compact
@@ -71,7 +71,7 @@ def weight_of(futures: Futures, count: int) -> float:
 def gain_in(futures: Futures, count: int, world: int) -> int:
     """What the better move gains for the mover."""
     gap = _counted(futures, count, 1, world) - _counted(futures, count, 0, world)
-    return -gap if _is_theirs(count) else gap
+    return -gap if is_of_opponent(count) else gap
 
 
 @routine
@@ -106,7 +106,7 @@ def add_oddness(futures: Futures, scores: Any) -> None:
 
 @compact
 def say_difference(said: Speech, futures: Futures, count: int) -> None:
-    seat = futures.world.mover ^ _is_theirs(count)
+    seat = futures.world.mover ^ is_of_opponent(count)
     code = with_name(coded("count."), FACT_NAMES, count % _FACT_COUNT)
     say_code(said, code, "player opponent turns", 1 + seat, 2 - seat, turns_of(count))
     add_figures(said, futures, count)
@@ -114,11 +114,12 @@ def say_difference(said: Speech, futures: Futures, count: int) -> None:
 
 @compact
 def add_figures(said: Speech, futures: Futures, count: int) -> None:
-    """After each move: games of 100, or a mean."""
+    """Games of 100, or means: after each move, and again by their size."""
     for which in range(2):
         mean = mean_of(futures, count, which)
         part = int(100 * mean + 0.5) if _is_share(count) else figure(mean)
         add(said, "better" if which else "this", part)
+        add(said, "low" if which == is_of_opponent(count) else "high", part)
 
 
 @routine
@@ -127,7 +128,7 @@ def _counted(futures: Futures, count: int, which: int, world: int) -> int:
 
 
 @routine
-def _is_theirs(count: int) -> bool:
+def is_of_opponent(count: int) -> bool:
     return count // _FACT_COUNT % 2 == 1 or count == HAS_ANSWER
 
 

@@ -20,23 +20,23 @@ from shrine_ai._kernels.text.writing import put, put_comma, put_decimal
 from shrine_ai._kernels.words.codes import coded, with_name
 from shrine_ai._kernels.words.phrases import put_phrase, put_text
 from shrine_ai._kernels.words.reader import Reader
-from shrine_ai._kernels.words.speech import hush, new_speech, say_code
+from shrine_ai._kernels.words.speech import hush, new_speech, say, say_code, set_aside
 from shrine_ai._kernels.words.titles import WIN
 
 # By the anchors of the rules. A habit's phrase is `habit.NAME`.
 _BY_RULE = {
-    "": "wrong_cards attack token heal steal resurrect triplet quad block parry discard missed_win"
+    "": "wrong_cards attack token heal steal resurrect triplet quad block discard missed_win"
     " missed_attack missed_dagger missed_token missed_heal missed_resurrect missed_triplet"
-    " missed_quad missed_block missed_fizzle",
+    " missed_quad missed_block",
     "make-jack": "missed_jack",
     "steal": "missed_steal",
     "dagger-jack": "spared_jack",
     "keep-ace": "dagger_at_shrine dagger_at_token",
-    "parry": "missed_parry",
+    "parry": "missed_parry parry",
     "pass-early": "attack_not_pass",
     "attack-eighth": "missed_eighth",
     "keep-court": "court_token",
-    "keep-fizzle": "fizzle",
+    "keep-fizzle": "fizzle missed_fizzle",
     "discard": "discarded_prize",
     "take-jack": "draw",
     "draw": "take",
@@ -73,12 +73,13 @@ def put_habits(out: Text, reader: Reader, tally: Tally, player: int) -> None:
             break
         told |= 1 << habit
         hush(said)
-        code = with_name(coded("habit."), HABIT_NAMES, habit)
-        say_code(said, code, "player total", player, tally.mistakes[habit])
+        code, total = with_name(coded("habit."), HABIT_NAMES, habit), tally.mistakes[habit]
+        say(said, "times.once" if total == 1 else "times.many", "total", total)
+        say_code(said, code, "player times", player, set_aside(said))
         put_comma(out)
         put(out, '{"habit":')
         put_string(out, HABIT_NAMES, habit)
-        write(out, ',"mistakes":<number>,"loss":', tally.mistakes[habit])
+        write(out, ',"mistakes":<number>,"loss":', total)
         put_decimal(out, tally.loss[habit] / CERTAIN, 4)
         put(out, ',"rule":')
         put_string(out, _RULE_NAMES, _RULES[habit])

@@ -15,8 +15,6 @@ from shrine_ai._kernels.coach.grades import (
 from shrine_ai._kernels.coach.habits import habit_of
 from shrine_ai._kernels.coach.prospects import is_same_idea, sure_ending
 from shrine_ai._kernels.coach.verdicts import (
-    MOST_HOPEFULS,
-    MOST_SUSPECTS,
     PLAYER,
     Review,
     Verdict,
@@ -29,12 +27,13 @@ from shrine_ai._kernels.search.interface import Finding, Findings
 from shrine_ai._kernels.search.levels import is_obvious
 from shrine_ai._kernels.words.titles import GOES_ON, LOSS, WIN
 
+_MOST_SUSPECTS, _MOST_HOPEFULS = 100, 20  # moves that seem bad, and good, and are checked
 _LEAST_GAIN = 6 * POINT  # of a good move over every other idea
 
 
 @compact
 def judge(verdict: Verdict, view: State, findings: Findings) -> None:
-    """A move's rival is the best of all, or if that is the move itself, the best other idea."""
+    """A move's rival is the best of all, or if that is much the same, the best other idea."""
     lines, move, played, best, runner_up = findings.lines, verdict.move, 0, -1, -1
     for index in range(findings.count):
         line = lines[index]
@@ -43,25 +42,19 @@ def judge(verdict: Verdict, view: State, findings: Findings) -> None:
             best = index
         if runner_up < 0 and not is_same_idea(line.pv[0], move):
             runner_up = index
-    if verdict.is_checked:
-        best = 1 - played
-    elif best == played and runner_up >= 0:
-        best = runner_up
-    own, rival = lines[played], lines[best]
-    verdict.chance, verdict.ending = _prospect(view, own)
-    verdict.rival_chance, verdict.rival_ending = _prospect(view, rival)
-    verdict.margin = chance_of(math.sqrt(own.gap_margin**2 + rival.gap_margin**2))
-    verdict.rival, verdict.habit = rival.pv[0], habit_of(view, move, rival.pv[0])
+    _weigh(verdict, view, lines[played], lines[1 - played if verdict.is_checked else best])
+    if runner_up >= 0 and is_same_idea(move, verdict.rival) and not _is_suspect(verdict):
+        _weigh(verdict, view, lines[played], lines[runner_up])
 
 
 @compact
 def choose_checks(review: Review) -> None:
     """The moves that seem worst, and those that seem most clearly good."""
-    for round_ in range(MOST_SUSPECTS + (0 if review.is_brief else MOST_HOPEFULS)):
+    for round_ in range(_MOST_SUSPECTS + (0 if review.is_brief else _MOST_HOPEFULS)):
         found, most = -1, -1
         for index in range(review.count):
             verdict = verdict_at(review, index)
-            is_due = _is_suspect(verdict) if round_ < MOST_SUSPECTS else _seems_good(verdict)
+            is_due = _is_suspect(verdict) if round_ < _MOST_SUSPECTS else _seems_good(verdict)
             if is_due and not verdict.is_checked and abs(gap_of(verdict)) > most:
                 found, most = index, abs(gap_of(verdict))
         if found >= 0:
@@ -75,6 +68,14 @@ def mark(verdict: Verdict) -> None:
     rival = verdict.rival_chance
     verdict.grade = grade_of(verdict.chance, verdict.ending, rival, verdict.rival_ending, is_proven)
     verdict.is_good = is_proven and verdict.grade == NO_GRADE and _seems_good(verdict)
+
+
+@compact
+def _weigh(verdict: Verdict, view: State, own: Finding, rival: Finding) -> None:
+    verdict.chance, verdict.ending = _prospect(view, own)
+    verdict.rival_chance, verdict.rival_ending = _prospect(view, rival)
+    verdict.margin = chance_of(math.sqrt(own.gap_margin**2 + rival.gap_margin**2))
+    verdict.rival, verdict.habit = rival.pv[0], habit_of(view, verdict.move, rival.pv[0])
 
 
 @compact

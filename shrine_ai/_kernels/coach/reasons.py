@@ -9,7 +9,7 @@ from shrine_ai._jit.memory import copy_record
 from shrine_ai._kernels.coach.answers import likeliest_answer, say_answer
 from shrine_ai._kernels.coach.cases import new_case, open_case, worth_telling
 from shrine_ai._kernels.coach.causes import find_cause
-from shrine_ai._kernels.coach.differences import NO_COUNT, say_difference
+from shrine_ai._kernels.coach.differences import NO_COUNT, is_of_opponent, say_difference
 from shrine_ai._kernels.coach.futures import NO_ANSWER, Futures
 from shrine_ai._kernels.coach.prospects import is_same_idea
 from shrine_ai._kernels.core.cards import ACES, JACKS
@@ -54,7 +54,7 @@ def find_reasons(reasons: Reasons, futures: Futures) -> None:
     if not said.count:
         say(said, "count.none", "")
     reasons.count = said.count
-    reasons.answer = likeliest_answer(futures, case.this) if topics else NO_ANSWER
+    reasons.answer = likeliest_answer(futures, case.this, case.better) if topics else NO_ANSWER
     if reasons.answer != NO_ANSWER:
         say_answer(said, futures, reasons.answer)
     for index in range(said.count):
@@ -62,21 +62,24 @@ def find_reasons(reasons: Reasons, futures: Futures) -> None:
 
 
 @compact
-def list_reasons(out: Text, reader: Reader, reasons: Reasons, table: State) -> None:
-    """As the members `reasons` and `answer` of an object."""
+def list_reasons(out: Text, reader: Reader, reasons: Reasons, table: State, is_whole: int) -> None:
+    """As the member `reasons` of an object, and if `is_whole`, also `answer`."""
     said = new_speech()
     hush(said)
     move = _name(said, table, reasons.move, reasons.better)
     other = _name(said, table, reasons.better, reasons.move)
+    is_theirs = reasons.told != NO_COUNT and is_of_opponent(reasons.told)
+    more, less = (move, other) if is_theirs else (other, move)
     for index in range(reasons.count + (reasons.answer != NO_ANSWER)):
         copy_record(next_phrase(said), reasons.phrases[index])
-        add(said, "move other", move, other)
+        add(said, "move other more less", move, other, more, less)
     said.count = reasons.count
     put(out, '"reasons":')
     put_phrases(out, reader, said)
-    put(out, ',"answer":null' if reasons.answer == NO_ANSWER else ',"answer":')
-    if reasons.answer != NO_ANSWER:
-        put_phrase(out, reader, said, reasons.count)
+    if is_whole:
+        put(out, ',"answer":null' if reasons.answer == NO_ANSWER else ',"answer":')
+        if reasons.answer != NO_ANSWER:
+            put_phrase(out, reader, said, reasons.count)
 
 
 @compact

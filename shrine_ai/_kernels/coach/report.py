@@ -64,7 +64,7 @@ def put_review(out: Text, reader: Reader, review: Review, game: Game) -> None:
     while index < review.count and next_step(walk, history, ALL_SEEING):
         if verdict_at(review, index).item == walk.item:
             _put_move(out, reader, walk, verdict_at(review, index))
-            _list_mark(out, reader, walk, verdict_at(review, index), review, game)
+            _list_mark(out, reader, walk, verdict_at(review, index), game)
             index += 1
     put(out, "]}")
 
@@ -150,7 +150,7 @@ def _put_move(out: Text, reader: Reader, walk: Walk, move: Verdict) -> None:
             said, "swing.rose" if swing.change > 0 else "swing.fell", "player total", player, points
         )
         code = with_name(coded("swing."), CAUSE_NAMES, swing.cause)
-        say_code(said, code, "player cards", player, played_cards(move.move))
+        say_code(said, code, "player opponent cards", player, 3 - player, played_cards(move.move))
         put_comma(out)
         write(out, '{"player":<number>,"cause":', player)
         put_string(out, CAUSE_NAMES, swing.cause)
@@ -164,9 +164,7 @@ def _put_move(out: Text, reader: Reader, walk: Walk, move: Verdict) -> None:
 
 
 @compact
-def _list_mark(
-    out: Text, reader: Reader, walk: Walk, move: Verdict, review: Review, game: Game
-) -> None:
+def _list_mark(out: Text, reader: Reader, walk: Walk, move: Verdict, game: Game) -> None:
     """The members `mistake` and `good`, and the end of the move."""
     hush(walk.said)
     say_title(walk.said, walk.before, move.rival)
@@ -190,9 +188,8 @@ def _list_mark(
     _list_chance(out, ',"margin":', move.margin)
     put(out, ',"position":"')
     put_position_at(out, game.history, walk.player, move.item)
-    put(out, '",' if move.reasons else '"')
-    if move.reasons:
-        list_reasons(out, reader, review.reasons[move.reasons - 1], walk.before)
+    put(out, '",')
+    list_reasons(out, reader, move.reasons, walk.before, True)
     put(out, "}}")
 
 

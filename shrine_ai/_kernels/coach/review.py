@@ -188,6 +188,5 @@ def _finish(review: Review, verdict: Verdict, engine: Engine, nets: Nets) -> boo
             judge(verdict, table_of(review.views[verdict.seat].game), engine.findings)
         return has_ended(engine)
     if step_comparison(review.comparison, nets) == 1:
-        copy_record(review.reasons[review.done], review.comparison.reasons)
-        verdict.reasons = review.done + 1
-    return bool(verdict.reasons)
+        copy_record(verdict.reasons, review.comparison.reasons)
+    return bool(verdict.reasons.count)

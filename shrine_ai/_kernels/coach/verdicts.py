@@ -13,8 +13,6 @@ from shrine_ai._kernels.core.dealing import MOST_ITEMS_A_MOVE
 from shrine_ai._kernels.game.game import GAME
 from shrine_ai._kernels.text.text import TEXT
 
-MOST_SUSPECTS, MOST_HOPEFULS = 100, 20  # moves that seem bad, and good, and are checked
-
 MAKER_NAMES = "player table earlier opening"
 PLAYER, TABLE, EARLIER, OPENING = range(4)
 SCREENING, CHECKING, SETTLING, EXPLAINING, DONE = range(5)  # the stages
@@ -29,7 +27,7 @@ VERDICT = np.dtype(
         ("margin", "i8"),  # of their difference
         ("is_checked", "i8"),  # or is to be
         *((name, "i8") for name in ("grade", "is_good", "habit", "luck", "has_luck")),
-        ("reasons", "i8"),  # their index in the review, from 1
+        ("reasons", REASONS),  # none until it is explained
         ("swing_count", "i8"),
         ("swings", _SWING, (4,)),  # the mover's line before, at and after it; and the other's
     ]
@@ -51,7 +49,6 @@ REVIEW = np.dtype(
         *((name, "i8") for name in ("recorded_winner", "end")),  # as `say_outcome` takes them
         *((name, "i8") for name in ("stage", "at", "is_busy")),
         *((name, "i8") for name in ("wanted", "done")),  # moves, in this stage
-        ("reasons", REASONS, (MOST_SUSPECTS + MOST_HOPEFULS,)),
         ("count", "i8"),
         ("room", "i8"),
     ]
