@@ -95,7 +95,7 @@ def distance(options):
 
 
 def tune(table, start_rate, games, seed, with_luck):
-    """The lapse rate of the values found, after each 20 games."""
+    """The lapse rate of the values found, after each pair, and later after each 100 games."""
     tuning = Tuning(tuple(each for each, _, _ in OPTIONS), against=False)
     plan = Plan((Player("Bot"), Player("Bot")), Rules(), seed, tuning=tuning)
     tally, found = TuningTally(plan), {}
@@ -107,7 +107,7 @@ def tune(table, start_rate, games, seed, with_luck):
         players = tuple(Player("Bot", options=each) for each in options)
         stamp, luck = {"game": number}, Luck("", 1, luck)
         tally.add(GameRecord("", *RESULTS[points], plan.rules, players, match=stamp, luck=luck))
-        if tally.games % 20 == 0:
+        if tally.games % (2 if tally.games < 1000 else 100) == 0 or tally.games == games:
             found[tally.games] = start_rate * distance(tally.summary()["options"])
     return found
 
@@ -128,7 +128,7 @@ def main(runs, games, gauge):
         courses = [tune(table, start_rate, games, seed, kind == "luckless") for seed in range(runs)]
         ends = [each[max(each)] for each in courses]
         settled = sorted(
-            20 + max((count for count, rate in each.items() if rate > near_rate), default=0)
+            2 + max((count for count, rate in each.items() if rate > near_rate), default=0)
             for each in courses
         )
         hits = sum(rate <= near_rate for rate in ends)

@@ -55,6 +55,8 @@ class League:
         self._rules: tuple[Rules, str] | None = None  # and the file that set them
         self._members: list[_Member] = []
         self._numbers: dict[_Identity, int] = {}
+        self._plan: Plan | None = None  # of the last game
+        self._plans_numbers: dict[int, int] = {}
         self._pairs = defaultdict[Pairing, list[int]](lambda: [0] * 5)
         self._luckless = defaultdict[Pairing, LucklessPairs](LucklessPairs)
         self._seen: set[bytes] = set()
@@ -138,6 +140,13 @@ class League:
             )
 
     def _number(self, plan: Plan, engine: int) -> int:
+        if plan is not self._plan:
+            self._plan, self._plans_numbers = plan, {}
+        if engine not in self._plans_numbers:
+            self._plans_numbers[engine] = self._enrol(plan, engine)
+        return self._plans_numbers[engine]
+
+    def _enrol(self, plan: Plan, engine: int) -> int:
         identity = _identity(plan, engine)
         if identity not in self._numbers:
             if len(self._members) == MAX_RATED:
