@@ -58,6 +58,12 @@ def test_faults_the_log_and_refusals_come_back_from_workers(cluster, mock, tmp_p
     assert "cannot find my weights" in result.stderr
 
 
+def test_a_tuning_on_workers_is_the_one_played_here(cluster, yardstick):
+    command = ("tune", yardstick, "--param", "Seed=0:99", "--option", 1, "Player=ismcts")
+    command += ("--nodes", 2, "--turn-limit", 20, "--games", 4, "--test-games", 2, "--seed", 1)
+    assert summary_of(*command, "--scheduler", cluster.address) == summary_of(*command)
+
+
 def test_no_process_on_a_worker_plays_both_games_of_a_pair(cluster, mock, tmp_path):
     flags = ("--scheduler", cluster.address, "--games", 8, "--nodes", 1, "--turn-limit", 2)
     summary_of("match", *[mock("signing")] * 2, *flags, "--jobs", 1, "--log", tmp_path / "log")

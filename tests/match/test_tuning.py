@@ -1,5 +1,7 @@
 import random
 import shlex
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -132,6 +134,22 @@ def test_what_cannot_be_tuned_is_refused_before_any_game(yardstick, tmp_path, fl
     result = invoke("tune", yardstick, *flags, "--out", tmp_path / "out")
     assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
     assert reason in result.stderr
+
+
+def test_the_development_build_loosens_every_use_of_its_constants():
+    """In a process of its own, since that changes the search."""
+    program = """
+from shrine_ai._jit.decorators import MARKS
+from tools.tunable_engine import CONSTANTS, loosen_constants
+def users(module, name):
+    return [it for it in MARKS if name in it.__code__.co_names and it.__module__.endswith(module)]
+import shrine_ai._seam.searching
+assert all(users(*each) for each in CONSTANTS.values())
+assert [option.name for option in loosen_constants()] == list(CONSTANTS)
+assert not any(users(*each) for each in CONSTANTS.values())
+assert not users("", "TRUST")  # the only one that other modules may import
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=SAMPLES.parents[1], check=True)
 
 
 def test_a_stored_tuning_opens():
