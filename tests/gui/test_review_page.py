@@ -97,7 +97,8 @@ def test_a_review_leads_to_the_players_own_mistakes_and_to_practice(visit, host,
     page.wait_for_selector(SETTLED)
     assert "Better" not in page.inner_text("body")
     page.click('[data-move="draw"]')
-    page.wait_for_selector("#why .reason")
+    page.wait_for_selector("#again")
+    assert "J♠" not in page.inner_text("#dock")
     page.click("#again")
     page.click('[data-move="take"]')
     page.wait_for_selector("#prompt:has-text('Right')")
@@ -111,6 +112,7 @@ def test_a_review_leads_to_the_players_own_mistakes_and_to_practice(visit, host,
     assert fits(page)
     page.click("#give-up")
     page.wait_for_selector("#prompt:has-text('The best move is')")
+    assert page.locator("#why .reason").count()
 
 
 def test_back_after_a_quick_step_leaves_the_last_reviews_address_alone(visit, host, url):
@@ -127,3 +129,21 @@ def test_back_after_a_quick_step_leaves_the_last_reviews_address_alone(visit, ho
     page.wait_for_selector("#caption:has-text('game1 ·')")
     page.wait_for_timeout(400)  # longer than the address ever lags
     assert (page.url, page.input_value("#step")) == (f"{url}#review=game1&step=1", "1")
+
+
+def test_a_good_move_and_a_habit_s_rule_are_shown_and_verdicts_fit_a_laptop(visit, host, url):
+    host.saved_games.store("old", next(read_records(SAMPLES / "coach-fizzle.jsonl")))
+    page = visit({"viewport": {"width": 1366, "height": 657}})
+    page.goto(f"{url}#review=old")
+    page.click("#finest .moment")
+    assert "The only good move" in page.text_content("#verdict")
+    page.click("#show-line")
+    page.wait_for_selector('[data-line="better_line"][aria-pressed="true"]')
+    for _ in range(5):
+        page.click("#next-mistake")
+        assert page.eval_on_selector("#verdict", "it => it.scrollHeight <= it.clientHeight")
+    page.click("#show-overview")
+    page.goto(url + page.get_attribute("#habits a", "href")[1:])
+    assert "steal" in page.text_content("h2:has(:target)")
+    page.click("h2:has(:target) ~ .felt")
+    page.wait_for_selector('[data-mode="analysis"] [data-move="steal"]')

@@ -80,12 +80,12 @@ def test_a_hint_keeps_the_pick_and_sets_it_beside_the_best_move(visit, host):
     for place in range(len(hand)):
         page.keyboard.press(str(place + 1))
     page.keyboard.press("h")
-    page.wait_for_selector("#reasons:has-text('The better move')")
+    page.wait_for_selector("#reasons:has-text('izzling')")
     assert page.locator('#near [aria-pressed="true"]').count() == len(hand)
     picked, best = page.locator(".offer").all()[:2]
     assert picked.get_attribute("data-move").startswith("fizzle")
     assert best.locator(".best").inner_text().strip() == "best"
-    assert page.locator("#reasons p").count() > 1
+    assert "this move" not in page.inner_text("#reasons").lower()
 
 
 def test_a_blunder_is_queried_only_if_the_player_asks_for_that(visit, host):

@@ -1,6 +1,7 @@
 // The near player's winning chance through a game, by each player's own knowledge.
 
 import { $, points, shape } from "./dom.js";
+import { isOwnGoodMove } from "./overview.js";
 
 const PAD = 7;
 const SNAP = 8; // pixels within which a press means a mark
@@ -15,9 +16,12 @@ export function drawGraph(moves, near, goTo) {
     (player === seat ? [before, winrate].map((chance) => [x(index), y(chance, seat)]) : []));
   const own = pointsOf(near);
   const floor = own.length ? [[own.at(-1)[0], y(0.5)], [own[0][0], y(0.5)]] : [];
-  const marked = [...moves.keys()].filter((index) => moves[index].mistake);
+  const marked = [...moves.keys()].filter((index) => moves[index].mistake || isOwnGoodMove(moves[index], near));
   const marks = marked.map((index) => {
     const { player, winrate, mistake, made_by: maker, turn } = moves[index];
+    if (!mistake) {
+      return shape("path", { class: "good", d: `M${x(index)} ${y(winrate) - 5}l5 9h-10z` }, shape("title", {}, `Turn ${turn}: the only good move`));
+    }
     const kind = player === near && maker === "player" ? "mark" : "mark theirs";
     const radius = (2 + 11 * Math.sqrt(mistake.loss)) * Math.min(1, height / 80); // its area is its cost
     return shape("circle", { class: kind, cx: x(index), cy: y(winrate, player), r: radius },

@@ -9,12 +9,12 @@ export const reasonLines = ({ reasons, answer }) =>
   [...reasons, answer].filter(Boolean).map(({ text }) => element("p", { class: "reason" }, withChips(text)));
 
 /** Fills `root` with the controls, and returns a function that steps. `draw(table)` sets the felt. */
-export function showLine(root, comparison, draw, close) {
-  let [name, at] = ["line", 0];
+export function showLine(root, comparison, draw, close, playedTheBetter = false) {
+  let [name, at] = [playedTheBetter ? "better_line" : "line", 0];
   const text = element("p", { role: "status", tabindex: 0 });
   const tab = (key, label) => element("button", { "data-line": key, onclick: () => show(key, 0) }, label);
   const arrow = (by, label, sign) => element("button", { "aria-label": label, onclick: () => step(by) }, sign);
-  const tabs = [tab("line", "This move"), tab("better_line", "The better")];
+  const tabs = [tab(name, "As played"), playedTheBetter ? tab("line", "The worse") : tab("better_line", "The better")];
   const step = (by) => show(name, at + by);
 
   function show(key, index) {

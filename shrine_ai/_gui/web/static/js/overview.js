@@ -2,7 +2,7 @@
 
 import { withChips } from "./cards.js";
 import { $, element, points, signed } from "./dom.js";
-import { showProgress } from "./progress.js";
+import { ruleLink, showProgress } from "./progress.js";
 import { POINTS } from "./verdict.js";
 
 const MOST_HABITS = 3;
@@ -21,6 +21,7 @@ const TERMS = {
 const button = (onclick, attributes, ...children) => element("button", { onclick, ...attributes }, ...children);
 const cost = (loss) => element("b", { class: "mistake" }, signed(-loss));
 export const isOwnMistake = (move, seat) => move.mistake && move.player === seat && move.made_by === "player";
+export const isOwnGoodMove = (move, seat) => move.good && move.player === seat && move.made_by === "player";
 
 function accountTable({ account }) {
   const isNeeded = (term) => account[term] || !["other_mistakes", "ending"].includes(term);
@@ -33,16 +34,22 @@ function accountTable({ account }) {
 export function drawOverview({ review: { moves, players, outcome }, human, reader, names }, seat, actions) {
   const player = players[seat - 1];
   const whose = seat === reader ? "Your" : `Player ${seat}'s`;
+  const told = (index) => element("span", {}, `Turn ${moves[index].turn}. `, withChips(moves[index].text));
+  const finest = player.finest.slice(0, 1).map((index) => element("li", {},
+    button(() => actions.goTo(index), { class: "moment" }, element("b", { class: "good" }, signed(moves[index].good.gain)), told(index))));
   const moments = player.costliest.map((index) => element("li", {},
     button(() => actions.goTo(index), { class: "moment" },
-      cost(moves[index].mistake.loss), element("span", {}, `Turn ${moves[index].turn}. `, withChips(moves[index].text))),
+      cost(moves[index].mistake.loss), told(index)),
     button(() => actions.practise(index), { class: "primary" }, "Try it again")));
-  const habits = player.habits.slice(0, MOST_HABITS).map(({ habit, text, loss }) => element("li", {},
+  const habits = player.habits.slice(0, MOST_HABITS).map(({ habit, text, loss, rule }) => element("li", {},
     button(() => actions.goToNext((move) => isOwnMistake(move, seat) && move.mistake.habit === habit), { class: "moment" },
-      cost(loss), element("span", {}, text))));
+      cost(loss), element("span", {}, text)),
+    ruleLink(rule, { class: "button" })));
   $("overview").replaceChildren(
     element("div", {},
-      element("h2", {}, `${outcome} ${moments.length ? `${whose} costliest moment${moments.length > 1 ? "s" : ""}` : ""}`),
+      element("h2", {}, outcome),
+      finest.length > 0 && [element("h3", {}, `${whose} best move`), element("ol", { id: "finest" }, finest)],
+      moments.length > 0 && element("h3", {}, `${whose} costliest moment${moments.length > 1 ? "s" : ""}`),
       moments.length ? element("ol", { id: "costliest" }, moments)
         : element("p", {}, `No mistake of ${seat === reader ? "yours" : whose} was found.`),
       habits.length > 0 && [element("h3", {}, `${whose} habits in this game`), element("ul", { id: "habits" }, habits)]),
@@ -68,10 +75,11 @@ export function drawSummary({ review: { moves, players }, names }, seat, actions
       button(() => actions.takeSide(side), { "aria-pressed": side === seat, title: "Review this side" },
         `Player ${side}`, element("span", { class: "quiet" }, names[side - 1]))))),
     row("Choices", (player) => player.choices),
+    row("Good moves", ({ good_moves: count }, side) =>
+      count && link(count, "Go to the next of them", () => actions.goToNext((move) => isOwnGoodMove(move, side)))),
     row("Mistakes", ({ mistakes }, side) =>
       mistakes && link(mistakes, "Go to the next of them", () => actions.goToNext((move) => isOwnMistake(move, side)))),
     row("Points lost", ({ loss, costliest: [worst] }) =>
       (loss ? link(points(loss), `Go to the costliest. ${POINTS}`, () => actions.goTo(worst)) : points(loss))),
-    row("Luck", ({ luck }, side) => link(signed(luck), "Go to the card that mattered most", () => actions.goTo(luckiest(side))))),
-  players.some(({ loss }) => loss > 1) ? element("p", { class: "quiet" }, "Losses can pass 100: a lost chance comes back by luck or the other's mistakes.") : "");
+    row("Luck", ({ luck }, side) => link(signed(luck), "Go to the card that mattered most", () => actions.goTo(luckiest(side))))));
 }

@@ -194,9 +194,8 @@ export class Picker {
   #reasons(doubted, best) {
     const line = (...children) => element("p", {}, ...children);
     const node = element("div", { id: "reasons", role: "status" }, line("Looking for the reason…"));
-    const title = line(element("b", {}, withChips(`The better move: ${best.title}.`)));
     this.compare(doubted.move, best.move).then(
-      ({ reasons }) => node.replaceChildren(title, ...reasons.map(({ text }) => line(withChips(text)))),
+      ({ reasons }) => node.replaceChildren(...reasons.map(({ text }) => line(withChips(text)))),
       (error) => node.replaceChildren(line(sentence(error.message))));
     return node;
   }

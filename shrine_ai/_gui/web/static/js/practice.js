@@ -68,7 +68,8 @@ function drawResult(result, gaveUp, revealed = gaveUp) {
     isOver && choice("onward", "Next position", () => go({ practice: "next" })));
   if (comparison) {
     const offer = state.moves.find((each) => each.move === move);
-    $("why").replaceChildren(element("p", {}, gaveUp ? "For comparison: " : "Your move: ", element("b", {}, withChips(offer.title)), "."), ...reasonLines(comparison));
+    $("why").replaceChildren(element("p", {}, gaveUp ? "For comparison: " : "Your move: ", element("b", {}, withChips(offer.title)), "."),
+      ...reasonLines(isOver ? comparison : { ...comparison, reasons: [] })); // they name the answer
   }
   $("choices").scrollTop = 0;
   parkFocus();

@@ -12,6 +12,10 @@ const [WIDTH, HEIGHT, LEFT, PAD] = [400, 96, 22, 8];
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 export const returning = (seconds) => `What you missed comes back in ${counted(Math.ceil(seconds / 60), "minute")}.`;
 
+/** To a habit's rule in "How to play well", if it has one. */
+export const ruleLink = (rule, attributes = {}) =>
+  rule && element("a", { href: `/static/playing-well.html#${rule}`, target: "_blank", ...attributes }, "The rule");
+
 /** The last line of a route that first judges any new games. Meanwhile `root` shows a bar. */
 export async function afterJudging(path, root, signal) {
   const bar = element("progress", { max: 1, "aria-label": "Judging your games" });
@@ -54,8 +58,8 @@ function report(found) {
       : element("p", {}, games ? "You have made too few choices to tell. Play some more." : "Play a game, and this will tell your level."),
     level && levels.filter(Boolean).length > 1 && trend(levels),
     habits.length > 0 && element("h3", {}, "What costs you most"),
-    element("ul", {}, habits.slice(0, MOST_HABITS).map(({ text, loss }) =>
-      element("li", {}, text, " ", element("span", { class: "quiet" }, `${signed(-loss / Math.max(1, found.whole_games))} points a game`)))),
+    element("ul", {}, habits.slice(0, MOST_HABITS).map(({ text, loss, rule }) =>
+      element("li", {}, text, " ", element("span", { class: "quiet" }, `${signed(-loss / Math.max(1, found.whole_games))} points a game`), " ", ruleLink(rule)))),
     habits.length > 0 && element("p", { class: "quiet" }, POINTS),
     !exercises && found.returns_in && element("p", {}, returning(found.returns_in)),
     element("div", { class: "buttons" },

@@ -9,7 +9,7 @@ import { $, element, notify } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { showLine } from "./line.js";
 import { logLine } from "./log.js";
-import { drawOverview, drawSummary, isOwnMistake } from "./overview.js";
+import { drawOverview, drawSummary, isOwnGoodMove, isOwnMistake } from "./overview.js";
 import { ownGame } from "./own_game.js";
 import { replay } from "./replay.js";
 import { MARKS, stranger, verdict } from "./verdict.js";
@@ -65,7 +65,8 @@ function goTo(index) {
   drawPosition(from);
   note(at);
   $("try-line").disabled = $("take-over").disabled = !shown.tables[at].mover;
-  $("practise").hidden = $("show-line").hidden = !move?.mistake;
+  $("practise").hidden = !move?.mistake;
+  $("show-line").hidden = !move?.mistake && !move?.good;
   $("verdict").replaceChildren(...(move ? verdict(move, seat, shown.reader) : [element("p", {}, element("b", {}, outcome))]));
   $("verdict").scrollTop = 0;
   $("step").value = at;
@@ -98,16 +99,17 @@ function practise(index) {
 }
 
 async function openLine() {
-  const { move, mistake: { position, better } } = shown.review.moves[at];
+  const { move, mistake, good } = shown.review.moves[at];
+  const pair = good ? { position: good.position, move: good.rival, better: move } : { position: mistake.position, move, better: mistake.better };
   errand += 1;
   const mine = errand;
-  const comparison = await api.post("compare", { position, rules: shown.review.rules, move, better, reader: shown.reader });
+  const comparison = await api.post("compare", { ...pair, rules: shown.review.rules, reader: shown.reader });
   if (mine !== errand) return;
   setView("line");
   stepInLine = showLine($("review-line"), comparison, drawTable, () => {
     goTo(at);
     $("show-line").focus();
-  });
+  }, Boolean(good));
 }
 
 function tryLine() {
@@ -139,6 +141,7 @@ function drawLog({ moves }) {
     item.onclick = () => goTo(index);
     if (move.take_over) item.prepend(element("b", { class: "taken-over" }, "Taken over from here"));
     if (move.mistake) item.append(element("span", { class: "mistake" }, ` ${MARKS[move.mistake.grade]} ${move.mistake.grade}`));
+    if (move.good) item.append(element("span", { class: "good" }, " ! good move"));
     if (stranger(move) && (move.mistake || move.made_by === "table")) item.append(element("span", { class: "quiet" }, ` (${stranger(move)})`));
     return item;
   }));
@@ -152,7 +155,8 @@ function takeSide(side, first = inOverview() ? undefined : at) {
   drawOverview(shown, seat, actions);
   drawSummary(shown, seat, actions);
   $("legend").textContent = (seat === shown.reader ? "Your chance with best play: ━ as you saw it, ┅ as they did." : `Player ${seat}'s chance with best play: ━ as they saw it, ┅ as Player ${3 - seat} did.`)
-    + " ●○ Mistakes."
+    + " ●○\u00a0Mistakes."
+    + (moves.some((move) => isOwnGoodMove(move, seat)) ? " ▲\u00a0Good moves." : "")
     + (moves.some((move) => move.take_over) ? " ┆ Taken over." : "");
   $("next-mistake").disabled = !moves.some((move) => isOwnMistake(move, seat));
   at = first ?? 0;
