@@ -7,7 +7,6 @@ from functools import cached_property, partial
 
 from shrine_ai import Engine, Offer, RankedMove, ShrineError, compare_moves
 from shrine_ai._base.console import say
-from shrine_ai._base.errors import excerpt
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._explain.picture import picture
 from shrine_ai._explain.vocabulary import sentence, show
@@ -40,7 +39,7 @@ class _Settings:
 
 def play_in_terminal(host: Host, adviser: Engine, auto: bool = False) -> None:
     sitting, session, settings = host.current, host.session, _Settings(adviser, auto)
-    say(excerpt(host.setting(session), 300))
+    say(host.setting(session))
     say("Empty the engine's shrine to win. ♥ is any red card and ♠ any black one.")
     say(
         "One secret number, the seed, has fixed the cards. It is shown when the game ends, and this"
@@ -64,8 +63,7 @@ def play_in_terminal(host: Host, adviser: Engine, auto: bool = False) -> None:
     if ending := session.outcome():
         say(f"\n{ending}\nThe seed was {session.seed}.")
         say(f"To confirm the fingerprint, run: printf %s {session.seed} | sha256sum")
-    saved = f"The game is saved in {sitting.shelf.path(sitting.game_id)}"
-    say(excerpt(sitting.warning or saved, 5000))
+    say(sitting.warning or f"The game is saved in {sitting.shelf.path(sitting.game_id)}")
 
 
 class _Decision:

@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from shrine_ai import Engine, ShrineError
 from shrine_ai._base.errors import ErrorCode, error_json
+from shrine_ai._base.package_files import folder_on_disk
 from shrine_ai._coach.review import NODES
 from shrine_ai._explain.state_document import Json
 from shrine_ai._gui.findings import Findings
@@ -43,7 +44,7 @@ def create_app(
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
-    app = Flask(__name__)
+    app = Flask(__name__, root_path=str(folder_on_disk("_gui/web")))
     app.config.update(HOST=host, ADVISER=adviser, REVIEW_NODES=review_nodes)
     app.config.update(BOARD_MOVETIME=board_movetime, REVIEWS={}, OPENED={})
     app.config["FINDINGS"] = Findings(host.saved_games.folder / COACH / "findings", review_nodes)
