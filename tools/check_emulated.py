@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from shrine_ai._seam.loading.processor import AVX2, AVX2_NO_PDEP, PLAIN
+from shrine_ai._jit.processor import AVX2, AVX2_NO_PDEP, PLAIN
 from tools import BUILD, DIST
 from tools.environments import find_wheel, make_environment, user_variables
 from tools.platforms import PLATFORMS
@@ -26,7 +26,7 @@ from tools.trial import (
 )
 
 # qemu's models. It has none with AVX-512.
-_PROCESSORS = {
+PROCESSORS = {
     "Nehalem": PLAIN,
     "SandyBridge": PLAIN,  # AVX, but not AVX2
     "Haswell,-xsave": PLAIN,  # AVX2 that the operating system has not switched on
@@ -35,13 +35,13 @@ _PROCESSORS = {
     "EPYC-Milan": AVX2,  # Zen 3
 }
 _ARM_PYTHON, _WINDOWS_PYTHON = "3.14", "3.12"
-_ARM_LIBRARIES = "/usr/aarch64-linux-gnu"
+ARM_LIBRARIES = "/usr/aarch64-linux-gnu"
 
 
 def check_processors(dist: Path, scratch: Path) -> None:
     wheel = find_wheel(dist, PLATFORMS["linux-x86_64"].tag)
     python = make_environment(scratch / "python", wheel)
-    for model, build in _PROCESSORS.items():
+    for model, build in PROCESSORS.items():
         emulated = ["qemu-x86_64", "-cpu", f"{model},check=off", str(python)]
         taken = list_builds(Install(emulated, scratch, user_variables()))[0]
         expect(taken == build, f"took {taken} on {model}")
@@ -57,7 +57,7 @@ def check_arm(dist: Path, scratch: Path) -> None:
     # Python takes this script for itself, so that its children are emulated too.
     python = home / "bin" / "emulated"
     real = shlex.quote(str(home / "bin" / "python"))
-    options = f'-cpu cortex-a53 -L {_ARM_LIBRARIES} -0 "$0"'  # the oldest ARM64
+    options = f'-cpu cortex-a53 -L {ARM_LIBRARIES} -0 "$0"'  # the oldest ARM64
     python.write_text(f'#!/bin/sh\nexec qemu-aarch64 {options} {real} "$@"\n')
     python.chmod(0o755)
     _try_all(Install([python, "-m", "shrine_ai"], scratch, user_variables() | packages))

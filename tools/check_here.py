@@ -26,7 +26,9 @@ from tools.trial import (
 )
 
 _PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-_EXTRAS = [name for name in _PROJECT["optional-dependencies"] if name not in ("dev", "dist")]
+_EXTRAS = [
+    name for name in _PROJECT["optional-dependencies"] if name not in ("dev", "dist", "native")
+]
 # The floors are older than later Pythons, and have no wheels for them.
 _IS_OLDEST_PYTHON = _PROJECT["requires-python"] == ">={}.{}".format(*sys.version_info)
 _USE_THE_MODULES = """

@@ -10,6 +10,7 @@ from shrine_ai._jit import simd
 from shrine_ai._jit.decorators import MARKS, Mark
 from shrine_ai._jit.fingerprint import layouts, reached_from
 from shrine_ai._jit.machine_code import Target
+from shrine_ai._jit.processor import PLAIN
 from shrine_ai._jit.signatures import Signature, units
 from shrine_ai._seam.loading.library import (
     CPUID,
@@ -20,7 +21,6 @@ from shrine_ai._seam.loading.library import (
     checksum,
     file_name,
 )
-from shrine_ai._seam.loading.processor import PLAIN
 from tools.linking import link_library
 from tools.objects import assemble, constant, object_files
 from tools.platforms import Build, Platform

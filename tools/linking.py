@@ -60,6 +60,8 @@ def _for_elf(
         )
     options = ["-shared", "-soname", library.name, "--no-undefined", "--strip-all"]
     options += ["--eh-frame-hdr", "-z", "max-page-size=16384"] * ("android" in triple)
+    (scratch / "exports").write_text(f"{{ global: {'; '.join(exports)}; local: *; }};")
+    options += [f"--version-script={scratch / 'exports'}"]
     link("gnu", *options, *objects, *stand_ins, "-o", library)
 
 
@@ -84,4 +86,5 @@ def _for_macos(
     system = ["-arch", processor, "-platform_version", "macos", MACOS, MACOS]
     naming = ["-install_name", f"@rpath/{library.name}", "-o", str(library)]
     naming += ["-headerpad_max_install_names"]  # py2app and others rewrite the header
+    naming += [part for name in exports for part in ("-exported_symbol", f"_{name}")]
     link("darwin", "-dylib", "-adhoc_codesign", *system, *naming, *objects, stand_in)

@@ -66,6 +66,15 @@ def object_files(
         }
 
 
+def optimised_for(neutral: Path, symbols: list[str], target: Target) -> Path:
+    """A file of bitcode."""
+
+    def optimise() -> bytes:
+        return bytes(optimised(_read(neutral), symbols, target, _machine(target)).as_bitcode())
+
+    return _kept(f"{symbols[0]}.bc", (neutral.name, target), optimise)
+
+
 def assemble(text: str, target: Target) -> Path:
     """An object file, from IR that was written by hand."""
     llvm.initialize_native_asmparser()  # llvmlite has no other, so `cpuid` needs an x86-64 host
@@ -90,15 +99,12 @@ def _common_target(target: Target, neutral: Path) -> Target:
 
 def _compile(neutral: Path, common: Target, group: _Names) -> dict[Target, Path]:
     symbols = list(next(iter(group.values())))
-
-    def optimise() -> bytes:
-        return bytes(optimised(_read(neutral), symbols, common, _machine(common)).as_bitcode())
+    ir = optimised_for(neutral, symbols, common)
 
     def object_file(target: Target, names: dict[str, str]) -> Path:
         causes = ir.name, target.triple, names
         return _kept(f"{symbols[0]}.o", causes, lambda: _emit(_finish(ir, target, names), target))
 
-    ir = _kept(f"{symbols[0]}.bc", (neutral.name, common), optimise)
     return {target: object_file(target, names) for target, names in group.items()}
 
 

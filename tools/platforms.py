@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from shrine_ai._jit.machine_code import Target
-from shrine_ai._seam.loading.processor import AVX2, AVX2_NO_PDEP, AVX512, PLAIN
+from shrine_ai._jit.processor import AVX2, AVX2_NO_PDEP, AVX512, PLAIN
 
 MACOS = "11.0"
 
 
 class Build(NamedTuple):
     name: str
-    processor: str  # `_seam/loading/processor.py` must ask for every feature that LLVM gives it
+    processor: str  # `_jit/processor.py` must ask for every feature that LLVM gives it
     vector_instructions: str
     uses_pdep: bool = False
 

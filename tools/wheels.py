@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from packaging.requirements import Requirement
 
+from shrine_ai._seam import embedding
 from shrine_ai._seam.interface import SIGNATURES
 from shrine_ai._seam.loading.library import FOLDER
 from tools import DIST, ROOT
@@ -28,7 +29,7 @@ def build_wheels(platforms: list[Platform], out: Path) -> None:
         [source], [wheel] = scratch.glob("*.tar.gz"), scratch.glob("*.whl")
         trees = {platform: _unpack(wheel, scratch / platform.tag) for platform in platforms}
         folders = {platform: tree / FOLDER.relative_to(ROOT) for platform, tree in trees.items()}
-        build_libraries(list(SIGNATURES.values()), folders)
+        build_libraries([it for it in SIGNATURES.values() if it.unit != embedding.UNIT], folders)
         for platform, tree in trees.items():
             _relabel(tree, platform.tag)
             _run("wheel", "pack", "--dest-dir", out, tree)

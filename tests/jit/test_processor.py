@@ -2,7 +2,7 @@
 
 import pytest
 
-from shrine_ai._seam.loading.processor import Registers, runnable
+from shrine_ai._jit.processor import Registers, runnable
 
 INTEL, AMD, HYGON = (int.from_bytes(name, "little") for name in (b"Genu", b"Auth", b"Hygo"))
 ALL, EXTENDED = 0xFFFF_FFFF, 0x8000_0000

@@ -35,11 +35,18 @@ def weigh_odds(odds: Odds, nets: Nets, orders: Orders, view: Game, zone: int) ->
 def put_odds(out: Text, nets: Nets, orders: Orders, view: Game, name: Text) -> int:
     """A zone's as a JSON object, without the cards that cannot be there."""
     name.start, name.end = 0, min(name.size, name.room)
-    odds, zone = new_odds(), word_among(name, HIDDEN_ZONES)
+    zone = word_among(name, HIDDEN_ZONES)
     if zone < 0:
         return refuse_word(out, name, BAD_SEARCH, "a zone is hand, deck or buried, not <word>")
     if view.is_dealt:
         return refuse(out, BAD_SEARCH, NEEDS_A_VIEW)
+    put_zone_odds(out, nets, orders, view, zone)
+    return 0
+
+
+@compact
+def put_zone_odds(out: Text, nets: Nets, orders: Orders, view: Game, zone: int) -> None:
+    odds = new_odds()
     row = weigh_odds(odds, nets, orders, view, zone)
     put(out, "{")
     for card in range(JOKER + 1):
@@ -48,4 +55,3 @@ def put_odds(out: Text, nets: Nets, orders: Orders, view: Game, name: Text) -> i
             write(out, '"<card>":', card)
             put_exact(out, odds.means[row, card])
     put(out, "}")
-    return 0

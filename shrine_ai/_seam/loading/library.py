@@ -18,8 +18,8 @@ from shrine_ai import __version__
 from shrine_ai._base.errors import ShrineError, excerpt
 from shrine_ai._base.package_files import folder_on_disk
 from shrine_ai._jit.fingerprint import layouts
+from shrine_ai._jit.processor import PLAIN, Registers, runnable
 from shrine_ai._jit.signatures import Signature
-from shrine_ai._seam.loading.processor import PLAIN, Registers, runnable
 
 PACKAGE = Path(__file__).parents[2]
 FOLDER = folder_on_disk("_seam/built")

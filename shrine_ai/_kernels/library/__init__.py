@@ -1,0 +1,1 @@
+"""What the C library adds to the rest: who may ask what, and answers as the service gives them."""
