@@ -16,16 +16,16 @@ class Node:
     """A move, as reached by the moves before it, whatever cards came between."""
 
     visits: int = 0
-    points: float = 0.0  # for the player who made it
+    score: float = 0.0  # for the player who made it
     chances: int = 0  # the visits to its parent in which it was legal
     children: dict = field(default_factory=dict)
 
     def promise(self):
         doubt = math.sqrt(math.log(self.chances) / self.visits)
-        return self.points / self.visits + EXPLORATION * doubt
+        return self.score / self.visits + EXPLORATION * doubt
 
 
-def points_for_player_one(game):
+def score_for_player_one(game):
     if game.result:
         return {"p1win": 1.0, "draw": 0.5, "p2win": 0.0}[game.result]
     table = game.table()
@@ -54,10 +54,10 @@ def iterate(node, world):
     for _ in range(PLAYOUT_MOVES):
         if world.mover:  # random players who fizzle would throw every hand away
             world.play(random.choice([it for it in world.legal_moves() if it.kind != "fizzle"]))
-    points = points_for_player_one(world)
+    score = score_for_player_one(world)
     for node, player in path:
         node.visits += 1
-        node.points += points if player == 1 else 1 - points
+        node.score += score if player == 1 else 1 - score
 
 
 def choose(game, limits):

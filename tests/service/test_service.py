@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import sys
 import threading
 import time
@@ -15,7 +16,16 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from service_support import CHOICE, PATIENCE, PROTOCOL, REPLY, REQUEST, SCHEMA, Talk
 
-from shrine_ai import Engine, Game, IllegalMoveError, Rules, __version__, compare_moves, review
+from shrine_ai import (
+    Engine,
+    Game,
+    IllegalMoveError,
+    Rules,
+    Words,
+    __version__,
+    compare_moves,
+    review,
+)
 from shrine_ai._base.errors import ErrorCode, error_json
 from shrine_ai._service import answers, jobs, outbox, requests, service
 from shrine_ai._service.recent_games import RecentGames
@@ -106,6 +116,19 @@ def test_long_work_reports_progress_delays_nobody_and_can_be_cancelled(talk):
     talk.send(id=0, op="cancel", target="q")
     ends = (reply for reply in iter(talk.receive, None) if "progress" not in reply)
     assert {reply["id"] for reply in islice(ends, 2)} == {0, "q"}
+
+
+def test_the_coach_says_you_in_any_language(talk):
+    position, rules, words = f"{CHOICE} pass", Rules(turn_limit=1), Words(1, language="persian")
+    asked = {"player": 1, "language": "persian"}
+    reply = talk.ask("review", position, rules=rules.options(), nodes=500, **asked)
+    expected = review(Game.from_position(position, rules), nodes=500, words=words)
+    assert reply == expected | {"id": reply["id"]}
+    assert reply["moves"][0]["text"].startswith("شما")
+    best, line, *_ = talk.ask("search", CHOICE, nodes=20, reasons=True, **asked)["lines"]
+    reply = talk.ask("compare", CHOICE, move=line["move"], better=best["move"], **asked)
+    assert reply["reasons"] == line["reasons"]
+    assert not re.search("[A-Za-z]", line["text"] + line["reasons"][0]["text"])
 
 
 def test_a_review_is_the_librarys(talk):
