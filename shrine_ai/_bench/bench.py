@@ -47,7 +47,7 @@ def time_searches() -> dict[str, int]:
     """The speeds of both searches, and the signature."""
     out, bench, nets = Block(TEXT, 256), new_record(BENCH), shipped_nets()
     searchers = Searchers(1, HASH_MB.default)
-    load(searching.step_search)
+    load(searching.step_by_net, searching.step_by_playouts)
     while measuring.bench_on(out, bench, searchers.memory, nets, 1000 * process_time()):
         list(searchers.steps(nets))
     figures: dict[str, int] = json.loads(written(out))

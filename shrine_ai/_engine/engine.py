@@ -13,12 +13,11 @@ from shrine_ai._engine.limits import new_limits
 from shrine_ai._engine.net import Net, nets_of
 from shrine_ai._engine.results import Line, SearchResult
 from shrine_ai._engine.search import Search
-from shrine_ai._engine.searchers import Searchers, now
+from shrine_ai._engine.searchers import Searchers, load_search, now
 from shrine_ai._game.game import Game, block_of
 from shrine_ai._game.move import Move, move_list
 from shrine_ai._seam import searching
 from shrine_ai._seam.declaring import ENGINE_OPTIONS, HASH_MB, LEVEL, MOVE_OVERHEAD, THREADS
-from shrine_ai._seam.loading.entry import load
 from shrine_ai._seam.memory import new_record
 from shrine_ai._seam.searching import ORDERS, Limits
 from shrine_ai._seam.texts import ask_json, run
@@ -71,7 +70,7 @@ class Engine:
         """Compiles or loads all that `search` needs, so that the first search keeps its time."""
         game = Game.from_seed(0)
         game.play("draw")
-        load(searching.begin_search, searching.gather_findings, searching.step_search)
+        load_search(self._orders["settings"])
         self.search(game, nodes=4 * self._orders["settings"]["threads"])  # each touches its tree
 
     def search(

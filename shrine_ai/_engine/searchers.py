@@ -1,14 +1,16 @@
 """What a search needs of its host: memory, a clock and threads."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
 from shrine_ai._base.errors import OptionError
 from shrine_ai._engine.threads import HelperThread
 from shrine_ai._seam import searching
+from shrine_ai._seam.loading.entry import load
 from shrine_ai._seam.memory import allocate
 from shrine_ai._seam.searching import ENDED, ENGINE, FOREVER, SEARCHER, Nets
 
@@ -16,6 +18,16 @@ from shrine_ai._seam.searching import ENDED, ENGINE, FOREVER, SEARCHER, Nets
 def now() -> float:
     """As the kernels count time."""
     return 1000 * perf_counter()
+
+
+def step_by(has_net: object) -> Callable[..., int]:
+    return searching.step_by_net if has_net else searching.step_by_playouts
+
+
+def load_search(settings: Any) -> None:
+    """Compiles or loads all that a search with them needs, the slowest last."""
+    step = step_by(settings["evaluator"] == searching.BY_NET)
+    load(searching.begin_search, searching.gather_findings, step)
 
 
 class Searchers:
@@ -57,10 +69,8 @@ class Searchers:
         searching.gather_findings(self.memory, nets, now())
 
     def _steps_of(self, nets: Nets, thread: int) -> Iterator[int]:
-        took = 0.0
-        while status := searching.step_search(
-            self.memory, nets, thread, began := now(), took, FOREVER
-        ):
+        step, took = step_by(self.memory["has_net"]), 0.0
+        while status := step(self.memory, nets, thread, began := now(), took, FOREVER):
             took = now() - began
             yield status
 

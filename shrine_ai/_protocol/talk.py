@@ -9,12 +9,11 @@ from typing import Any
 import numpy as np
 
 from shrine_ai._engine.net import Net, nets_of
-from shrine_ai._engine.searchers import Searchers, now
+from shrine_ai._engine.searchers import Searchers, load_search, now
 from shrine_ai._protocol.opening import Send, reason_of, saying_if_compiling
 from shrine_ai._protocol.options import EVAL_FILE, read_own
 from shrine_ai._seam import searching, talking
 from shrine_ai._seam.declaring import HASH_MB, THREADS
-from shrine_ai._seam.loading.entry import load
 from shrine_ai._seam.memory import Block
 from shrine_ai._seam.searching import NEWS, WAITING
 from shrine_ai._seam.talking import LAST, QUEUED, REPLY_ROOM, TALK
@@ -42,7 +41,7 @@ class Talk:
 
     def preload(self) -> None:
         """What another thread may do ahead of `isready`."""
-        load(searching.begin_search, searching.gather_findings, searching.step_search)
+        load_search(self._settings)
 
     def run(self, lines: Iterable[bytes]) -> None:
         waiting: SimpleQueue[Block | None] = SimpleQueue()

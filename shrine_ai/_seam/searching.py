@@ -23,7 +23,11 @@ from shrine_ai._seam.loading.entry import entry
 
 NETS = Nets(NET, NET, NET, FITTED)
 
-step_search = entry(stepping.step_search, ENGINE, NETS, int, float, float, float, unit="search")
+_STEP = ENGINE, NETS, int, float, float, float
+step_search = entry(stepping.step_search, *_STEP, unit="search")
+# Its two halves. From source each is compiled alone, so that a first move waits for only one.
+step_by_net = entry(stepping.step_by_net, *_STEP, unit="search")
+step_by_playouts = entry(stepping.step_by_playouts, *_STEP, unit="search")
 
 _of_engines = partial(entry, unit="engines")
 list_choices = _of_engines(orders.list_choices, TEXT, GAME, LIMITS, MOVE_LIST)

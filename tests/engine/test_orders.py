@@ -11,7 +11,7 @@ from talk_support import check_orders
 from shrine_ai import Engine, Game, Net, ShrineError
 from shrine_ai._coach.analysis import gap_margin
 from shrine_ai._engine.net import nets_of
-from shrine_ai._engine.searchers import Searchers
+from shrine_ai._engine.searchers import Searchers, step_by
 from shrine_ai._game.game import block_of
 from shrine_ai._seam import searching
 from shrine_ai._seam.memory import new_record
@@ -34,7 +34,7 @@ class Stepped:
         self.team = run(searching.begin_search, self.engine, self.nets, orders, view, 0.0)
 
     def step(self, now, took=1.0, left=1e9):
-        return searching.step_search(self.engine, self.nets, 0, now, took, left)
+        return step_by(self.engine["has_net"])(self.engine, self.nets, 0, now, took, left)
 
     def findings(self):
         searching.gather_findings(self.engine, self.nets, 7.0)

@@ -33,4 +33,4 @@ def test_so_is_another_record():
 
 def test_every_entry_point_names_a_kind_for_each_argument():
     parameters = {name: each.parameters() for name, each in SIGNATURES.items()}
-    assert [name for name, _ in parameters["search"]][2:4] == ["nets_value", "nets_critic"]
+    assert [name for name, _ in parameters["step_search"]][1:3] == ["nets_value", "nets_critic"]

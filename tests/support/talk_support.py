@@ -9,7 +9,7 @@ from functools import cache
 
 from shrine_ai import Game, Net, ShrineError
 from shrine_ai._engine.net import nets_of
-from shrine_ai._engine.searchers import Searchers
+from shrine_ai._engine.searchers import Searchers, step_by
 from shrine_ai._game.game import block_of
 from shrine_ai._seam import searching, talking
 from shrine_ai._seam.memory import Block, new_record
@@ -65,7 +65,7 @@ class Host:
             if now == MOST_STEPS:
                 self._hear(text_block("stop"))
             talking.heed(self.talk, self.engine)
-            status = searching.step_search(self.engine, self.nets, 0, now, 1.0, 1e9)
+            status = step_by(self.engine["has_net"])(self.engine, self.nets, 0, now, 1.0, 1e9)
         assert status == searching.ENDED
         searching.gather_findings(self.engine, self.nets, now)
         self._say(talking.end_go, self.engine)
@@ -107,7 +107,7 @@ def check_orders(data):
         assert refusal.isprintable()
         assert len(refusal) < 400
         return None
-    searching.step_search(_engine(1, 1), nets, 0, 0.0, 0.0, 1e9)
+    step_by(_engine(1, 1)["has_net"])(_engine(1, 1), nets, 0, 0.0, 0.0, 1e9)
     searching.gather_findings(_engine(1, 1), nets, 1.0)
     assert ask_json(searching.put_findings, _engine(1, 1))["move"] in map(str, view.legal_moves())
     return orders

@@ -22,28 +22,43 @@ def step_search(
 
     `took` is how long this thread's last step took. Where the steps fall changes no result.
     """
+    if engine.has_net:
+        return step_by_net(engine, nets, thread, now, took, left)
+    return step_by_playouts(engine, nets, thread, now, took, left)
+
+
+@routine
+def step_by_net(
+    engine: Engine, nets: Nets, thread: int, now: float, took: float, left: float
+) -> int:
+    searcher, chunk = searcher_of(engine, thread), _take_chunk(engine, thread, now, took, left)
+    if chunk:
+        searcher.doubt = search(searcher.task, searcher.space, nets, searcher.net_tree, chunk)
+    return _status(engine, thread, now)
+
+
+@routine
+def step_by_playouts(
+    engine: Engine, nets: Nets, thread: int, now: float, took: float, left: float
+) -> int:
+    searcher, chunk = searcher_of(engine, thread), _take_chunk(engine, thread, now, took, left)
+    if chunk:
+        records, buckets = playout_tree_of(searcher)
+        grow(searcher.task, searcher.tree, records, buckets, chunk)
+    return _status(engine, thread, now)
+
+
+@compact
+def _take_chunk(engine: Engine, thread: int, now: float, took: float, left: float) -> int:
+    """The nodes of this step. The first is always taken, so that there is a move to give."""
     searcher = searcher_of(engine, thread)
     if searcher.task.is_begun:
         if _is_time_up(engine, searcher, thread, now):
             searcher.nodes_left = 0
         searcher.chunk = next_chunk(searcher.chunk, took, min(left, engine.deadline - now))
-    if searcher.nodes_left:
-        searcher.chunk = min(searcher.chunk, searcher.nodes_left)
-        _search_chunk(searcher, nets, engine.has_net)
-        searcher.nodes_left -= searcher.chunk
-    if thread:
-        return GOING if searcher.nodes_left else ENDED
-    return _status(engine, searcher.nodes_left, now)
-
-
-@routine
-def _search_chunk(searcher: Searcher, nets: Nets, has_net: int) -> None:
-    task, chunk = searcher.task, searcher.chunk
-    if has_net:
-        searcher.doubt = search(task, searcher.space, nets, searcher.net_tree, chunk)
-    else:
-        records, buckets = playout_tree_of(searcher)
-        grow(task, searcher.tree, records, buckets, chunk)
+    searcher.chunk = min(searcher.chunk, searcher.nodes_left)
+    searcher.nodes_left -= searcher.chunk
+    return int(searcher.chunk)
 
 
 @compact
@@ -56,13 +71,13 @@ def _is_time_up(engine: Engine, searcher: Searcher, thread: int, now: float) -> 
 
 
 @compact
-def _status(engine: Engine, nodes_left: int, now: float) -> int:
-    if nodes_left:
-        if now < engine.next_news:
+def _status(engine: Engine, thread: int, now: float) -> int:
+    if searcher_of(engine, thread).nodes_left:
+        if thread or now < engine.next_news:
             return GOING
         engine.next_news = now + _NEWS_TIME
         return NEWS
-    if engine.is_stopped or not engine.is_endless:
+    if thread or engine.is_stopped or not engine.is_endless:
         return ENDED
     has_told, engine.next_news = engine.next_news == FOREVER, FOREVER
     return WAITING if has_told else NEWS

@@ -20,14 +20,18 @@ from shrine_ai._base.notices import compiling
 from shrine_ai._jit import machine_code
 from shrine_ai._jit.cache import cache_file, read_code, sole_compiler, write_code
 from shrine_ai._jit.fingerprint import fingerprint
-from shrine_ai._jit.signatures import SIGNATURES, Signature, units
+from shrine_ai._jit.signatures import SIGNATURES, Signature
 
-_SLOWEST, _SECOND_PROCESS = "search", "shrine_ai._seam"
+_SLOWEST, _SECOND_PROCESS = "step_by_net", "shrine_ai._seam"
 _FIRST_NEEDED = "games", "talks"
 
 
 def address_of(signature: Signature) -> int:
-    return _addresses(signature.unit)[signature.symbol]
+    return _addresses(_unit_of(signature))[signature.symbol]
+
+
+def _unit_of(signature: Signature) -> str:
+    return signature.name if signature.unit == "search" else signature.unit
 
 
 @cache
@@ -37,7 +41,7 @@ def _addresses(unit: str) -> dict[str, int]:
 
 
 def _members(unit: str) -> list[Signature]:
-    return units(list(SIGNATURES.values())).get(unit, [])
+    return [each for each in list(SIGNATURES.values()) if _unit_of(each) == unit]
 
 
 def _file_of(unit: str) -> Path | None:
