@@ -81,7 +81,8 @@ class Talk:
         if left == talking.GREET:
             self._send(self._handshake)
         elif left == talking.ANSWER:
-            self._say(talking.answer, self._nets)
+            with saying_if_compiling(self._send):
+                self._say(talking.answer, self._nets)
         elif left == talking.RESIZE:
             self._searchers = self._new_searchers()
         elif left == talking.SEARCH:

@@ -203,3 +203,19 @@ def test_a_bot_declares_options_of_its_own(tmp_path):
 def test_an_option_that_the_protocol_cannot_say_is_refused(option, cause):
     with pytest.raises((OptionError, TypeError), match=cause):
         ugi.serve(print, options=[option])
+
+
+SLOW_TO_ANSWER = """
+import sys, time
+for line in sys.stdin:
+    if line.startswith("query"):
+        print("info string compiling", flush=True)
+        time.sleep(2.2)
+    replies = {"ugi": "ugiok", "isready": "readyok", "query": "response p1"}
+    print(replies.get(line.split()[0], ""), flush=True)
+"""
+
+
+def test_a_query_waits_for_an_engine_that_compiles():
+    with ugi.Client([sys.executable, "-c", SLOW_TO_ANSWER]) as client:
+        assert client.query(Game.from_seed(0), "next", timeout=2) == "p1"
