@@ -16,6 +16,5 @@ const hear = speakUgi(
   (line) => process.stdout.write(`${line}\n`),
   () => process.stdout.write("", () => process.exit(0)),
 );
-createInterface({ input: process.stdin })
-  .on("line", hear)
-  .on("close", () => hear(null));
+const lines = createInterface({ input: process.stdin });
+lines.on("line", hear).on("close", () => hear(null));

@@ -3,5 +3,4 @@ export { Game, parseMove } from "./api/game.js";
 export type * from "./api/types.js";
 export { cardText, Words } from "./api/words.js";
 export { ShrineError } from "./errors.js";
-export type * from "./generated/names.js";
 export { init } from "./host/loading.js";

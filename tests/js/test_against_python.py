@@ -7,6 +7,7 @@ import re
 import zlib
 
 import pytest
+from service_support import REPLY
 
 from shrine_ai import (
     Engine,
@@ -201,7 +202,9 @@ def test_a_review_is_the_very_same(ask):
     rng, game = random.Random(6), Game.from_seed(6)
     for _ in range(40):
         game.play(random_move(game, rng))
-    right = spelt(as_json(review(game, nodes=10_000)))
+    told = as_json(review(game, nodes=10_000))
+    REPLY.validate(told | {"id": 1})  # the package's types are made from that schema
+    right = spelt(told)
     assert any(move["mistake"] and move["mistake"]["reasons"] for move in right["moves"])
     assert ask("review", [(game.position(), 10_000, None)]) == [right]
 

@@ -9,6 +9,7 @@ from base64 import b64encode
 from tools import ROOT
 from tools.javascript import bindings, net_blob, wasm
 from tools.javascript.constants import constants, exported, names
+from tools.javascript.replies import replies
 
 _FOLDER = ROOT / "js" / "src" / "generated"
 _LANGUAGES = ROOT / "shrine_ai" / "_explain"
@@ -35,14 +36,14 @@ def main() -> None:
     build = {
         "FILES": {"shrine.wasm": module_marks, "net.bin": net_marks},
         "STAMP": module_marks["stamp"],
-        "NET_SIZES": net_blob.record_sizes(),
+        "NET_SPANS": net_blob.record_spans(),
     }
     packed = {"WASM": zlib.compress(module, 9), "NET": net}
     carried = {name: b64encode(it).decode() for name, it in packed.items()}
     sources = {
         "constants": exported(constants() | build),
         "carried": exported(carried | {"LANGUAGES": _languages()}),
-        "names": names(),
+        "names": f"{names()}\n{replies()}",
         "kernels": bindings.kernels(wasm.ENTRIES),
     }
     shutil.rmtree(_FOLDER, ignore_errors=True)

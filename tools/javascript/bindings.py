@@ -16,7 +16,7 @@ def kernels(entries: Sequence[Signature]) -> str:
 
 
 def _method(entry: Signature) -> str:
-    named = [(_camel(name), kind) for name, kind in entry.parameters()]
+    named = [(camel(name), kind) for name, kind in entry.parameters()]
     writes = named[0][0] == "out"
     takes = ", ".join(f"{name}: {_type(kind)}" for name, kind in named[writes:])
     passes = ", ".join(f"BigInt({name})" if kind is int else name for name, kind in named[writes:])
@@ -24,10 +24,10 @@ def _method(entry: Signature) -> str:
     returns, call = (
         ("Reply", f"this.ask{arguments}") if writes else ("number", f"Number(this.call{arguments})")
     )
-    return f"  {_camel(entry.name)}({takes}): {returns} {{ return {call}; }}"
+    return f"  {camel(entry.name)}({takes}): {returns} {{ return {call}; }}"
 
 
-def _camel(name: str) -> str:
+def camel(name: str) -> str:
     return re.sub(r"(?<=.)_(.)", lambda found: found[1].upper(), name)
 
 

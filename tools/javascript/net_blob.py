@@ -1,6 +1,6 @@
 """The shipped net as the package loads it: its records, one after another, compressed.
 
-A host need not compress anything, then. js/src/engine/net.ts is the reader.
+A host need not compress anything, then. js/src/worker/workshop.ts is the reader.
 """
 
 import zlib
@@ -10,8 +10,10 @@ import numpy as np
 from shrine_ai._engine.net_file import shipped_nets
 
 
-def record_sizes() -> list[int]:
-    return [record.nbytes for record in shipped_nets()]
+def record_spans() -> list[tuple[int, int]]:
+    """The start and the size of each."""
+    sizes = [record.nbytes for record in shipped_nets()]
+    return [(sum(sizes[:place]), size) for place, size in enumerate(sizes)]
 
 
 def packed_net() -> bytes:

@@ -11,11 +11,7 @@ export function asText(value: unknown, what: string): string {
 }
 
 /** One word, whatever it holds. */
-export function asWord(value: unknown): string {
-  return String(value)
-    .trim()
-    .replace(/[\s=,;]|^$/g, "?");
-}
+export const asWord = (value: unknown) => `${value}`.trim().replace(/[\s=,;]|^$/g, "?");
 
 export function asViewer(viewer: unknown): number {
   if (viewer === 0 || viewer === 1 || viewer === 2) return viewer;

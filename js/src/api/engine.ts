@@ -1,15 +1,15 @@
 import { ShrineError } from "../errors.js";
 import { MOST_HASH_MB, NODES, ORDERS } from "../generated/constants.js";
-import { loaded } from "../host/loading.js";
+import { kernels } from "../host/loading.js";
 import { connect } from "../host/workers.js";
 import { json } from "../kernels/blocks.js";
-import type { Job, Report } from "../worker/jobs.js";
+import type { Jobs, Report } from "../worker/jobs.js";
 import { asCount, asWord, given } from "./checks.js";
 import { blockOf, codeOf, type Game, parseMove, shownOf } from "./game.js";
 import type * as T from "./types.js";
 import { Words } from "./words.js";
 
-type Ask = <R>(job: Job, signal?: AbortSignal, onNews?: (news: never) => void) => Promise<R>;
+type Job = { [Name in keyof Jobs]: [Name, ...Parameters<Jobs[Name]>] }[keyof Jobs];
 
 /**
  * Chooses moves and judges them, in a worker. Except for a review, that is sent what the mover
@@ -17,7 +17,7 @@ type Ask = <R>(job: Job, signal?: AbortSignal, onNews?: (news: never) => void) =
  */
 export class Engine {
   /** @internal Not a private member, which no proxy could reach. */
-  readonly inner: () => { settings: string; ask: Ask; close(): void };
+  readonly inner: () => ReturnType<typeof openLine> & { settings: string };
 
   constructor(options: T.EngineOptions = {}) {
     const named = given(options, "level seed hashMb moveOverhead evaluator");
@@ -37,48 +37,37 @@ export class Engine {
     if (infinite && !signal && limits.every(([name]) => name === "increment")) {
       throw new ShrineError("bad_search", "an infinite search needs a `signal`");
     }
-    const words = [
-      this.inner().settings,
-      ...limits.flat().map(asDecimal),
-      infinite ? "infinite" : "",
-    ];
+    const words = [this.inner().settings, ...limits.flat().map(asDecimal)];
+    if (infinite) words.push("infinite");
     if (moves != null) words.push("searchmoves", ...[moves].flat().map((it) => parseMove(it).move));
-    const job = { op: "search", view: shownOf(game), ...ordersOf(words.join(" ")) } as const;
-    return this.inner().ask(job, signal, onInfo);
+    return this.inner().ask(
+      ["search", shownOf(game), ...ordersOf(words.join(" "))],
+      signal,
+      onInfo,
+    );
   }
 
   /** How many of each card the mover expects in the other "hand", the "deck" or "buried". */
   async odds(game: Game, zone: T.HiddenZone): Promise<Record<string, number>> {
     const { settings, ask } = this.inner();
-    return ask({ op: "odds", view: shownOf(game), zone: `${zone}`, ...ordersOf(settings) });
+    return ask(["odds", shownOf(game), ordersOf(settings)[0], `${zone}`]);
   }
 
   /** Why `better` is better than `move`, by what the mover sees. It takes your word that it is. */
-  async compare(
-    game: Game,
-    move: T.Move,
-    better: T.Move,
-    options: T.CompareOptions = {},
-  ): Promise<T.Comparison> {
+  async compare(game: Game, move: T.Move, better: T.Move, options: T.CompareOptions = {}) {
     given(options, "words signal");
     const [view, reader] = [shownOf(game), (options.words ?? new Words(game.mover)).reader()];
-    const job = {
-      op: "compare",
-      view,
-      reader,
-      move: codeOf(move),
-      better: codeOf(better),
-    } as const;
-    return this.inner().ask(job, options.signal);
+    const job: Job = ["compare", view, reader, codeOf(move), codeOf(better)];
+    return this.inner().ask<T.Comparison>(job, options.signal);
   }
 
   /** The mistakes and the luck of a game that shows every card. */
   async review(game: Game, options: T.ReviewOptions = {}): Promise<T.Review> {
     given(options, "nodes words signal onProgress");
     const nodes = asCount(options.nodes ?? NODES, "nodes", "bad_search");
-    const { room } = ordersOf(this.inner().settings);
+    const [, room] = ordersOf(this.inner().settings);
     const reader = (options.words ?? new Words()).reader();
-    const job = { op: "review", game: blockOf(game), reader, nodes, room } as const;
+    const job: Job = ["review", blockOf(game), reader, nodes, room];
     return this.inner().ask(job, options.signal, options.onProgress);
   }
 
@@ -97,17 +86,16 @@ export function startUgi(onLine: (line: string) => void): T.Ugi {
 /** With no exponent, which the compiled code does not read. */
 function asDecimal(value: unknown): string {
   if (typeof value !== "number") return asWord(value);
-  return Math.max(Math.min(value, 1e15), -1)
-    .toFixed(6)
-    .replace(/\.?0+$/, "");
+  const bounded = Math.max(Math.min(value, 1e15), -1);
+  return Number.isInteger(bounded) ? `${bounded}` : bounded.toFixed(6);
 }
 
-function ordersOf(text: string) {
+function ordersOf(text: string): [orders: Uint8Array, room: number] {
   const orders = new Uint8Array(ORDERS);
-  return { orders, room: Number(loaded().kernels.parseOrders(orders, text).value) };
+  return [orders, Number(kernels().parseOrders(orders, text).value)];
 }
 
-function openLine(): { ask: Ask; close(): void } {
+function openLine() {
   const waiters = new Map<number, (report: Report | ShrineError) => void>();
   const line = connect<Report>("engine", (report) => waiters.get(report.id)?.(report), shutDown);
   let [lastId, end]: [number, ShrineError?] = [0];

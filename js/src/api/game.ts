@@ -1,23 +1,21 @@
 import { ShrineError } from "../errors.js";
 import { ALL_SEEING, GAME, HISTORY, RULES, SEED_SPAN } from "../generated/constants.js";
-import type { Rules } from "../generated/names.js";
-import { loaded } from "../host/loading.js";
+import { kernels } from "../host/loading.js";
 import { changed, json, newBlock } from "../kernels/blocks.js";
 import { asCount, asText, asViewer, asWord, given, viewerOrAll } from "./checks.js";
 import { readRecord, recordOf } from "./records.js";
 import type * as T from "./types.js";
 
+type Standing = Pick<Game, "rules" | "isDealt" | "mover" | "next" | "awaited" | "result">;
+
 /** A change makes a new one. Only its caches fill. */
 interface State {
   block: Uint8Array;
-  views: Uint8Array[]; // by viewer, as last asked for
-  standing?: Pick<Game, "rules" | "isDealt" | "mover" | "next" | "awaited" | "result"> & {
-    items: number;
-  };
   record?: T.GameRecord; // that it was loaded from
+  views: Uint8Array[]; // by viewer, as last asked for
+  standing?: Standing & { items: number };
 }
 
-const kernels = () => loaded().kernels;
 const newGame = () => newBlock(GAME, 2048);
 
 /**
@@ -36,7 +34,7 @@ export class Game {
   }
 
   /** The dealt game of a seed from 0 to 2^128 - 1, which may be written as text. */
-  static fromSeed(seed: bigint | number | string, rules?: Partial<Rules>): Game {
+  static fromSeed(seed: bigint | number | string, rules?: Partial<T.Rules>): Game {
     const isRounded = typeof seed === "number" && !Number.isSafeInteger(seed);
     if (isRounded || !/^-?\d+$/.test(asWord(seed))) {
       const forms = "a bigint, a safe whole number, or the digits of one as text";
@@ -46,22 +44,22 @@ export class Game {
   }
 
   /** Reads whatever may follow the protocol's `position`. */
-  static fromPosition(text: string, rules: Partial<Rules> = {}): Game {
+  static fromPosition(text: string, rules: Partial<T.Rules> = {}): Game {
     if (typeof rules !== "object" || !rules) throw new TypeError("the rules must be an object");
     const core = new Uint8Array(RULES);
     kernels().parseRules(core, given(rules).flat().map(asWord).join(" "));
     asText(text, "a position");
     const block = changed(GAME, newGame(), (it) => kernels().parsePosition(it, core, text));
-    return new Game(holding({ block, views: [] }));
+    return new Game(holding(block));
   }
 
   /** Opens a game record, or its text. One with a seed deals on. */
   static fromJSON(record: T.GameRecord | string): Game {
     const [game, kept] = readRecord(record, Game);
-    return new Game(holding({ ...game.state(), record: kept }));
+    return new Game(holding(blockOf(game), kept));
   }
 
-  get rules(): Readonly<Rules> {
+  get rules(): Readonly<T.Rules> {
     return Object.freeze(standingOf(this).rules);
   }
 
@@ -108,14 +106,14 @@ export class Game {
       kernels().putItem(kernels().parseItem(asText(item, "a move")).value).text;
     const text = typeof items === "string" ? items : [...items].map(spelt).join(" ");
     const block = changed(GAME, blockOf(this), (it) => kernels().parseItems(it, text));
-    this.state = holding({ block, views: [...this.state().views], record: this.state().record });
+    this.state = holding(block, this.state().record, [...this.state().views]);
   }
 
   /** Takes back the last `play` and returns its item. In a dealt game its chance goes too. */
   undo(): string {
     const block = blockOf(this).slice();
     const { value } = kernels().takeBack(block);
-    this.state = holding({ block, views: [], record: this.state().record });
+    this.state = holding(block, this.state().record);
     return kernels().putItem(value).text;
   }
 
@@ -146,13 +144,12 @@ export class Game {
 
   /** A new told game of the first `count` items, which shows all that this one does. */
   until(count: number): Game {
-    const block = retold(this, ALL_SEEING, asCount(count, "a count of items"));
-    return new Game(holding({ block, views: [] }));
+    return new Game(holding(retold(this, ALL_SEEING, asCount(count, "a count of items"))));
   }
 
   /** A new told game, holding only what that viewer has seen. */
   view(viewer: T.Viewer): Game {
-    return new Game(holding({ block: viewOf(this, asViewer(viewer)), views: [] }));
+    return new Game(holding(viewOf(this, asViewer(viewer))));
   }
 
   /** The table now. A dealt game shows both hands, so show a player `view(player).table()`. */
@@ -194,7 +191,11 @@ export function shownOf(game: Game): Uint8Array {
   return game.isDealt ? viewOf(game, kernels().decidingPlayer(block)) : block;
 }
 
-const holding = (state: State) => () => state;
+function holding(block: Uint8Array, record?: T.GameRecord, views: Uint8Array[] = []) {
+  const state: State = { block, record, views };
+  return () => state;
+}
+
 const historyOf = (game: Game) => blockOf(game).subarray(GAME - HISTORY);
 
 function standingOf(game: Game): NonNullable<State["standing"]> {

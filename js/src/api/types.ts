@@ -1,7 +1,9 @@
 /** The plain values that the package takes and gives. */
 
-import type { MoveKind, Phase, Rules, Zone } from "../generated/names.js";
+import type * as N from "../generated/names.js";
 import type { Words } from "./words.js";
+
+export type * from "../generated/names.js";
 
 export type Source = string | URL | ArrayBuffer | ArrayBufferView;
 
@@ -28,7 +30,7 @@ export type Move = string;
 export interface MoveParts {
   /** The one spelling that the package writes. */
   move: Move;
-  kind: MoveKind;
+  kind: N.MoveKind;
   /** Every card that the move takes from the hand, in card order. */
   cards: string[];
   /** Those of `cards` that pay for it; for a resurrection, its run. */
@@ -39,43 +41,10 @@ export interface MoveParts {
   use: string | null;
 }
 
-/**
- * Where the cards lie, with "?" for an unseen one. Each pair is player 1's, then player 2's.
- * Shrines and the graveyard run from bottom to top, and all else is in card order.
- */
-export interface Table {
-  hands: [string[], string[]];
-  shrines: [string[], string[]];
-  fields: [string[], string[]];
-  grave: string[];
-  table: string[];
-  deckSize: number;
-  turn: number;
-  phase: Phase;
-  mover: Player | null;
-  /** The action that awaits a reply or a counter. */
-  action: Move | null;
-  /** The tokens, of K, Q and J, whose power this turn has used up. */
-  spent: string[];
-  triads: [boolean, boolean];
-  /** The most cards that each shrine may be healed to. */
-  shrineLimits: [number, number];
-}
-
-/** One movement of one card. A card that is turned up has the same source and target. */
-export interface CardEvent {
-  /** The index in the history of the move or outcome that caused it. */
-  item: number;
-  /** "?" if unseen, and "X" for the Joker. */
-  card: string;
-  source: Zone;
-  target: Zone;
-}
-
 /** What a move does if the opponent allows it, up to the next card that chance decides. */
 export interface Preview {
-  events: CardEvent[];
-  table: Table;
+  events: N.CardEvent[];
+  table: N.Table;
   /** Whether, by what the mover sees, the opponent may be able to foil it. */
   mayBeStopped: boolean;
   result: Result | null;
@@ -87,7 +56,7 @@ export interface GameRecord {
   position: string;
   result: Result | null;
   end: string;
-  options: Rules;
+  options: N.Rules;
   players: { name: string; human?: boolean }[];
   seed?: string;
   [key: string]: unknown;
@@ -104,45 +73,16 @@ export interface WordsOptions extends Names {
   language?: string | object;
 }
 
-/** `code` and `parts` say the same as `text`, in no language. */
-export interface Phrase {
-  code: string;
-  parts: Record<string, string | number | readonly string[] | Phrase | null>;
-  text: string;
-}
-
-/** A move in words. */
-export interface Offer {
-  move: Move;
-  cards: string[];
-  /** The same for moves that differ only in the cards spent. */
-  purpose: string;
-  title: string;
-  effect: string;
-  /** For the mover, if the game surely ends at once. */
-  ends: "win" | "loss" | "draw" | null;
-  /** It wins if it is allowed, but the opponent may be able to stop it. */
-  threatensWin: boolean;
-  /** The title, and then the effect. */
-  phrases: Phrase[];
-}
-
 /** A move that was played, with the outcomes of chance that followed it. */
-export interface Step {
-  /** The move's index in the history. */
-  item: number;
-  player: Player;
-  move: Move;
+export interface Step extends Omit<N.BriefStep, "table"> {
   /** False also where the mover's hand is not in sight. */
   forced: boolean;
   /** Cards, "?", "X" or "none". */
   chance: string[];
   /** Before the move, after it, and after each outcome of chance. */
-  tables: Table[];
-  phrases: Phrase[];
-  text: string;
+  tables: N.Table[];
   /** The Joker's note as it stands after this step, if that is part of a Balance. */
-  balance: Phrase[];
+  balance: N.Phrase[];
 }
 
 export interface EngineOptions {
@@ -180,19 +120,9 @@ export interface SearchOptions extends Limits {
 }
 
 /** One move that the mover can make, and the search's opinion of it. */
-export interface Line {
-  move: Move;
-  /** The mover's expected points, a draw counting half. */
-  winrate: number;
-  /** The winrate's error at 95%. */
-  margin: number;
+export interface Line extends Omit<N.ServiceLine, "text" | "reasons"> {
   /** Two moves surely differ if their gap exceeds the `Math.hypot` of these. */
   gapMargin: number;
-  /** Whether it is surely worse than the best. */
-  worse: boolean;
-  nodes: number;
-  /** The move, and the likeliest to follow. */
-  pv: Move[];
 }
 
 export interface SearchResult {
@@ -213,60 +143,11 @@ export interface CompareOptions {
   signal?: AbortSignal;
 }
 
-export interface Comparison {
-  /** One to three, to be shown in order. */
-  reasons: Phrase[];
-  /** The opponent's likeliest answer to the worse move. */
-  answer: Phrase | null;
-  /** How the game typically goes on with each move. */
-  line: (Pick<Step, "item" | "player" | "move" | "text" | "phrases"> & { table: Table })[];
-  betterLine: Comparison["line"];
-}
-
 export interface ReviewOptions extends CompareOptions {
   /** The most for each of its two passes: 150,000 by default. More prove smaller mistakes. */
   nodes?: number;
   /** Gets the share that is done, from 0 to 1. */
   onProgress?: (done: number) => void;
-}
-
-/** Chances and losses are fractions. docs/review.md explains each key. */
-export interface Review {
-  result: Result | null;
-  outcome: string;
-  rules: Rules;
-  players: ReviewedPlayer[];
-  moves: ReviewedMove[];
-}
-
-export interface ReviewedPlayer extends Record<"choices" | "mistakes" | "loss" | "luck", number> {
-  name: string;
-  account: Record<string, number>;
-  habits: { habit: string; mistakes: number; loss: number; text: string }[];
-  /** Up to three indexes of `moves`. */
-  costliest: number[];
-}
-
-export interface ReviewedMove extends Record<"turn" | "item" | "before" | "winrate", number> {
-  player: Player;
-  move: Move;
-  cards: string[];
-  text: string;
-  forced: boolean;
-  luck: number | null;
-  swings: { player: Player; change: number; cause: string; text: string }[];
-  mistake: Mistake | null;
-}
-
-export interface Mistake extends Record<"winrate" | "betterWinrate" | "loss" | "margin", number> {
-  grade: "inaccuracy" | "mistake" | "blunder";
-  habit: string;
-  better: Move;
-  betterText: string;
-  /** The mover's view. */
-  position: string;
-  reasons: Phrase[];
-  answer: Phrase | null;
 }
 
 export interface Ugi {

@@ -1,12 +1,11 @@
 import { LANGUAGES } from "../generated/carried.js";
 import { READER } from "../generated/constants.js";
-import { isLoaded, loaded } from "../host/loading.js";
+import { isLoaded, kernels } from "../host/loading.js";
 import { changed, json, newBlock } from "../kernels/blocks.js";
 import { asCount, asText, viewerOrAll } from "./checks.js";
 import { blockOf, codeOf, type Game } from "./game.js";
 import type * as T from "./types.js";
 
-const kernels = () => loaded().kernels;
 const listed = (cards: Iterable<string> | string) =>
   typeof cards === "string" ? cards : [...cards].join(" ");
 const [ENGLISH, named] = [LANGUAGES.english, new Map(Object.entries(LANGUAGES))];
@@ -25,10 +24,7 @@ export class Words {
     const [viewer, seats] = [viewerOrAll(player), [opponent, names?.[0], names?.[1]]];
     const file = typeof language === "string" ? language : language && JSON.stringify(language);
     let reader: Uint8Array | undefined;
-    this.reader = () => {
-      reader ??= newReader(viewer, seats, file);
-      return reader;
-    };
+    this.reader = () => (reader ??= newReader(viewer, seats, file));
     if (isLoaded()) this.reader();
   }
 
@@ -65,9 +61,8 @@ export class Words {
 
   /** All that the last Joker did, if any of that lies beyond the first `known` steps. */
   balance(steps: readonly T.Step[], known = 0): T.Phrase[] {
-    return (
-      steps.filter((step, index) => index >= known && step.balance.length).at(-1)?.balance ?? []
-    );
+    const notes = steps.slice(Math.max(known, 0)).map((step) => step.balance);
+    return notes.filter((note) => note.length).at(-1) ?? [];
   }
 
   /** How a game or a record ended. */
@@ -94,8 +89,8 @@ function newReader(viewer: number, names: (string | undefined)[], language?: str
   english ??= adding(newBlock(READER, ENGLISH.length), ENGLISH);
   let reader = language == null ? english : adding(english, named.get(language) ?? language);
   for (const [seat, name] of names.entries()) {
-    if (name != null)
-      reader = changed(READER, reader, (it) => kernels().setName(it, seat, `${name}`));
+    if (name == null) continue;
+    reader = changed(READER, reader, (it) => kernels().setName(it, seat, `${name}`));
   }
   return changed(READER, reader, (it) => kernels().setPlayer(it, viewer));
 }

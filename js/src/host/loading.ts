@@ -22,7 +22,7 @@ export function init(options: InitOptions = {}): Promise<void> {
 }
 
 /** @internal */
-export const isLoaded = () => Boolean(ready);
+export const [isLoaded, kernels] = [() => Boolean(ready), () => loaded().kernels];
 
 /** @internal */
 export function loaded(): NonNullable<typeof ready> {
@@ -30,9 +30,7 @@ export function loaded(): NonNullable<typeof ready> {
   return ready;
 }
 
-async function load(options: InitOptions): Promise<void> {
-  const { wasm, net, worker } = options;
-  const timeout = options.timeout ?? PATIENCE;
+async function load({ wasm, net, worker, timeout = PATIENCE }: InitOptions): Promise<void> {
   const probe = fromBase64(SIMD_PROBE) as BufferSource;
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(probe)) {
     const needs = "update it, or allow WebAssembly in its settings";
@@ -43,6 +41,6 @@ async function load(options: InitOptions): Promise<void> {
     code.then(compile),
     net == null ? NET : readFile("net.bin", net, timeout),
   ]);
-  const kernels = new Kernels(await WebAssembly.instantiate(module));
-  ready = { kernels, parts: { module, net: packedNet }, worker, timeout };
+  const instance = await WebAssembly.instantiate(module);
+  ready = { kernels: new Kernels(instance), parts: { module, net: packedNet }, worker, timeout };
 }

@@ -9,19 +9,17 @@ import { type Builtin, builtin, pathOf } from "./platform.js";
 
 declare const WORKER_SOURCE: string; // build.js puts in the text of worker.js
 
-export interface Line {
-  post(message: unknown): void;
-  /** Whether it keeps a Node process alive. */
-  hold(isHeld: boolean): void;
-  close(): void;
-}
+/** While it is held, it keeps a Node process alive. */
+export type Line = { post(message: unknown): void; hold(isHeld: boolean): void; close(): void };
 
 /** It throws where a worker is forbidden outright. Other failures come later. */
-type Way = (hear: (message: unknown) => void, fail: (reason: string) => void) => Line;
+type Way = (ears: Ears) => Line;
+type Ears = { hear(message: unknown): void; fail(reason: string): void };
 
 const SHORT_PATIENCE = 5000; // ms for a file that can be done without
 const ENDED = "it has ended";
 const failedWays = new Set<Way>();
+const blobs: Record<string, string> = {};
 
 /** Tries each way in turn. What is posted before one has answered is posted again to the next. */
 export function connect<Report>(
@@ -30,7 +28,8 @@ export function connect<Report>(
   onFailure: (error: ShrineError) => void,
 ): Line {
   const { parts, worker, timeout } = loaded();
-  const ways = worker ? [fromAddress(worker)] : usualWays().filter((it) => !failedWays.has(it));
+  const named: Way = (ears) => fromAddress(ears, worker as string);
+  const ways = worker ? [named] : usualWays().filter((it) => !failedWays.has(it));
   let backlog: unknown[] | undefined = [{ ...parts, role }];
   let [line, isHeld]: [Line | undefined, boolean] = [undefined, true];
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -63,7 +62,7 @@ export function connect<Report>(
       backlog = undefined;
     };
     try {
-      line = mine = way(hear, fail);
+      line = mine = way({ hear, fail });
       for (const message of backlog ?? []) line.post(message);
     } catch {
       close();
@@ -104,59 +103,44 @@ function usualWays(): Way[] {
 
 // Bundlers find the file by this very form of words, and give it a new name.
 const fileBeside = () => new URL("./worker.js", import.meta.url);
-const beside: Way = (...listeners) => fromAddress(fileBeside())(...listeners);
+const beside: Way = (ears) => fromAddress(ears, fileBeside());
+const fromSource: Way = (ears) =>
+  builtin ? inNode(ears, builtin, WORKER_SOURCE, true) : onTheWeb(ears, blobOf(WORKER_SOURCE));
 
-const fromSource: Way = (...listeners) =>
-  builtin
-    ? inNode(builtin, WORKER_SOURCE, true)(...listeners)
-    : inBlob(WORKER_SOURCE)(...listeners);
-
-function fromAddress(address: string | URL): Way {
-  return (...listeners) => {
-    if (builtin) return inNode(builtin, pathOf(builtin, address), false)(...listeners);
-    const { href, origin } = new URL(address, location.href);
-    if (origin === location.origin) return onTheWeb(href, "module")(...listeners);
-    // A worker must start from the page's own origin, but it may then import from a CDN.
-    return inBlob(`import ${JSON.stringify(href)};`, "module")(...listeners);
-  };
+function fromAddress(ears: Ears, address: string | URL): Line {
+  if (builtin) return inNode(ears, builtin, pathOf(builtin, address), false);
+  const { href, origin } = new URL(address, location.href);
+  // A worker must start from the page's own origin, but it may then import from a CDN.
+  const start = origin === location.origin ? href : blobOf(`import ${JSON.stringify(href)};`);
+  return onTheWeb(ears, start, "module");
 }
 
-const blobs: Record<string, string> = {};
-
-function inBlob(source: string, type?: WorkerType): Way {
+function blobOf(source: string): string {
   blobs[source] ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  return onTheWeb(blobs[source], type);
+  return blobs[source];
 }
 
-function onTheWeb(address: string, type?: WorkerType): Way {
-  return (hear, fail) => {
-    const worker = new Worker(address, { type });
-    worker.onmessage = ({ data }) => hear(data);
-    worker.onerror = (event) => {
-      event.preventDefault();
-      fail(event.message || "it is missing, or no JavaScript, or the policy's worker-src omits it");
-    };
-    return { post: (it) => worker.postMessage(it), hold() {}, close: () => worker.terminate() };
+function onTheWeb({ hear, fail }: Ears, address: string, type?: WorkerType): Line {
+  const worker = new Worker(address, { type });
+  worker.onmessage = ({ data }) => hear(data);
+  worker.onerror = (event) => {
+    event.preventDefault();
+    fail(event.message || "it is missing, or no JavaScript, or the policy's worker-src omits it");
   };
+  return { post: (it) => worker.postMessage(it), hold() {}, close: () => worker.terminate() };
 }
 
-function inNode(node: Builtin, script: string, isSource: boolean): Way {
-  return (hear, fail) => {
-    // It would inherit flags such as --input-type.
-    const options = { eval: isSource, execArgv: [] };
-    const worker = new (node("node:worker_threads").Worker)(script, options);
-    worker.on("message", hear).on("error", (error) => fail(`${error}`));
-    worker.on("exit", () => fail(ENDED));
-    return {
-      post: (message) => worker.postMessage(message),
-      hold: (isHeld) => (isHeld ? worker.ref() : worker.unref()),
-      close: () => worker.terminate(),
-    };
-  };
+function inNode({ hear, fail }: Ears, node: Builtin, script: string, isSource: boolean): Line {
+  // It would inherit flags such as --input-type.
+  const worker = new (node("node:worker_threads").Worker)(script, { eval: isSource, execArgv: [] });
+  worker.on("message", hear).on("error", (error) => fail(`${error}`));
+  worker.on("exit", () => fail(ENDED));
+  const hold = (isHeld: boolean) => (isHeld ? worker.ref() : worker.unref());
+  return { post: (it) => worker.postMessage(it), hold, close: () => worker.terminate() };
 }
 
 /** The work comes in slices, so the page still answers. */
-const onThisThread: Way = (hear) => {
+const onThisThread: Way = ({ hear }) => {
   const later = (job: () => void) => void Promise.resolve().then(job);
   const reply = (message: unknown) => later(() => hear(message));
   let receive: (message: unknown) => void = (opening) => {

@@ -7,10 +7,7 @@ import { decode, encode } from "../host/platform.js";
 export type Memory = { address: number } | Uint8Array | string;
 
 /** What an entry point returned, and what it wrote. */
-export interface Reply {
-  value: bigint;
-  text: string;
-}
+export type Reply = { value: bigint; text: string };
 
 const PAGE = 65536;
 const aligned = (address: number) => Math.ceil(address / 64) * 64;
@@ -44,9 +41,10 @@ export class Instance {
     return kept;
   }
 
-  /** Frees it, and all that was reserved after it. */
-  release({ address }: { address: number }): void {
-    this.#end = address;
+  /** Reserves it for one piece of work, and then frees it with all that was reserved after it. */
+  borrow<T>(size: number, room: number, use: (work: Memory) => Promise<T>): Promise<T> {
+    const work = this.reserve(size, room);
+    return use(work).finally(() => (this.#end = work.address));
   }
 
   /** For an entry point that takes `out` first. It is asked again if that was too small. */
@@ -84,9 +82,8 @@ export class Instance {
 
   #putText(address: number, content: Uint8Array, room = content.length): number {
     const end = this.#reach(address + TEXT + room);
-    this.#bytes()
-      .fill(0, address, address + TEXT)
-      .set(content, address + TEXT);
+    this.#bytes().fill(0, address, address + TEXT);
+    this.#bytes().set(content, address + TEXT);
     this.#setNumber(address, content.length);
     this.#setNumber(address + TEXT - 8, room);
     return end;

@@ -5,9 +5,7 @@ import { serveJobs } from "./jobs.js";
 import { speakUgi } from "./ugi.js";
 import { type Parts, Workshop } from "./workshop.js";
 
-export interface Opening extends Parts {
-  role: "engine" | "ugi";
-}
+export type Opening = Parts & { role: "engine" | "ugi" };
 
 /** Answers with the stamp of the release. Returns what takes the messages, and null at the end. */
 export function serve(opening: Opening, post: (message: unknown) => void, end: () => void) {

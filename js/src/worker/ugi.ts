@@ -5,38 +5,29 @@ import * as C from "../generated/constants.js";
 import type { Reply } from "../kernels/instance.js";
 import type { Workshop } from "./workshop.js";
 
+type Send = (line: string) => void;
+
 // What ends the reply to a command that nothing can carry out, so that nobody is left waiting.
-const LAST_WORDS = new Map([
-  ["go", "bestmove none"],
-  ["query", "response error"],
-  ["isready", "readyok"],
-]);
+const LAST_WORDS = { go: "bestmove none", query: "response error", isready: "readyok" };
 
 /** Returns what takes the lines, and null after the last. `end` follows the last reply. */
-export function speakUgi(
-  opening: Promise<Workshop>,
-  send: (line: string) => void,
-  end: () => void,
-) {
+export function speakUgi(opening: Promise<Workshop>, send: Send, end: () => void) {
   const talking = opening.then((shop) => talkIn(shop, send, end));
   talking.catch(() => {}); // each line reports it
   function fail(error: unknown, line: string | null) {
     const command = line?.trim().split(/\s/)[0].toLowerCase() ?? "quit";
     if (command === "quit") return end();
     send(`info string error: ${messageOf(error)}`);
-    if (LAST_WORDS.has(command)) send(LAST_WORDS.get(command) as string);
+    if (Object.hasOwn(LAST_WORDS, command)) send(LAST_WORDS[command as "go"]);
   }
   return (lines: string | null) => {
     for (const line of lines === null ? [null] : String(lines).split("\n")) {
-      talking.then(
-        (hear) => hear(line),
-        (error) => fail(error, line),
-      );
+      talking.then((hear) => hear(line)).catch((error) => fail(error, line));
     }
   };
 }
 
-function talkIn(shop: Workshop, send: (line: string) => void, end: () => void) {
+function talkIn(shop: Workshop, send: Send, end: () => void) {
   const { kernels, nets } = shop;
   kernels.replyRoom = C.REPLY_ROOM; // since nothing here may be asked twice
   const talk = kernels.reserve(C.TALK);
@@ -57,20 +48,11 @@ function talkIn(shop: Workshop, send: (line: string) => void, end: () => void) {
     } catch (error) {
       say(kernels.giveUp(talk, messageOf(error)));
     }
-    if (
-      need !== C.SEARCH ||
-      say(kernels.beginGo(talk, shop.engine, ...nets, performance.now())) < 1
-    )
-      return;
-    await shop.search(
-      () => kernels.heed(talk, shop.engine),
-      () => {
-        shop.gather();
-        say(kernels.putInfo(talk, shop.engine));
-      },
-    );
-    shop.gather();
-    say(kernels.endGo(talk, shop.engine));
+    if (need !== C.SEARCH) return;
+    say(kernels.beginGo(talk, shop.engine, ...nets, performance.now()));
+    const heed = () => kernels.heed(talk, shop.engine);
+    await shop.search(heed, () => say(kernels.putInfo(talk, shop.findings())));
+    say(kernels.endGo(talk, shop.findings()));
   }
 
   return (whole: string | null) => {

@@ -1,14 +1,10 @@
 import { ShrineError } from "../errors.js";
-import { ENDED, ENGINE, NET_SIZES, NEWS, STAMP, WAITING } from "../generated/constants.js";
+import { ENDED, ENGINE, NET_SPANS, NEWS, STAMP, WAITING } from "../generated/constants.js";
 import { Kernels } from "../generated/kernels.js";
 import { breathe, fromBase64, inflate } from "../host/platform.js";
 
-export interface Parts {
-  module: WebAssembly.Module;
-  /** The file `net.bin`, or its base64. */
-  net: Uint8Array | string;
-}
-
+/** `net` is the file `net.bin`, or its base64. */
+export type Parts = { module: WebAssembly.Module; net: Uint8Array | string };
 type Kept = { address: number };
 
 // Milliseconds between looks at the messages; and the same where a look is slow.
@@ -34,10 +30,11 @@ export class Workshop {
   }
 
   /** The engine is reserved last, so that another size takes its place. */
-  fitEngine(room: number): void {
+  fitEngine(room: number): Kept {
     try {
       if (room !== this.#room) this.engine = this.kernels.reserve(ENGINE, room, this.engine);
       this.#room = room;
+      return this.engine;
     } catch (cause) {
       throw new ShrineError("bad_option", "there is not enough memory for that Hash", { cause });
     }
@@ -56,8 +53,10 @@ export class Workshop {
     }
   }
 
-  gather(): void {
+  /** The engine, with its findings so far gathered. */
+  findings(): Kept {
     this.kernels.gatherFindings(this.engine, ...this.nets, performance.now());
+    return this.engine;
   }
 
   /** Lets messages in, and a page draw, once a slice is over. */
@@ -79,11 +78,7 @@ async function unpack(net: Parts["net"]): Promise<Uint8Array[]> {
     const folded = planes[index] | (planes[count + index] << 8);
     words[index] = (folded >> 1) ^ -(folded & 1);
   }
-  const netWords = NET_SIZES[0] / 2; // the critic is stored less half of the value net
+  const netWords = NET_SPANS[0][1] / 2; // the critic is stored less half of the value net
   for (let index = 0; index < netWords; index++) words[netWords + index] += words[index] >> 1;
-  let end = 0;
-  return NET_SIZES.map((size) => {
-    end += size;
-    return new Uint8Array(words.buffer, end - size, size);
-  });
+  return NET_SPANS.map(([start, size]) => new Uint8Array(words.buffer, start, size));
 }
