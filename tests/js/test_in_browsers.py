@@ -93,11 +93,13 @@ def test_a_whole_game_in_firefox(url, tmp_path):
         assert not tab.errors
 
 
-def test_a_hint_says_why_and_picked_cards_narrow_the_moves(page, url):
+def test_a_hint_says_why_and_picked_cards_narrow_the_moves(page, url, folder):
+    file = folder / "index.html"
+    file.write_text(file.read_text("utf-8").replace("movetime: 5", "nodes: 3000"), "utf-8")
     page.goto(url)
     page.tap(FIRST_MOVE)
     page.tap("#hint")
-    assert "“" in page.text_content("#moves .hint #why")
+    assert "Jack" in page.text_content("#moves .hint #why")
     page.tap('#table button[data-card="Jr"]')
     game = Game.from_position("fen seed 7 moves draw")
     shown = page.locator(FIRST_MOVE).evaluate_all("(all) => all.map((it) => it.value)")
