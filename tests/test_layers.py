@@ -42,6 +42,17 @@ LEVELS, KERNEL_LEVELS = (
 )
 
 
+USERS_OF_THE_SEAM = [
+    *(
+        it
+        for it in PACKAGE.rglob("*.py")
+        if not {"_jit", "_kernels"} & set(it.parts) and not it.match("_seam/*ing.py")
+    ),
+    *PACKAGE.parent.glob("c/*"),
+    *PACKAGE.parent.glob("tools/**/*.py"),
+]
+
+
 def imported_names(path):
     """Each of the package's names that a file imports, as its parts after `shrine_ai`."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
@@ -84,6 +95,18 @@ def test_a_folder_of_kernels_imports_only_those_below_it():
 def test_the_layers_above_the_seam_see_only_the_seam():
     seers = {file[0] for file, name in IMPORTS if name[0] in ("_jit", "_kernels")}
     assert seers == {"_jit", "_kernels", "_seam"}
+
+
+def test_the_seam_hands_on_only_what_is_used_above_it():
+    above = "".join(path.read_text("utf-8") for path in USERS_OF_THE_SEAM)
+    unused = set()
+    for page in PACKAGE.glob("_seam/*ing.py"):
+        tree = ast.parse(page.read_text("utf-8"))
+        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        imports = [node for node in tree.body if isinstance(node, ast.ImportFrom)]
+        handed_on = {alias.name for node in imports for alias in node.names} - used
+        unused |= {(page.stem, it) for it in handed_on if not re.search(rf"\b{it}\b", above)}
+    assert unused == set()
 
 
 def test_no_modules_import_each_other_in_a_circle():
@@ -156,7 +179,7 @@ def test_no_module_that_a_program_imports_loads_a_compiler():
 
 
 def test_all_compiled_code_lies_below_the_seam():
-    pattern = re.compile(r"^@(inline|routine|primitive|kernel)\b", re.MULTILINE)
+    pattern = re.compile(r"^@(inline|routine|compact|primitive|kernel)\b", re.MULTILINE)
     marked = [path for path in PACKAGE.rglob("*.py") if pattern.search(path.read_text("utf-8"))]
     layers = {path.relative_to(PACKAGE).parts[0] for path in marked}
     assert layers == {"_jit", "_kernels"}

@@ -37,6 +37,7 @@ class Game:
     def __init__(self, block: Block, rules: Rules, sample: Sample | None = None) -> None:
         self._rules, self._sample = rules, sample
         self._views: dict[int, Game] = {}  # as last asked for; replaced, so that copies share them
+        self._table: Table | None = None
         self._hold(block)
 
     @classmethod
@@ -191,7 +192,6 @@ class Game:
         self._block, self._record = block, block.record
         record = self._record
         self._state = record["deal"]["world"] if record["is_dealt"] else record["knowledge"]["view"]
-        self._table: Table | None = None
 
     def _change(self, entry: Callable[..., Any], *arguments: Any) -> None:
         block, self._table = change(entry, self._block, *arguments), None
@@ -207,7 +207,7 @@ class Game:
             raise PositionError("a player is 1 or 2, or 0 for a spectator, not None")
         viewer, view = viewer_of(player), self._views.get(player)
         if view is None or view.item_count < self.item_count:
-            block = view_of(block_of(self), viewer, self.item_count, view and view._block)
+            block = view_of(block_of(self), viewer, self.item_count, view._block if view else None)
             view = self._views[viewer] = Game(block, self.rules)
         return view
 

@@ -27,7 +27,7 @@ def _bits(**places: int) -> int:
 _EXTENDED = 0x8000_0000
 LEAVES = (0, 1, 7, _EXTENDED, _EXTENDED + 1)
 ANSWERS = np.dtype(
-    [(f"leaf_{it:x}", [(name, "u4") for name in Registers._fields]) for it in LEAVES]
+    [(f"leaf_{it:x}", [(name, "u4") for name in Registers.__annotations__]) for it in LEAVES]
 )
 
 _OSXSAVE = _bits(osxsave=27)

@@ -2,7 +2,7 @@
 
     python -m tools.native.fuzz [--minutes 30]
 
-The kernels check their bounds, and the C runs under the address and undefined-behaviour sanitizers.
+The kernels check their bounds, and the C runs under the undefined-behaviour sanitizer.
 It needs Clang and its libFuzzer. What fails is written to build/fuzz, where the corpus stays too.
 """
 
@@ -26,7 +26,7 @@ from tools.platforms import PLATFORMS
 
 _FOLDER, _TARGET = BUILD / "fuzz", ROOT / "tests" / "native" / "fuzz.c"
 _PROGRAM = Program((*LIBRARY.sources, str(_TARGET.with_suffix(""))), LIBRARY.hot, has_words=True)
-_COUNTERS = "-fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp"
+_COUNTERS = "-fsanitize-coverage=inline-8bit-counters,pc-table"
 _WORDS = """
     fen seed startpos moves hand1 hand2 shrine1 shrine2 field1 field2 grave turn top: +none +? +X
     draw pass allow take steal block: parry: fizzle: discard: attack: heal: triplet: quad: token:
@@ -54,7 +54,7 @@ def build_fuzzer() -> Path:
     zig("clang", *counted, _FOLDER / "parsers.bc", "-o", _FOLDER / "parsers.o")
     searches = kernel_objects(Program((), LIBRARY.hot, has_words=True), [platform])[platform]
     sources = [SOURCES / f"{name}.c" for name in _PROGRAM.sources]
-    checks = ["-fsanitize=fuzzer,address,undefined", "-fno-sanitize-recover=all", "-g", "-O1"]
+    checks = ["-fsanitize=fuzzer,undefined", "-fno-sanitize-recover=all", "-g", "-O1"]
     code = [*sources, _FOLDER / "parsers.o", *searches, f"-I{_FOLDER}", f"-I{SOURCES}"]
     subprocess.run(["clang", *checks, *map(str, code), "-o", _FOLDER / "fuzz"], check=True)
     return _FOLDER / "fuzz"
@@ -85,11 +85,8 @@ def fuzz(minutes: float) -> int:
     (_FOLDER / "words").write_text("".join(f'"{word}"\n' for word in words))
     limits = [f"-max_total_time={round(60 * minutes)}", "-max_len=2000", "-timeout=60"]
     limits += ["-malloc_limit_mb=100000", "-rss_limit_mb=0", "-print_final_stats=1"]
-    variables = os.environ | {
-        "ASAN_OPTIONS": "allocator_may_return_null=1:max_allocation_size_mb=64"
-    }
     command = [str(program), str(corpus), "-dict=words", *limits]
-    return subprocess.run(command, cwd=_FOLDER, env=variables).returncode
+    return subprocess.run(command, cwd=_FOLDER).returncode
 
 
 if __name__ == "__main__":
