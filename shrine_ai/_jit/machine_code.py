@@ -55,7 +55,9 @@ def target_functions(target: Target) -> Any:
     return llvm.parse_assembly(_TARGET_FUNCTIONS.format(**names, **bodies))
 
 
-def optimised(neutral: Any, exports: Collection[str], target: Target, machine: Any) -> Any:
+def optimised(
+    neutral: Any, exports: Collection[str], target: Target, machine: Any, level: int = 3
+) -> Any:
     """A copy of a module for one of the target's machines, in which only `exports` are visible."""
     module = neutral.clone()
     module.link_in(target_functions(target))
@@ -63,15 +65,15 @@ def optimised(neutral: Any, exports: Collection[str], target: Target, machine: A
     for value in [*module.functions, *module.global_variables]:
         if not value.is_declaration and value.name not in exports:
             value.linkage = "internal"
-    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(3))
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(level))
     passes.getModulePassManager().run(module, passes)
     return module
 
 
-def host_code(neutral: Any, symbols: Collection[str]) -> bytes:
+def host_code(neutral: Any, symbols: Collection[str], level: int = 3) -> bytes:
     """An object file that `load` can run."""
     machine = _host_machine()
-    return bytes(machine.emit_object(optimised(neutral, symbols, host_target(), machine)))
+    return bytes(machine.emit_object(optimised(neutral, symbols, host_target(), machine, level)))
 
 
 def load(code: bytes, symbols: Collection[str]) -> dict[str, int]:

@@ -1,6 +1,7 @@
 """Entry points as C functions, in IR that names no processor."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from typing import Any
 
 import numba
@@ -53,6 +54,7 @@ def _add_c_function(context: Any, module: Any, signature: Signature, callee: Any
     builder.ret(builder.select(status.is_error, returns(FAILED), result))
 
 
+@cache  # a large record takes long
 def _numba_type(kind: Kind) -> Any:
     if isinstance(kind, tuple):
         return _numba.types.BaseTuple.from_types(list(map(_numba_type, kind)), type(kind))

@@ -42,6 +42,18 @@ _numba: Any = numba
 _cpu: Any = cpu_target
 _cgutils: Any = cgutils
 _PARTS = _numba.types.UniTuple(types.int64, MOST_PARTS)
+# For what kernels do not use: closures, array expressions, and branches on constant arguments.
+_NEEDLESS_PASSES = ("inline_closure_likes", "nopython_rewrites", "dead_branch_prune")
+
+
+class _Compiler(_compiler.CompilerBase):  # type: ignore[misc]
+    """Numba's own, but a tenth quicker."""
+
+    def define_pipelines(self) -> list[Any]:
+        pipeline = _compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [it for it in pipeline.passes if it[0].name() not in _NEEDLESS_PASSES]
+        pipeline.finalize()
+        return [pipeline]
 
 
 class RawLibrary(_Library):  # type: ignore[misc]
@@ -123,7 +135,7 @@ def _lower(function: Callable[..., Any], kinds: tuple[Any, ...], symbol: str) ->
     _cpu.options.parse_as_flags(flags, options)
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     contexts, library = (_cpu.typing_context, _cpu.target_context), RawLibrary(function.__name__)
-    result = _compiler.compile_extra(*contexts, function, kinds, None, flags, {}, library)
+    result = _Compiler(*contexts, library, kinds, None, flags, {}).compile_extra(function)
     module = library.linked()
     for value in [*module.functions, *module.global_variables]:
         if value.name == result.fndesc.mangled_name:

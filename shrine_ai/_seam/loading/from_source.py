@@ -24,6 +24,8 @@ from shrine_ai._jit.signatures import SIGNATURES, Signature
 
 _SLOWEST, _SECOND_PROCESS = "step_by_net", "shrine_ai._seam"
 _FIRST_NEEDED = "games", "talks"
+# A first move waits for these, and spends little time in them. So they are optimised less.
+_HASTY = "talks", "engines", "gather_findings", "answer"
 
 
 def address_of(signature: Signature) -> int:
@@ -46,7 +48,7 @@ def _members(unit: str) -> list[Signature]:
 
 def _file_of(unit: str) -> Path | None:
     settings = llvmlite.__version__, machine_code.host_target(), os.environ.get("NUMBA_BOUNDSCHECK")
-    return cache_file(unit, *map(fingerprint, _members(unit)), settings)
+    return cache_file(unit, *map(fingerprint, _members(unit)), settings, unit in _HASTY)
 
 
 def _compile(unit: str) -> bytes:
@@ -61,7 +63,8 @@ def _compile(unit: str) -> bytes:
         was_collecting = gc.isenabled()
         gc.disable()  # compiling makes many objects, and little garbage
         try:
-            code = machine_code.host_code(neutral_module(members), [it.symbol for it in members])
+            symbols, level = [each.symbol for each in members], 1 if unit in _HASTY else 3
+            code = machine_code.host_code(neutral_module(members), symbols, level)
         finally:
             if was_collecting:
                 gc.enable()
