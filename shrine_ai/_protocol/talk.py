@@ -14,6 +14,7 @@ from shrine_ai._protocol.opening import Send, reason_of, saying_if_compiling
 from shrine_ai._protocol.options import EVAL_FILE, read_own
 from shrine_ai._seam import searching, talking
 from shrine_ai._seam.declaring import HASH_MB, THREADS
+from shrine_ai._seam.loading.entry import load
 from shrine_ai._seam.memory import Block
 from shrine_ai._seam.searching import NEWS, WAITING
 from shrine_ai._seam.talking import LAST, QUEUED, REPLY_ROOM, TALK
@@ -76,6 +77,8 @@ class Talk:
             if left in (talking.READY, talking.SEARCH):
                 with saying_if_compiling(self._send):
                     self._warm_up()
+                    if left == talking.READY:  # a move alone need not wait for the queries
+                        load(talking.answer)
             self._print(reply)
             self._stop = threading.Event()
         if left == talking.GREET:

@@ -9,7 +9,7 @@ from shrine_ai._kernels.engine.options import (
     THREADS,
     Option,
 )
-from shrine_ai._kernels.game.rule_options import MAX_TURN_LIMIT, RULE_OPTIONS, RuleOption
+from shrine_ai._kernels.game.rule_options import RULE_OPTIONS
 from shrine_ai._kernels.ugi.declarations import (
     AUTHOR,
     ERROR,

@@ -9,7 +9,6 @@ from shrine_ai._kernels.belief import knowledge
 from shrine_ai._kernels.belief.knowledge import KNOWLEDGE, Knowledge
 from shrine_ai._kernels.core import dealing, unseen_moves
 from shrine_ai._kernels.core.cards import (
-    ACE,
     CARD_NAMES,
     FULL_PACK,
     JACK,
@@ -63,8 +62,6 @@ from shrine_ai._kernels.core.moves import (
     Move,
     MoveList,
     argument_of,
-    cards_of,
-    cost_of,
     encode,
     is_dagger,
     kind_of,

@@ -10,7 +10,7 @@ from shrine_ai._kernels.engine import odds, order_text, orders, results, searche
 from shrine_ai._kernels.engine.budget import FOREVER, NOT_GIVEN, budget_of, usable_clock
 from shrine_ai._kernels.engine.memory import ENGINE, SEARCHER, room_for
 from shrine_ai._kernels.engine.orders import LIMITS, ORDERS, Limits, Orders
-from shrine_ai._kernels.engine.settings import BY_NET, BY_PLAYOUTS
+from shrine_ai._kernels.engine.settings import BY_NET
 from shrine_ai._kernels.engine.stepping import ENDED, GOING, NEWS, WAITING
 from shrine_ai._kernels.game.game import GAME
 from shrine_ai._kernels.nets.architectures import ARCHITECTURES, NEWEST

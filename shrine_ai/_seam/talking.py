@@ -13,7 +13,6 @@ from shrine_ai._kernels.ugi.inbox import LAST, PASSED, QUEUED
 from shrine_ai._kernels.ugi.talk import (
     ANSWER,
     BOT,
-    DONE,
     ENGINE_ONLY,
     ENGINE_WITH_FILES,
     GREET,

@@ -1,6 +1,7 @@
 """`shrine_ai.ugi`: the client, and functions served as engines."""
 
 import pickle
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -205,17 +206,15 @@ def test_an_option_that_the_protocol_cannot_say_is_refused(option, cause):
         ugi.serve(print, options=[option])
 
 
-SLOW_TO_ANSWER = """
-import sys, time
-for line in sys.stdin:
-    if line.startswith("query"):
-        print("info string compiling", flush=True)
-        time.sleep(2.2)
-    replies = {"ugi": "ugiok", "isready": "readyok", "query": "response p1"}
-    print(replies.get(line.split()[0], ""), flush=True)
+AFTER_READYOK = """
+from shrine_ai._protocol.talk import Talk
+from shrine_ai._seam.loading import loader
+
+Talk("", print).run([b"isready"])
+print(*loader._addresses)
 """
 
 
-def test_a_query_waits_for_an_engine_that_compiles():
-    with ugi.Client([sys.executable, "-c", SLOW_TO_ANSWER]) as client:
-        assert client.query(Game.from_seed(0), "next", timeout=2) == "p1"
+def test_readyok_waits_for_what_a_query_needs_too():
+    printed = subprocess.check_output([sys.executable, "-c", AFTER_READYOK], text=True).split()
+    assert {"readyok", "step_by_net", "answer"} <= set(printed)

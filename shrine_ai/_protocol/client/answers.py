@@ -20,7 +20,6 @@ Info: TypeAlias = dict[str, Any]
 
 ERROR_PREFIX = "info string error:"
 PATIENCE = 10.0  # seconds past its time, or past `stop`, after which an engine counts as hung
-READY_TIMEOUT = 300.0  # seconds until `readyok`, which may follow a first-use compile
 _POLL = 0.02  # seconds between looks at `stop`
 _DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
@@ -52,7 +51,7 @@ def read_answer(
         else _lines_until_stopped(process, last_word, timeout, stop)
     )
     info = complaint = ""
-    for line in _allowing_to_compile(process, lines) if last_word == "response" else lines:
+    for line in lines:
         words = line.split(None, 2)
         if words[0] == last_word:
             break
@@ -63,14 +62,6 @@ def read_answer(
             if on_info:
                 on_info(line)
     return Answer(line.split()[1:], info, complaint)
-
-
-def _allowing_to_compile(process: EngineProcess, lines: Iterator[str]) -> Iterator[str]:
-    """From source, our engine compiles its queries when the first is asked, and says so."""
-    for line in lines:
-        yield line
-        if line.startswith("info string compiling"):
-            yield from process.lines(READY_TIMEOUT, "response")
 
 
 def read_info(line: str) -> Info:

@@ -19,7 +19,6 @@ from shrine_ai._base.errors import ErrorCode, excerpt
 from shrine_ai._base.numbers import whole_number
 from shrine_ai._base.public import public_in
 from shrine_ai._game.rules import Rules
-from shrine_ai._protocol.client.answers import READY_TIMEOUT as READY_TIMEOUT
 from shrine_ai._protocol.client.answers import read_answer
 from shrine_ai._protocol.client.process import (
     Command,
@@ -45,6 +44,7 @@ __all__ = [
 ]
 
 HANDSHAKE_TIMEOUT = 10.0  # seconds until `ugiok`
+READY_TIMEOUT = 300.0  # seconds until `readyok`, which may follow a first-use compile
 _MAX_HANDSHAKE_LINES = 10_000
 
 
