@@ -155,7 +155,7 @@ def test_the_scale_is_that_of_the_shipped_net():
     scale = level_scale()
     assert scale["net"] == Net.shipped().id, "run python -m tools.rate_levels"
     elos = [each["elo"] for each in scale["levels"]]
-    assert (len(elos), elos[0], elos[::3]) == (10, 0, sorted(elos[::3]))
+    assert (len(elos), elos[0], elos) == (10, 0, sorted(elos))
     assert level_of(engine("shrine", options={"Level": "3", "Seed": "1"})) == 3
     assert level_of(engine("shrine:3", options={"EvalFile": "mine.npz"})) is None
 

@@ -20,9 +20,10 @@ Values: TypeAlias = tuple[float, ...]  # one for each parameter
 _PUSH, _PUSH_DECAY = 0.25, 0.101
 _LEAST_PUSH = 0.35  # of the usual one, at the end of a range
 _INSET = 0.15  # the path starts no nearer to an end, where pushes are small and tell little
-_STEP = 0.2  # for a lead of one standard deviation, over the root of the trials so far
+_STEP = 0.25  # for a lead of one standard deviation, over the root of the trials so far
 _SETTLING = 50  # trials before pushes shrink much
-_LAG = 16  # trials may be under way at once, or later one in so many of all
+_FIRST_STEPS = 16  # are not much longer than the ones after them
+_LAG = 8  # of so many trials so far, one more may be under way at once
 
 
 class Spsa:
@@ -55,7 +56,7 @@ class Spsa:
         """The next trial's result: by how much the first values outscored the second."""
         self._squares += lead**2
         noise = math.sqrt(self._squares / len(self.path))
-        step = _STEP / math.sqrt(self.trials + _LAG) * (lead / noise if noise else 0)
+        step = _STEP / math.sqrt(self.trials + _FIRST_STEPS) * (lead / noise if noise else 0)
         self.path.append(np.clip(self.path[-1] + step * np.sign(np.subtract(first, second)), 0, 1))
 
     def best(self) -> Values:
@@ -65,4 +66,4 @@ class Spsa:
 
 def _known_to(trial: int) -> int:
     """How many results a trial's values rest on."""
-    return max(0, trial + 1 - max(_LAG, trial // _LAG))
+    return max(0, trial + 1 - max(2, trial // _LAG))
