@@ -42,7 +42,7 @@ if TYPE_CHECKING:
     from shrine_ai._game.rules import Rules
     from shrine_ai._game.table import Table
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 __all__ = [
     "Comparison",

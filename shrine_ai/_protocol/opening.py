@@ -4,6 +4,7 @@ import gc
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
+from functools import cache, partial
 from itertools import chain
 from typing import NamedTuple, Protocol
 
@@ -77,7 +78,12 @@ class Opening:
 
 
 def saying_if_compiling(send: Send) -> AbstractContextManager[None]:
-    return when_compiling(lambda: send(_COMPILING))
+    return when_compiling(partial(_say_once, send))
+
+
+@cache
+def _say_once(send: Send) -> None:
+    send(_COMPILING)
 
 
 def reason_of(error: Exception) -> str:

@@ -23,7 +23,9 @@ def crosscheck():
 
 @pytest.fixture(scope="module")
 def program(crosscheck, tmp_path_factory):
-    return crosscheck.build(crosscheck.HERE / "replay.c", tmp_path_factory.mktemp("replay"), "-O0")
+    return crosscheck.build(
+        Path(crosscheck.__file__).with_name("replay.c"), tmp_path_factory.mktemp("replay"), "-O0"
+    )
 
 
 def test_the_rules_agree_under_every_rule_set_and_rare_cases_come_up(crosscheck, program):

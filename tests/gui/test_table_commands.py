@@ -231,7 +231,7 @@ def test_analyse_reads_what_people_type(words):
 
 
 def test_analyse_prints_a_ranked_list():
-    first = run("analyse", WIN_IN_ONE, "--nodes", 300).stdout.splitlines()[7]
+    first = run("analyse", WIN_IN_ONE, "--nodes", 300).stdout.splitlines()[8]
     assert re.fullmatch(r" +1\. +[\d.]+% ± [\d.]+ +attack:5b,4b +Attack with 5♠ \+ 4♠", first)
 
 

@@ -69,7 +69,7 @@ function drawResult(result, gaveUp, revealed = gaveUp) {
   if (comparison) {
     const offer = state.moves.find((each) => each.move === move);
     $("why").replaceChildren(element("p", {}, gaveUp ? "For comparison: " : "Your move: ", element("b", {}, withChips(offer.title)), "."),
-      ...reasonLines(isOver ? comparison : { ...comparison, reasons: [] })); // they name the answer
+      ...(isOver ? reasonLines(comparison) : [])); // they name the answer
   }
   $("choices").scrollTop = 0;
   parkFocus();
