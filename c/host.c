@@ -38,6 +38,7 @@ Text *shrine_host_text(const char *bytes, size_t size) {
 }
 
 #ifdef _WIN32
+__attribute__((selectany)) const int _fltused = 1; /* which MinGW's runtime lacks */
 __declspec(dllimport) int QueryPerformanceCounter(int64_t *ticks);
 __declspec(dllimport) int QueryPerformanceFrequency(int64_t *ticks_a_second);
 

@@ -21,6 +21,7 @@ _WINDOWS = {
     "ntdll": ("__chkstk",),
     "kernel32": ("QueryPerformanceCounter", "QueryPerformanceFrequency"),
 }
+_USES_FLOATS = "$_fltused = comdat any\n@_fltused = weak_odr constant i32 1, comdat"
 _TEXT_STUB = """--- !tapi-tbd
 tbd-version: 4
 targets: [ {processor}-macos ]
@@ -70,7 +71,7 @@ def _for_windows(
 ) -> None:
     for name, functions in _WINDOWS.items():
         write_import_library(f"{name}.dll", functions, scratch / f"{name}.lib")
-    uses_floats = assemble("@_fltused = global i32 1", Target(triple, ""))
+    uses_floats = assemble(_USES_FLOATS, Target(triple, ""))
     options = ["/dll", "/noentry", "/nodefaultlib", "/noimplib", "/Brepro", f"/out:{library}"]
     exported = [f"/export:{name}" for name in exports]
     link("link", *options, *exported, *objects, uses_floats, *sorted(scratch.glob("*.lib")))

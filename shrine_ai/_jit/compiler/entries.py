@@ -26,7 +26,7 @@ def neutral_module(signatures: Iterable[Signature]) -> Any:
         library = RawLibrary("entries")
         module = library.create_ir_module("entries")
         for signature in signatures:
-            callee = lowered(signature.function, tuple(map(_numba_type, signature.kinds)))
+            callee = lowered(signature.function, tuple(map(_numba_type, signature.kinds)))  # type: ignore[arg-type]
             for needed in callee.library.with_callees():
                 library.add_linking_library(needed)
             _add_c_function(context, module, signature, callee)
@@ -50,7 +50,7 @@ def _add_c_function(context: Any, module: Any, signature: Signature, callee: Any
     if (found := callee.returns) == types.none:
         result = returns(0)
     else:
-        result = context.cast(builder, result, found, _numba_type(signature.returns))
+        result = context.cast(builder, result, found, _numba_type(signature.returns))  # type: ignore[arg-type]
     builder.ret(builder.select(status.is_error, returns(FAILED), result))
 
 
@@ -64,7 +64,7 @@ def _numba_type(kind: Kind) -> Any:
 
 
 def _numba_value(context: Any, builder: Any, kind: Kind, given: Iterator[Any]) -> Any:
-    wanted = _numba_type(kind)
+    wanted = _numba_type(kind)  # type: ignore[arg-type]
     if isinstance(kind, tuple):
         members = [_numba_value(context, builder, member, given) for member in kind]
         return context.make_tuple(builder, wanted, members)
