@@ -1,4 +1,4 @@
-/* Threads, and standard streams that carry bytes, on POSIX systems and on Windows. */
+/* Threads, memory, and standard streams that carry bytes, on POSIX systems and on Windows. */
 #ifndef SHRINE_SYSTEM_H
 #define SHRINE_SYSTEM_H
 
@@ -52,6 +52,21 @@ static bool start(Thread *thread, void *(*work)(void *), void *argument) {
     pthread_attr_destroy(&attributes);
     return has_started;
 }
+#endif
+
+#ifdef __linux__
+#include <sys/mman.h>
+
+/* For host.c, in place of the static C library's calloc, which would touch every page. */
+void *map_zeroes(size_t count, size_t size) {
+    size_t whole = count * size + sizeof(size_t);
+    size_t *pages = mmap(NULL, whole, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) return NULL;
+    *pages = whole;
+    return pages + 1;
+}
+
+void unmap(void *memory) { munmap((size_t *)memory - 1, ((size_t *)memory)[-1]); }
 #endif
 
 #endif

@@ -108,10 +108,13 @@ static double advance(shrine_search *search, double until) {
 
 int32_t shrine_search_step(shrine_search *search, double milliseconds) {
     if (!search || search->progress >= 1) return 0;
-    double until = shrine_host_now() + (milliseconds > 0 ? milliseconds : 0);
+    double now = shrine_host_now(), until = now + (milliseconds > 0 ? milliseconds : 0), lasted;
     search->has_begun = true;
-    do search->progress = advance(search, until);
-    while (search->progress < 1 && shrine_host_now() < until);
+    do {
+        search->progress = advance(search, until);
+        lasted = shrine_host_now() - now;
+        now += lasted;
+    } while (search->progress < 1 && now + lasted < until); /* another such step would fit */
     return search->progress < 1;
 }
 

@@ -1,5 +1,5 @@
 /* shrine-ugi: the engine as one program. It brings the kernels lines, a clock, memory and threads. */
-#define _POSIX_C_SOURCE 200809L
+#define _DEFAULT_SOURCE
 #include <time.h>
 
 #include "system.h"

@@ -66,8 +66,10 @@ def _build_libraries(system: System, kernels: list[Path], folder: Path) -> None:
 def _build_engine(platform: Platform, target: str, kernels: list[Path], folder: Path) -> None:
     is_windows, scratch = "windows" in target, _with_header(ENGINE, platform)
     program = folder / ("shrine-ugi.exe" if is_windows else "shrine-ugi")
-    sources = [SOURCES / "ugi.c", compile_bare("host", platform.triple, scratch), *kernels]
-    options = ["-target", target, "-Os", "-s", "-I", str(scratch), *["-lntdll"] * is_windows]
+    memory = ["-Dcalloc=map_zeroes", "-Dfree=unmap"] * ("linux" in target)  # as system.h says
+    sources = [SOURCES / "ugi.c", compile_bare("host", platform.triple, scratch, *memory), *kernels]
+    # Zig builds its C library as it does the program, and with -Os its `memcpy` is very slow.
+    options = ["-target", target, "-O2", "-s", "-I", str(scratch), *["-lntdll"] * is_windows]
     zig("cc", *WARNINGS, *options, *sources, "-o", program)
 
 

@@ -19,12 +19,23 @@ def zig(*arguments: str | Path) -> None:
         sys.exit(f"zig {arguments[0]} failed")
 
 
-def compile_bare(name: str, triple: str, folder: Path) -> Path:
+def compile_bare(name: str, triple: str, folder: Path, *defines: str) -> Path:
     """One of c/, with no system's headers. `folder` has kernels.h, and gets the object file."""
     target = ["-target", triple, *["-fPIC"] * ("windows" not in triple)]
     bare = ["-ffreestanding", "-nostdinc", f"-isystem{_HOME / 'lib/include'}", f"-I{folder}"]
     code, result = ["-Os", "-funwind-tables", "-fno-stack-protector"], folder / f"{name}.o"
-    zig("clang", "-c", *target, *bare, *WARNINGS, *code, SOURCES / f"{name}.c", "-o", result)
+    zig(
+        "clang",
+        "-c",
+        *target,
+        *bare,
+        *WARNINGS,
+        *code,
+        *defines,
+        SOURCES / f"{name}.c",
+        "-o",
+        result,
+    )
     return result
 
 
