@@ -76,7 +76,8 @@ native-check: dev
 
 native-dist-check: dev native
 	tools/need $(BINDINGS) $(EMULATORS)
-	$(BIN)/python -m pytest tests/native tests/native/elsewhere.py
+	$(BIN)/python -m pytest tests/native
+	$(BIN)/python -m pytest tests/native/elsewhere.py
 
 fuzz: $(VENV)/.installed-native
 	tools/need clang:clang,libclang-rt-dev
