@@ -55,7 +55,7 @@ def check_arm(dist: Path, scratch: Path) -> None:
     tags = [tag, "manylinux_2_28_aarch64"]
     packages = _foreign_packages(find_wheel(dist, tag), tags, _ARM_PYTHON, scratch)
     # Python takes this script for itself, so that its children are emulated too.
-    python = home / "bin" / "emulated"
+    python = home / "bin" / "python-emulated"
     real = shlex.quote(str(home / "bin" / "python"))
     options = f'-cpu cortex-a53 -L {ARM_LIBRARIES} -0 "$0"'  # the oldest ARM64
     python.write_text(f'#!/bin/sh\nexec qemu-aarch64 {options} {real} "$@"\n')
