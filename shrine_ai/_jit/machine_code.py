@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from llvmlite import binding as llvm
 
 # What neutral IR leaves to each target.
-HAS_QUICK_DEPOSIT, DEPOSIT, IS_WASM = "shrine.has_quick_deposit", "shrine.deposit", "shrine.is_wasm"
+HAS_QUICK_DEPOSIT, DEPOSIT = "shrine.has_quick_deposit", "shrine.deposit"
+IS_WASM, IS_ARM = "shrine.is_wasm", "shrine.is_arm"
 _TARGET_FUNCTIONS = """
     declare i64 @llvm.x86.bmi.pdep.64(i64, i64)
     define i1 @{has}() alwaysinline {{ ret i1 {answer} }}
     define i64 @{deposit}(i64 %bits, i64 %mask) alwaysinline {{ {body} }}
     define i1 @{is_wasm}() alwaysinline {{ ret i1 {wasm} }}
+    define i1 @{is_arm}() alwaysinline {{ ret i1 {arm} }}
 """
 _PDEP = "%moved = call i64 @llvm.x86.bmi.pdep.64(i64 %bits, i64 %mask) ret i64 %moved"
 _MICROCODED_PDEP = ("bdver4", "znver1", "znver2")  # it takes hundreds of cycles there
@@ -50,8 +52,9 @@ def host_target() -> Target:
 
 def target_functions(target: Target) -> Any:
     answer, body = ("true", _PDEP) if target.uses_pdep else ("false", "unreachable")
-    names = {"has": HAS_QUICK_DEPOSIT, "deposit": DEPOSIT, "is_wasm": IS_WASM}
-    bodies = {"answer": answer, "body": body, "wasm": int(target.triple.startswith("wasm"))}
+    names = {"has": HAS_QUICK_DEPOSIT, "deposit": DEPOSIT, "is_wasm": IS_WASM, "is_arm": IS_ARM}
+    wasm, arm = target.triple.startswith("wasm"), target.triple.startswith(("aarch64", "arm64"))
+    bodies = {"answer": answer, "body": body, "wasm": int(wasm), "arm": int(arm)}
     return llvm.parse_assembly(_TARGET_FUNCTIONS.format(**names, **bodies))
 
 

@@ -10,12 +10,12 @@ from shrine_ai._jit.decorators import primitive
 
 Vector: TypeAlias = Any
 
-PART = 64  # so many numbers of 16 bits fill eight of WebAssembly's vectors
+PART = 64  # so many numbers of 16 bits fill eight short vectors
 
 
 @primitive
-def is_wasm() -> bool:
-    """Whether the code is for WebAssembly, whose vectors have 128 bits. Each target settles it."""
+def has_short_vectors() -> bool:
+    """Whether the code is for WebAssembly or ARM, with 128 bits. Each target settles it."""
     return False
 
 

@@ -12,9 +12,11 @@ from numba import types
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from shrine_ai._jit import simd
-from shrine_ai._jit.machine_code import IS_WASM
+from shrine_ai._jit.machine_code import IS_ARM, IS_WASM
 
-_I1, _I16, _I32, _I64 = map(ir.IntType, (1, 16, 32, 64))
+Shape = Callable[[], Any]  # builds the instructions of a result
+
+_I1, _I8, _I16, _I32, _I64 = map(ir.IntType, (1, 8, 16, 32, 64))
 _numba: Any = types
 _declare: Any = type_callable
 _define: Any = lower_builtin
@@ -79,11 +81,10 @@ def _call(builder: Any, name: str, returns: Any, *values: Any) -> Any:
     return builder.call(builder.module.declare_intrinsic(name, fnty=kind), values)
 
 
-def _by_target(builder: Any, for_wasm: Callable[[], Any], usual: Callable[[], Any]) -> Any:
-    """Two shapes of one result, since LLVM splits some wide ones badly for WebAssembly."""
+def _either(builder: Any, test: str, if_so: Shape, otherwise: Shape) -> Any:
     ends = []
-    with builder.if_else(_call(builder, IS_WASM, _I1)) as branches:
-        for branch, emit in zip(branches, (for_wasm, usual), strict=True):
+    with builder.if_else(_call(builder, test, _I1)) as branches:
+        for branch, emit in zip(branches, (if_so, otherwise), strict=True):
             with branch:
                 ends.append((emit(), builder.block))
     result = builder.phi(ends[0][0].type)
@@ -92,9 +93,14 @@ def _by_target(builder: Any, for_wasm: Callable[[], Any], usual: Callable[[], An
     return result
 
 
-@_operation(simd.is_wasm, lambda: types.boolean)
-def _is_wasm(context: Any, builder: Any, signature: Any) -> Any:
-    return _call(builder, IS_WASM, _I1)
+def _by_target(builder: Any, for_wasm: Shape, for_arm: Shape, for_x86: Shape) -> Any:
+    """Three shapes of one result, since LLVM splits x86's wide ones badly for the others."""
+    return _either(builder, IS_WASM, for_wasm, lambda: _either(builder, IS_ARM, for_arm, for_x86))
+
+
+@_operation(simd.has_short_vectors, lambda: types.boolean)
+def _has_short_vectors(context: Any, builder: Any, signature: Any) -> Any:
+    return builder.or_(_call(builder, IS_WASM, _I1), _call(builder, IS_ARM, _I1))
 
 
 def _row_type(array: Any) -> Vector:
@@ -177,10 +183,20 @@ def _differences(context: Any, builder: Any, signature: Any, some: Any, others: 
         low = builder.insert_element(two_words(None), words[0], _I32(0))
         return builder.insert_element(low, words[1], _I32(1))
 
+    def by_pairwise_sums() -> Any:
+        """ARM cannot gather a bit from each lane. So each gets its bit's weight, to be added up."""
+        weights = ir.VectorType(_I8, 128)([1 << place % 8 for place in range(128)])
+        differ, name = builder.icmp_unsigned("!=", some, others), "llvm.aarch64.neon.addp.v16i8"
+        pieces = _pieces(builder, builder.select(differ, weights, weights.type(None)), 16)
+        while len(pieces) > 1:
+            pairs = zip(pieces[::2], pieces[1::2], strict=True)
+            pieces = [_call(builder, name, pair[0].type, *pair) for pair in pairs]
+        return builder.bitcast(pieces[0], two_words)
+
     def at_once() -> Any:
         return builder.bitcast(builder.icmp_unsigned("!=", some, others), two_words)
 
-    words = _by_target(builder, by_register, at_once)
+    words = _by_target(builder, by_register, by_pairwise_sums, at_once)
     halves = [builder.extract_element(words, _I32(half)) for half in range(2)]
     return context.make_tuple(builder, signature.return_type, halves)
 
@@ -200,6 +216,16 @@ def _pair_products(
             builder, [_call(builder, "llvm.wasm.dot", sums, it, factors) for it in pieces]
         )
 
+    def by_input() -> Any:
+        """ARM can part the pairs as it loads them, and then multiply and add in one step."""
+        inputs = builder.bitcast(both, ir.VectorType(_I16, 2))
+        sums, products = ir.VectorType(_I32, count // 2), []
+        for which in range(2):
+            weights = builder.sext(_shuffle(builder, vector, range(which, count, 2)), sums)
+            factor = builder.sext(_shuffle(builder, inputs, [which] * sums.count), sums)
+            products.append(builder.mul(weights, factor))
+        return builder.add(*products)
+
     def at_once() -> Any:
         """LLVM recognizes this shape as the processor's multiply-and-add of pairs."""
         factors = builder.bitcast(_splat(builder, both, count // 2), vector.type)
@@ -208,7 +234,7 @@ def _pair_products(
         even, odd = range(0, count, 2), range(1, count, 2)
         return builder.add(_shuffle(builder, products, even), _shuffle(builder, products, odd))
 
-    return _by_target(builder, by_register, at_once)
+    return _by_target(builder, by_register, by_input, at_once)
 
 
 @_operation(simd.square_root, lambda vector: vector)

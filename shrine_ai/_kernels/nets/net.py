@@ -17,7 +17,7 @@ from shrine_ai._jit.memory import stack_record
 from shrine_ai._jit.simd import (
     PART,
     differences,
-    is_wasm,
+    has_short_vectors,
     load,
     load_part,
     pair_products,
@@ -109,8 +109,8 @@ def reset(accumulator: Accumulator) -> None:
 @routine
 def evaluate(net: Network, accumulator: Accumulator) -> tuple[float, float]:
     """The two outputs for the input in `accumulator.slots`: for `chance_from` and `turns_from`."""
-    hidden = _hidden_by_parts(net, accumulator) if is_wasm() else _hidden(net, accumulator)
-    hidden = hidden >> _HIDDEN_SHIFT
+    sums = _hidden_by_parts(net, accumulator) if has_short_vectors() else _hidden(net, accumulator)
+    hidden = sums >> _HIDDEN_SHIFT
     hidden, unit = where_positive(hidden, hidden), 1 / (ROW_SCALE * OUTPUT_SCALE)
     log_odds = total(hidden * load(net.output, 0)) + net.output_bias[0]
     log_turns = total(hidden * load(net.output, 1)) + net.output_bias[1]
