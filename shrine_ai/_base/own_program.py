@@ -29,13 +29,18 @@ def own_command(*arguments: str) -> list[str]:
     """`shrine-ai` with these arguments: this very copy, with no module from the working folder."""
     if _is_our_frozen_program:
         return [sys.executable, *arguments]
-    if _is_frozen() or not _A_PYTHON.search(Path(sys.executable or "").name):
+    if not has_python():
         raise NoProgramError(
             "this app has no Python to run `shrine` with, and would only start itself again. "
             "Use `Engine`, or give the path of a `shrine-ai` program"
         )
     start = [str(_SCRIPT)] if _SCRIPT.is_file() else ["-c", _FROM_A_ZIP, str(_SCRIPT.parents[1])]
     return [sys.executable, "-P", *start, *arguments]
+
+
+def has_python() -> bool:
+    """Whether `sys.executable` is a Python, and not an app that holds one."""
+    return not _is_frozen() and bool(_A_PYTHON.search(Path(sys.executable or "").name))
 
 
 def can_fork() -> bool:

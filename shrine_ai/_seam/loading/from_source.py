@@ -17,6 +17,7 @@ import llvmlite
 
 from shrine_ai._base.cores import usable_cores
 from shrine_ai._base.notices import compiling
+from shrine_ai._base.own_program import has_python
 from shrine_ai._jit import machine_code
 from shrine_ai._jit.cache import cache_file, read_code, sole_compiler, write_code
 from shrine_ai._jit.fingerprint import fingerprint
@@ -74,9 +75,8 @@ def _compile(unit: str) -> bytes:
 
 @cache  # once in a process
 def _start_on_slowest() -> None:
-    is_python = Path(sys.executable or "").name.lower().startswith("python")  # and no app
     has_engine = bool(_members(_SLOWEST))
-    if not is_python or usable_cores() < 2 or not has_engine or read_code(_file_of(_SLOWEST)):
+    if not has_python() or usable_cores() < 2 or not has_engine or read_code(_file_of(_SLOWEST)):
         return
     command, silent = [sys.executable, "-P", "-m", _SECOND_PROCESS], subprocess.DEVNULL
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
