@@ -21,17 +21,17 @@ from shrine_ai._kernels.belief.knowledge import KNOWLEDGE, sample_world
 from shrine_ai._kernels.core.cards import ALL_CARDS, common, one, pick, without
 from shrine_ai._kernels.core.movegen import generate
 from shrine_ai._kernels.core.moves import cards_of
-from shrine_ai._kernels.core.rng import random_bits, uniform
+from shrine_ai._kernels.core.rng import uniform
 from shrine_ai._kernels.core.state import STATE, player, unknown_cards
 from shrine_ai._kernels.nets.net import reset
 from shrine_ai._kernels.nets.policy import JUDGE, choose_move, gap_unit, judge_moves, look_at
 from shrine_ai._kernels.search.interface import TASK
 from shrine_ai._kernels.search.net.candidates import elect
-from shrine_ai._kernels.search.net.paired_chance import CYCLE
+from shrine_ai._kernels.search.net.likely_worlds import next_stream
 from shrine_ai._kernels.search.net.rollout import open_long, open_short, play_on
 from shrine_ai._kernels.search.net.root import choose_rivals, note_result, open_root
 from shrine_ai._kernels.search.net.second_look import choose_long_rivals, is_look_due, note_drift
-from shrine_ai._kernels.search.net.shortlist import choose_from_shortlist
+from shrine_ai._kernels.search.net.shortlist import judge_shortlist
 from shrine_ai._kernels.search.net.sweep import add_to_sweep, next_in_sweep
 from shrine_ai._kernels.search.net.workspace import WORKSPACE, clear_workspace
 from shrine_ai._seam.loading.entry import entry
@@ -46,7 +46,8 @@ _DECIDED = 0.985  # points, beyond which the hand hardly matters
 
 # A decision of the engine's, as the responder saw it. The counts are those of PAST_CHOICES.
 SEEN = np.dtype([("table", STATE), *((name, "i8") for name in ("move", "draws", "surfaced"))])
-WATCH = np.dtype([("judge", JUDGE), ("count", "i8"), ("seen", SEEN, (KEPT,))])  # a ring
+# The decisions are kept in a ring. The fit is that of the world in hand.
+WATCH = np.dtype([("judge", JUDGE), ("count", "i8"), ("seen", SEEN, (KEPT,)), ("fit", "f8")])
 
 _new_state = stack_record(STATE)
 
@@ -108,17 +109,17 @@ def fit_of(watch, net, knowledge, world, least, rng):
 
 
 @routine
-def sample_fitting_world(watch, net, knowledge, sweep, proposals, rng):
+def sample_fitting_world(watch, net, knowledge, sampler, proposals, rng):
     """Metropolis steps. The bar is drawn first, so that most hands fail after a move or two."""
-    spare = _new_state()
+    spare, world = _new_state(), sampler.world
     for _ in range(proposals):
         sample_world(knowledge, spare, rng)
-        fit = fit_of(watch, net, knowledge, spare, uniform(rng) * sweep.world_weight, rng)
+        fit = fit_of(watch, net, knowledge, spare, uniform(rng) * watch.fit, rng)
         if fit:
-            copy_record(sweep.world, spare)
-            sweep.world_weight = fit
-    seat = sweep.world.mover ^ 1
-    player(sweep.world, seat).shown = player(knowledge["view"], seat).hand
+            copy_record(world, spare)
+            watch.fit = fit
+    player(world, world.mover ^ 1).shown = player(knowledge["view"], world.mover ^ 1).hand
+    next_stream(sampler, rng)
 
 
 @inline
@@ -129,7 +130,8 @@ def _roll_out(space, nets, move):
         if world.mover != rollout.seat:
             move = choose_move(judge, nets.value, world)
         elif generate(world, judge.found) > 1:
-            move = choose_from_shortlist(judge, nets.value, world)
+            look_at(judge, world)
+            move = judge.found.moves[judge_shortlist(judge, nets.value)]
         else:
             move = judge.found.moves[0]
 
@@ -141,15 +143,14 @@ def respond(task, space, nets, watch, nodes):
     clear_workspace(space, task.seed)
     reset(watch.judge.accumulator)
     open_root(root, task, space.judges[task.knowledge["view"].mover], nets.value)
-    task.is_begun = True
+    task.is_begun, watch.fit, sampler = True, 0.0, space.sampler
     for _ in range(nodes - 1):
         if not sweep.left:
             root.leader = elect(root.candidates[: root.sound_moves], root.leader)
             is_open = abs(root.outlook.mean.points - 0.5) < _DECIDED - 0.5
             proposals = (_PROPOSALS if is_open else 1) * (1 if root.sweeps else 4)
-            sample_fitting_world(watch, nets.value, task.knowledge, sweep, proposals, space.rng)
-            stream = sweep.stream + 1 if root.sweeps % CYCLE else random_bits(space.rng) & -CYCLE
-            sweep.stream, sweep.is_long = stream, is_look_due(look, root)
+            sample_fitting_world(watch, nets.value, task.knowledge, sampler, proposals, space.rng)
+            sweep.is_long = is_look_due(look, root)
             root.sweeps += 1
             if sweep.is_long:
                 choose_long_rivals(look, root, sweep)
@@ -158,9 +159,9 @@ def respond(task, space, nets, watch, nodes):
             add_to_sweep(sweep, root.leader)
         tried = next_in_sweep(sweep)
         if sweep.is_long:
-            open_long(rollout, sweep.world, sweep.stream)
+            open_long(rollout, sampler.world, sampler.stream)
         else:
-            open_short(rollout, sweep.world, sweep.stream)
+            open_short(rollout, sampler.world, sampler.stream)
         _roll_out(space, nets, root.candidates[tried].move)
         note_result(root, sweep, rollout)
         if sweep.is_long:

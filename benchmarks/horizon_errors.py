@@ -3,7 +3,7 @@
 An error is found in games of the engine against itself at 500 nodes, which are all short rollouts.
 Between 4% and 96%, its four best moves within 12 points are compared by 200 rollouts of 12 turns.
 A rival that leads by 3 points must lead by 3 again in 1,000 fresh ones. So the labels are the
-engine's own, and can be trusted only as a set.
+engine's own, and blame a move for the net's later blunders: see disputes.py.
 """
 
 import json
@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 from long_rollouts import choices, rollouts
+from search_support import engine_with_no_tree
 
 from shrine_ai import Engine, Game, Move
 
@@ -46,10 +47,9 @@ def find(games, seed):
 @click.option("--nodes", type=click.IntRange(1), help="In place of the time.")
 @click.option("--no-tree", is_flag=True, help="Leave the search no room for its tree.")
 def score(file, movetime, nodes, no_tree):
-    engine, errors, avoided = Engine(), list(map(json.loads, file)), 0
+    engine = engine_with_no_tree() if no_tree else Engine()
+    errors, avoided = list(map(json.loads, file)), 0
     engine.warm_up()
-    if no_tree:
-        engine._searchers.first["net_tree"]["capacity"] = 0
     for error in errors:
         game, played = Game.from_position(error["position"]), Move.parse(error["played"])
         move = engine.search(game, nodes=nodes, movetime=None if nodes else movetime).move

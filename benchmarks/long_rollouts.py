@@ -11,11 +11,9 @@ from shrine_ai._jit.decorators import routine
 from shrine_ai._jit.memory import new_record
 from shrine_ai._jit.signatures import Buffer
 from shrine_ai._kernels.belief.knowledge import KNOWLEDGE
-from shrine_ai._kernels.core.rng import random_bits, scramble
-from shrine_ai._kernels.core.state import player
-from shrine_ai._kernels.search.net.likely_worlds import sample_likely_world
+from shrine_ai._kernels.core.rng import scramble
+from shrine_ai._kernels.search.net.likely_worlds import next_world
 from shrine_ai._kernels.search.net.method import roll_out
-from shrine_ai._kernels.search.net.paired_chance import CYCLE
 from shrine_ai._kernels.search.net.rollout import open_rollout
 from shrine_ai._kernels.search.net.tree import TREE, new_tree
 from shrine_ai._kernels.search.net.workspace import WORKSPACE
@@ -28,16 +26,11 @@ TO_THE_END = 10**6, 1.0  # a horizon and a trace
 
 @routine
 def roll_out_moves(space, knowledge, nets, tree, moves, horizon, trace, points):
-    view, rollout, world = knowledge["view"], space.rollout, space.sweep.world
-    stream, weight, stride = 0, 0.0, 1 if trace < 1 else horizon
+    rollout, sampler, stride = space.rollout, space.sampler, 1 if trace < 1 else horizon
     for number in range(len(points)):
-        stream = stream + 1 if number % CYCLE else random_bits(space.rng) & -CYCLE
-        weight = sample_likely_world(
-            nets.reader, space.reading, knowledge, world, weight, rollout.world, 6, space.rng
-        )
-        player(world, view.mover ^ 1).shown = player(view, view.mover ^ 1).hand
+        next_world(sampler, knowledge, nets.reader, space.reading, space.rng)
         for index in range(len(moves)):
-            open_rollout(rollout, world, stream, horizon, trace, stride)
+            open_rollout(rollout, sampler.world, sampler.stream, horizon, trace, stride)
             roll_out(space, nets, tree, moves[index])
             points[number, index] = rollout.long.settled.points
 

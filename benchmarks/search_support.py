@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import click
 
 from shrine_ai import Engine, Game
+from shrine_ai._engine.engine import searchers_of
 
 GAMES, POSITIONS_PER_GAME = 6, 8
 
@@ -22,6 +23,13 @@ def positions():
             game.play(result.move)
         for stage in range(1, 2 * POSITIONS_PER_GAME, 2):
             yield choices[len(choices) * stage // (2 * POSITIONS_PER_GAME)]
+
+
+def engine_with_no_tree():
+    engine = Engine()
+    engine.warm_up()
+    searchers_of(engine).first["net_tree"]["capacity"] = 0
+    return engine
 
 
 @contextmanager

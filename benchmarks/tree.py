@@ -3,7 +3,7 @@
 from time import process_time
 
 import click
-from search_support import positions
+from search_support import engine_with_no_tree, positions
 
 from shrine_ai import Engine, Game
 
@@ -18,9 +18,7 @@ def speed(engine, games, nodes):
 @click.command(help=__doc__)
 @click.option("--repeats", type=click.IntRange(1), default=3, show_default=True)
 def main(repeats):
-    games, engines = list(map(Game.from_position, positions())), (Engine(), Engine())
-    engines[1].warm_up()
-    engines[1]._searchers.first["net_tree"]["capacity"] = 0
+    games, engines = list(map(Game.from_position, positions())), (Engine(), engine_with_no_tree())
     click.echo(f"{'nodes':>8}{'with':>10}{'without':>10}{'ratio':>7}")
     for nodes in (50, 250, 2500):
         pairs = [[speed(engine, games, nodes) for engine in engines] for _ in range(repeats)]

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 
 from shrine_ai._cli import cli
 
-SIGNATURE = 2912582546  # a commit that changes the search's behaviour gives the new number
+SIGNATURE = 3773080936  # a commit that changes the search's behaviour gives the new number
 
 
 @pytest.fixture(scope="module")

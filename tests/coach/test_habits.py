@@ -19,7 +19,7 @@ TABLE = "hand2 2b,3b,4b,6r,8r shrine1 2r,3r,4r,5r,7r shrine2 Tb,Tr,Qb,Qr,9r"
         ("hand1 9b,6b,5b field1 Jr", "draw +Kb attack:9b", "missed_steal"),
         ("hand1 Kb,8b,6b,7r", "draw +Kr token:Kb/6b", "court_token"),
         ("hand1 8b,6b,5b grave Jb", "draw", "draw"),
-        ("hand1 8b,6b,5b grave Kb", "take", "take"),
+        ("hand1 8b,6b,5b field1 Jr grave Kb", "take", "take"),
         ("hand1 Kr,Kr,Jb,9r,8r,7r,6r", "draw +5r pass discard:Jb", "discarded_prize"),
     ],
 )

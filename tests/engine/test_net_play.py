@@ -2,14 +2,11 @@ import random
 import threading
 
 import pytest
-from search_support import first_searcher, room_as
+from search_support import first_searcher
 
 from shrine_ai import Engine, Game, OptionError, Rules
 from shrine_ai._engine import searchers
 from shrine_ai._engine.limits import budget, new_limits
-from shrine_ai._game.move import move_of
-from shrine_ai._kernels.search.net.candidates import CANDIDATE
-from shrine_ai._kernels.search.net.tree import NODE
 
 OPENING = (
     "fen hand1 Ar,Kr,9b,5b,3r hand2 ?,?,?,?,? shrine1 ?,?,?,?,9r shrine2 ?,?,?,?,5r moves draw +7r"
@@ -128,27 +125,6 @@ def test_margins_cover_the_noise_between_seeds_and_never_vanish():
     covered = sum(abs(result.winrate - mean) <= result.lines[0].margin for result in results)
     assert covered >= 16
     assert 0.02 < Engine().search(game, nodes=8000).lines[0].margin < results[0].lines[0].margin
-
-
-def test_the_tree_tells_the_searchers_draws_apart():
-    """After `draw` there is a node for each card that can come, with its own best move."""
-    position = "fen hand1 4r,3r hand2 ?,? shrine1 ?,?,?,?,Kr shrine2 9b grave 2b"
-    engine = Engine()
-    engine.search(Game.from_position(position), nodes=20_000, moves=["draw"])
-    nodes = room_as(NODE, engine)[: first_searcher(engine)["net_tree"]["nodes_used"]]
-    mature, candidates = nodes[nodes["stop"] > 0], room_as(CANDIDATE, engine)
-    leaders = candidates["move"][mature["start"] + mature["leader"]]
-    attacks = {"attack:9r", "attack:6r,3r", "attack:5r,4r", "attack:4r,3r,2r"}
-    assert attacks <= {str(move_of(int(code))) for code in leaders}
-    assert candidates["gap"]["samples"][mature["start"].min() : mature["stop"].max()].sum() > 0
-
-
-def test_a_full_tree_goes_on_searching():
-    engine = Engine(hash_mb=1, threads=16)
-    engine.warm_up()
-    first_searcher(engine)["net_tree"]["capacity"] = 10
-    assert engine.search(Game.from_position(OPENING), nodes=8000).nodes == 8000
-    assert first_searcher(engine)["net_tree"]["nodes_used"] == 10
 
 
 @pytest.mark.parametrize("rules", [Rules(), Rules("sum", "three", "recycle")], ids=str)

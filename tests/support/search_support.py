@@ -12,6 +12,6 @@ def first_searcher(engine):
 
 
 def room_as(dtype, engine):
-    """The room of the first searcher, which starts with the nodes of its tree."""
+    """The room of the first searcher, which holds its tree."""
     room = searchers_of(engine).bytes[ENGINE.itemsize + SEARCHER.itemsize :]
     return np.frombuffer(room, dtype, len(room) // dtype.itemsize)

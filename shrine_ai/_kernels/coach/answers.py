@@ -50,7 +50,8 @@ def likeliest_answer(futures: Futures, this: Prospect, better: Prospect) -> Move
 
 @compact
 def say_answer(said: Speech, futures: Futures, answer: Move) -> None:
-    code, seat = with_name(coded("threat."), KIND_NAMES, kind_of(answer)), futures.world.mover
+    code = with_name(coded("threat."), KIND_NAMES, kind_of(answer))
+    seat = futures.sampler.world.mover
     if kind_of(answer) == kind_of(futures.moves[0]) == FIZZLE:
         code = coded("threat.counter")
     say_code(said, code, "player opponent target", 1 + seat, 2 - seat, argument_of(answer))

@@ -106,7 +106,7 @@ def add_oddness(futures: Futures, scores: Any) -> None:
 
 @compact
 def say_difference(said: Speech, futures: Futures, count: int) -> None:
-    seat = futures.world.mover ^ is_of_opponent(count)
+    seat = futures.sampler.world.mover ^ is_of_opponent(count)
     code = with_name(coded("count."), FACT_NAMES, count % _FACT_COUNT)
     say_code(said, code, "player opponent turns", 1 + seat, 2 - seat, turns_of(count))
     add_figures(said, futures, count)

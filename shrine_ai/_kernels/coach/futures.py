@@ -25,7 +25,7 @@ from shrine_ai._kernels.core.moves import (
     encode,
     kind_of,
 )
-from shrine_ai._kernels.core.rng import RNG, random_bits, scramble
+from shrine_ai._kernels.core.rng import RNG, scramble
 from shrine_ai._kernels.core.state import (
     ACTION,
     OVER,
@@ -40,14 +40,13 @@ from shrine_ai._kernels.core.state import (
 from shrine_ai._kernels.game.tables import awaits_answer
 from shrine_ai._kernels.nets.net import ACCUMULATOR, Nets, Network
 from shrine_ai._kernels.nets.policy import JUDGE, choose_move
-from shrine_ai._kernels.search.net.likely_worlds import sample_likely_world
+from shrine_ai._kernels.search.net.likely_worlds import SAMPLER, next_world
 from shrine_ai._kernels.search.net.paired_chance import CYCLE, paired_outcome
 
 STRIDE, LOOKS = 2, 3  # stock is taken so often, after every so many turns of either player
 WORLDS = 8 * CYCLE  # chance is spread evenly over each cycle
 NO_ANSWER = 0  # a draw, which is never one
 _MOST_ITEMS = 128  # a longer line is cut short
-_PROPOSALS = 4  # worlds offered to the reader for each that is played
 
 _ON_THE_TABLE = "has_won shrine_cards has_jack steals tokens has_ace_token"
 FACT_NAMES = f"{_ON_THE_TABLE} holds_jack holds_ace aces hand_cards can_attack can_fizzle"
@@ -73,10 +72,8 @@ FUTURES = np.dtype(
         ("knowledge", KNOWLEDGE),
         ("moves", "i8", (2,)),  # the one in question, and the better one
         ("played", "i8"),  # worlds
-        ("stream", "i8"),
         ("rng", RNG),
-        ("world", STATE),
-        ("world_weight", "f8"),
+        ("sampler", SAMPLER),
         ("table", STATE),  # of the future under way
         ("steals", "i8", (2,)),  # by seat
         ("after", FUTURE, (2, WORLDS)),  # by move
@@ -96,22 +93,7 @@ def open_futures(futures: Futures, knowledge: Knowledge, move: Move, better: Mov
 @routine
 def play_world(futures: Futures, nets: Nets) -> None:
     """Plays both moves in one more world, with the same cards coming where they can."""
-    knowledge, world, view = futures.knowledge, futures.world, futures.knowledge["view"]
-    futures.stream += 1
-    if futures.played % CYCLE == 0:
-        futures.stream = random_bits(futures.rng) & -CYCLE
-    futures.world_weight = sample_likely_world(
-        nets.reader,
-        futures.reading,
-        knowledge,
-        world,
-        futures.world_weight,
-        futures.table,
-        _PROPOSALS,
-        futures.rng,
-    )
-    # Whatever the position told of the opponent's hand, the mover goes on knowing.
-    player(world, view.mover ^ 1).shown = player(view, view.mover ^ 1).hand
+    next_world(futures.sampler, futures.knowledge, nets.reader, futures.reading, futures.rng)
     for which in range(2):
         _play_on(futures, nets.value, futures.moves[which], futures.after[which, futures.played])
     futures.played += 1
@@ -119,8 +101,9 @@ def play_world(futures: Futures, nets: Nets) -> None:
 
 @routine
 def _play_on(futures: Futures, net: Network, move: Move, future: Future) -> None:
-    table, seat, start, chances = futures.table, futures.world.mover, futures.world.turn, 0
-    copy_record(table, futures.world)
+    table, world, stream = futures.table, futures.sampler.world, futures.sampler.stream
+    seat, start, chances = world.mover, world.turn, 0
+    copy_record(table, world)
     futures.steals[0] = futures.steals[1] = 0
     for look in range(LOOKS):
         while table.phase != OVER and table.turn < start + STRIDE * (1 + look):
@@ -132,7 +115,7 @@ def _play_on(futures: Futures, net: Network, move: Move, future: Future) -> None
                     future.answer = _gist(table, item, future.length == 1)
                 play_and_note(table, item)
             else:
-                card, chances = paired_outcome(table, futures.stream, chances)
+                card, chances = paired_outcome(table, stream, chances)
                 futures.steals[table.mover & 1] += table.phase == STEAL_CARD
                 item = chance_item(seen_by(table, seat, card))
                 happen_and_note(table, card)

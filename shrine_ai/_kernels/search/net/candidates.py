@@ -1,4 +1,4 @@
-"""The moves at one of the searcher's decisions, at the root or in the tree.
+"""The moves at the root.
 
 Moves differ by less than the noise of a rollout, so they are only ever compared in pairs: each
 against the leader, in the same world with the same chance. The net's opinion counts as a number of
@@ -25,7 +25,7 @@ from shrine_ai._kernels.search.net.tally import (
 
 CANDIDATE = np.dtype([("move", "i8"), ("gap", TALLY)])  # the gap is its Prospect less the leader's
 Candidate: TypeAlias = Any
-Candidates: TypeAlias = Any  # an array of those of one decision
+Candidates: TypeAlias = Any  # an array
 
 # A gap's upper bound in standard errors, and how much that grows each time that the visits double.
 _BOUND, _BOUND_GROWTH = 1.5, 0.1

@@ -25,7 +25,7 @@ _GAP_ERROR = 0.18  # as a share of the spread of one comparison, which is small 
 _WIDE_GAP_ERROR = 0.13  # as a share of the gap itself
 _LATE_GAP_ERROR = 0.007  # at even chances, for what shows only beyond the horizon
 _WINRATE_ERROR = 0.025  # at even chances
-_LIKE_SWEEPS = 3  # a chain's worlds repeat, so this many sweeps tell as much of the winrate as one
+_LIKE_SWEEPS = 3  # likely worlds repeat, so this many sweeps tell as much of the winrate as one
 
 
 @routine

@@ -1,24 +1,27 @@
 """The net search, step by step. docs/search.md has the same steps, and the reasons for them."""
 
 from shrine_ai._jit.decorators import inline, routine
+from shrine_ai._kernels.belief.redealing import redeal_unseen
 from shrine_ai._kernels.core.movegen import generate
 from shrine_ai._kernels.core.moves import Move
 from shrine_ai._kernels.nets.net import Nets
+from shrine_ai._kernels.nets.policy import look_at
 from shrine_ai._kernels.search.interface import Task
 from shrine_ai._kernels.search.net.candidates import elect
-from shrine_ai._kernels.search.net.rollout import open_long, open_short, play_on
+from shrine_ai._kernels.search.net.likely_worlds import next_world
+from shrine_ai._kernels.search.net.rollout import open_long, open_short, play_on, worth_to
 from shrine_ai._kernels.search.net.root import choose_rivals, doubt_of, note_result, open_root
 from shrine_ai._kernels.search.net.second_look import choose_long_rivals, is_look_due, note_drift
-from shrine_ai._kernels.search.net.shortlist import choose_from_shortlist
-from shrine_ai._kernels.search.net.sweep import add_to_sweep, next_in_sweep, sample_sweep
+from shrine_ai._kernels.search.net.shortlist import is_obvious, judge_shortlist
+from shrine_ai._kernels.search.net.sweep import add_to_sweep, next_in_sweep
 from shrine_ai._kernels.search.net.tree import (
     Tree,
-    begin_challenge,
     choose_in_tree,
     clear_tree,
     end_challenge,
-    has_challenge,
-    note_defence,
+    go_back,
+    holds_turn,
+    invite_challenge,
 )
 from shrine_ai._kernels.search.net.variations import count_trail, extend_trail
 from shrine_ai._kernels.search.net.workspace import Workspace, clear_workspace
@@ -31,23 +34,24 @@ def search(task: Task, space: Workspace, nets: Nets, tree: Tree, count: int) -> 
     Returns how many times the usual share of a clock this choice deserves.
     """
     root, sweep, look, rollout = space.root, space.sweep, space.look, space.rollout
+    sampler = space.sampler
 
     # Step 1. The first node is the value net's opinion of every move.
     if not task.is_begun:
         clear_workspace(space, task.seed)
         open_root(root, task, space.judges[task.knowledge["view"].mover], nets.value)
-        clear_tree(tree, root.trust)
+        clear_tree(tree)
         task.is_begun = True
         count -= 1
 
     for _ in range(count):  # each later node is one rollout
-        if not has_challenge(tree):
+        if not tree.challenge.is_due:
             if not sweep.left:
                 # Step 2. A sweep begins. The move that is best so far becomes its leader.
                 root.leader = elect(root.candidates[: root.sound_moves], root.leader)
 
                 # Step 3. Sample one world and one stream of chance, for all its rollouts.
-                sample_sweep(sweep, root.sweeps, task.knowledge, nets, space.reading, space.rng)
+                next_world(sampler, task.knowledge, nets.reader, space.reading, space.rng)
                 root.sweeps += 1
 
                 # Step 4. Choose how far to look, and the rivals that may still beat the leader.
@@ -61,13 +65,11 @@ def search(task: Task, space: Workspace, nets: Nets, tree: Tree, count: int) -> 
             # Step 5. Roll out the sweep's next move: the leader, and then each rival.
             tried = next_in_sweep(sweep)
             if sweep.is_long:
-                open_long(rollout, sweep.world, sweep.stream)
+                open_long(rollout, sampler.world, sampler.stream)
             else:
-                open_short(rollout, sweep.world, sweep.stream)
-            # Once there are long rollouts, they alone judge the moves in the tree.
-            rollout.path.may_challenge = sweep.is_long == (look.nodes > 0)
+                open_short(rollout, sampler.world, sampler.stream)
+            invite_challenge(tree, root.rollouts)
             roll_out(space, nets, tree, root.candidates[tried].move)
-            note_defence(tree, rollout)
 
             # Step 6. Compare its short result with the leader's in the same sweep.
             note_result(root, sweep, rollout)
@@ -77,10 +79,9 @@ def search(task: Task, space: Workspace, nets: Nets, tree: Tree, count: int) -> 
             if sweep.is_long:
                 note_drift(look, root.leader, tried, rollout)
         else:
-            # Step 8. The last rollout passed a decision in the tree at which another move may be
-            # better. Play it again from there with that move, and compare the two.
-            roll_out(space, nets, tree, begin_challenge(tree, rollout))
-            end_challenge(tree, rollout)
+            # Step 8. The last rollout passed a node of either player's at which another move may
+            # be better. Play it again from there with that move, and let all like nodes learn.
+            _challenge(space, nets, tree)
 
         root.nodes[sweep.tried] += 1
         root.rollouts += 1
@@ -100,11 +101,25 @@ def roll_out(space: Workspace, nets: Nets, tree: Tree, move: Move) -> None:
 
 @inline
 def _choose(space: Workspace, nets: Nets, tree: Tree) -> Move:
-    """The opponent always moves as the net does, and so does the searcher outside the tree."""
+    """By the mover's view alone. Outside the tree, both players move as the net does."""
     rollout, world = space.rollout, space.rollout.world
     judge = space.judges[world.mover & 1]
     if generate(world, judge.found) == 1:
         return int(judge.found.moves[0])
-    if world.mover == rollout.seat and rollout.path.is_in_tree:
-        return choose_in_tree(tree, rollout, judge, nets.value)
-    return choose_from_shortlist(judge, nets.value, world)
+    look_at(judge, world)
+    if holds_turn(tree, rollout) and not is_obvious(judge.seen):
+        return choose_in_tree(tree, space.sweep.tried, rollout, judge, nets.value)
+    return int(judge.found.moves[judge_shortlist(judge, nets.value)])
+
+
+@inline
+def _challenge(space: Workspace, nets: Nets, tree: Tree) -> None:
+    rollout, fork = space.rollout, tree.challenge.rollout.world
+    if fork.mover != rollout.seat:
+        # Every world has the searcher's true hand, which the opponent must not learn to play
+        # against. So both moves are tried in a world that is dealt as the opponent would deal it.
+        redeal_unseen(fork, fork.mover, space.rng)
+        roll_out(space, nets, tree, go_back(tree, rollout, False))
+    defence = worth_to(fork.mover, rollout, nets.value)
+    roll_out(space, nets, tree, go_back(tree, rollout, True))
+    end_challenge(tree, worth_to(fork.mover, rollout, nets.value) - defence)

@@ -7,9 +7,7 @@ import numpy as np
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record
 from shrine_ai._kernels.belief.recall import happen_and_note, play_and_note
-from shrine_ai._kernels.core.chance import seen_by
 from shrine_ai._kernels.core.moves import Move
-from shrine_ai._kernels.core.rng import mix
 from shrine_ai._kernels.core.state import OVER, STATE, State, final_points, is_decision
 from shrine_ai._kernels.nets.critic import Accumulators, forecast
 from shrine_ai._kernels.nets.net import Nets, Network, worth_of
@@ -35,15 +33,6 @@ REACH = np.dtype(
     ]
 )
 
-# Where a rollout is in the tree.
-PATH = np.dtype(
-    [
-        ("key", "i8"),  # a hash of all that the searcher has seen since the root
-        ("is_in_tree", "i8"),
-        ("may_challenge", "i8"),
-    ]
-)
-
 # A copy of one goes on with the same chance.
 ROLLOUT = np.dtype(
     [
@@ -56,7 +45,6 @@ ROLLOUT = np.dtype(
         ("unvalued", "f8"),  # the trace to the power of those since the last that was valued
         ("short", ESTIMATE),  # from the first HORIZON turns alone
         ("long", ESTIMATE),
-        ("path", PATH),
         ("trail", TRAIL),
     ]
 )
@@ -79,30 +67,39 @@ def open_rollout(
 ) -> None:
     """The world's mover is the searcher."""
     copy_record(rollout.world, world)
-    reach, path = rollout.reach, rollout.path
+    reach = rollout.reach
     rollout.seat, rollout.stream, rollout.chances = world.mover, stream, 0
     reach.horizon, reach.trace, reach.stride = horizon, trace, stride
     rollout.passed, rollout.unvalued, rollout.trail.length = 0, 1.0, 0
-    path.key, path.is_in_tree, path.may_challenge = 0, True, False
     for estimate in (rollout.short, rollout.long):
         keep_prospect(estimate.settled, (0.0, 0.0, 0.0))
         estimate.open_share = 1.0
 
 
 @inline
+def is_long(rollout: Rollout) -> bool:
+    return bool(rollout.reach.horizon > HORIZON)
+
+
+@inline
 def furthest_estimate(rollout: Rollout) -> Estimate:
-    return rollout.long if rollout.reach.horizon > HORIZON else rollout.short
+    return rollout.long if is_long(rollout) else rollout.short
+
+
+@inline
+def worth_to(seat: int, rollout: Rollout, net: Network) -> float:
+    """The result, as either player would weigh it."""
+    result = furthest_estimate(rollout).settled
+    return worth_of(net, result.points if seat == rollout.seat else 1 - result.points, result.turns)
 
 
 @inline
 def play_on(rollout: Rollout, nets: Nets, appraising: Accumulators, move: Move) -> bool:
     """Plays a move and the chance that follows it. Returns whether the rollout goes on."""
-    world, path, reach, turn = rollout.world, rollout.path, rollout.reach, rollout.world.turn
-    path.key = mix(path.key, move)
+    world, reach, turn = rollout.world, rollout.reach, rollout.world.turn
     play_and_note(world, move)
     while not is_decision(world) and world.phase != OVER:
         card, rollout.chances = paired_outcome(world, rollout.stream, rollout.chances)
-        path.key = mix(path.key, seen_by(world, rollout.seat, card))
         happen_and_note(world, card)
 
     if world.phase == OVER:

@@ -48,33 +48,33 @@ from shrine_ai._kernels.core.state import (
 )
 from shrine_ai._kernels.nets.attacks import attack_outs, attacking_sums
 from shrine_ai._kernels.nets.net import Network
-from shrine_ai._kernels.nets.policy import Judge, gap_unit, judge_moves, judge_span, look_at
+from shrine_ai._kernels.nets.policy import Judge, gap_unit, judge_moves, judge_span
 
 _SMALL_HAND = 4  # has few moves, and every card of it may matter
 _LOW_SHRINE = 3  # a lone Ace is seldom spent on a higher one
 _NEARLY_BEST = 0.25  # in `gap_unit`s
 # Where the families of each rank, or of each target, begin. Any other move's family is its kind.
 _TOKENS, _BLOCKS, _DAGGERS, _RISEN_DAGGERS = (MOVE_KINDS + 5 * index for index in range(4))
+FAMILIES = 64
 
 _new_move_list = stack_record(MOVE_LIST)
 
 
 @inline
-def choose_from_shortlist(judge: Judge, net: Network, world: State) -> Move:
-    """The mover's choice among the moves in `judge.found`, from what the mover can see."""
-    look_at(judge, world)
-    return int(judge.found.moves[judge_shortlist(judge, net)])
+def is_obvious(view: State) -> bool:
+    """Whether the first legal move, which is `allow` or `draw`, needs no thought."""
+    if view.phase == REPLY:
+        return _is_worth_allowing(view)
+    return bool(view.phase == START and not (view.grave and _is_worth_taking(view)))
 
 
 @routine
 def judge_shortlist(judge: Judge, net: Network) -> int:
     """`judge_moves`, after cutting `judge.found` down. A lone move gets no value."""
     view, found = judge.seen, judge.found
-    if view.phase == REPLY and _is_worth_allowing(view):
+    if is_obvious(view):
         found.count = 1
-    elif view.phase == START:
-        found.count = 1 + (found.count > 1 and _is_worth_taking(view))
-    elif player(view, view.mover).held > _SMALL_HAND:
+    elif view.phase != START and player(view, view.mover).held > _SMALL_HAND:
         if view.phase > COUNTER:
             _keep_loose_discards(found, view)
         else:
@@ -116,7 +116,7 @@ def _judge_by_family(judge: Judge, net: Network) -> int:
     met, heads.count, others.count = _unlikely_families(judge.seen, found), 0, 0
     for index in range(found.count - 1, -1, -1):  # a family's last move spends the lowest cards
         move = found.moves[index]
-        bit = 1 << _family(move) & ~(1 << ATTACK)  # attacks differ too much in what they leave
+        bit = 1 << family_of(move) & ~(1 << ATTACK)  # attacks differ too much in what they leave
         add_if(heads, move, met & bit == 0)
         add_if(others, move, met & bit != 0)
         met |= bit
@@ -129,15 +129,15 @@ def _judge_by_family(judge: Judge, net: Network) -> int:
     best, promising = judge_moves(judge, net), 0
     for index in range(heads.count):
         is_close = judge.worth[best] - judge.worth[index] < _NEARLY_BEST * gap_unit(judge, best)
-        promising |= is_close << _family(found.moves[index])
+        promising |= is_close << family_of(found.moves[index])
     for index in range(others.count):
-        add_if(found, others.moves[index], promising >> _family(others.moves[index]) & 1 != 0)
+        add_if(found, others.moves[index], promising >> family_of(others.moves[index]) & 1 != 0)
     return judge_span(judge, net, heads.count, found.count)
 
 
 @inline
-def _family(move: Move) -> int:
-    """A number below 64, shared by the moves that do one thing with different cards."""
+def family_of(move: Move) -> int:
+    """A number below FAMILIES, shared by the moves that do one thing with different cards."""
     kind, argument = kind_of(move), argument_of(move)
     if kind == TOKEN:
         return _TOKENS + (argument >> 1)

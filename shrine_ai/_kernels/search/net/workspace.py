@@ -8,6 +8,7 @@ from shrine_ai._jit.decorators import inline
 from shrine_ai._kernels.core.rng import RNG
 from shrine_ai._kernels.nets.net import ACCUMULATOR, reset
 from shrine_ai._kernels.nets.policy import JUDGE
+from shrine_ai._kernels.search.net.likely_worlds import SAMPLER
 from shrine_ai._kernels.search.net.rollout import ROLLOUT
 from shrine_ai._kernels.search.net.root import ROOT
 from shrine_ai._kernels.search.net.second_look import SECOND_LOOK
@@ -19,6 +20,7 @@ WORKSPACE = np.dtype(
         ("appraising", ACCUMULATOR, (2,)),  # the critic's
         ("reading", ACCUMULATOR),  # the reader's
         ("rng", RNG),
+        ("sampler", SAMPLER),
         ("sweep", SWEEP),
         ("rollout", ROLLOUT),
         ("turns_played", "i8"),  # in all the rollouts
@@ -36,5 +38,5 @@ def clear_workspace(space: Workspace, seed: int) -> None:
         reset(space.judges[seat].accumulator)
         reset(space.appraising[seat])
     reset(space.reading)
-    space.rng.state, space.sweep.world_weight = seed, 0.0
-    space.sweep.left = space.look.nodes = space.turns_played = 0
+    space.rng.state = seed
+    space.sampler.taken = space.sweep.left = space.look.nodes = space.turns_played = 0
