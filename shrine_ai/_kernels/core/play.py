@@ -88,10 +88,11 @@ def declare(state: State, action: Move) -> None:
     seat, kind = state.mover, kind_of(action)
     cards, cost = cards_of(action), cost_of(action)
     risen = lift_grave_top(state) if kind == TAKE or kind >= RISE_ATTACK else 0
-    spend(player(state, seat), cards)
     state.table = cards - cost + risen
-    note(state, cards - cost, HAND + seat, TABLE)
-    send_to_grave(state, cost, HAND + seat)
+    if kind != TAKE:  # which plays no card. Skipping these makes random games 2% faster
+        spend(player(state, seat), cards)
+        note(state, cards - cost, HAND + seat, TABLE)
+        send_to_grave(state, cost, HAND + seat)
     state.action = action
     if state.second_round and kind != TAKE:  # a spent power matters to nothing else
         _spend_power(state, action)
