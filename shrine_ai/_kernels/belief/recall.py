@@ -66,7 +66,7 @@ def drawable(state: State, seat: int) -> Cards:
 
     The other unseen cards are *stranded*: face down, or in the other hand since before a shuffle.
     """
-    return common(_unseen_by(state, seat), state.recall[seat & 1].drawable)
+    return common(unseen_by(state, seat), state.recall[seat & 1].drawable)
 
 
 @inline
@@ -121,7 +121,7 @@ def _count_surfacing(state: State, holder: int, cards: Cards) -> None:
     """A card leaves a hand. If it has a drawable and a stranded copy, the likelier one has gone."""
     own, other, recall = player(state, holder), player(state, holder ^ 1), state.recall[~holder & 1]
     fresh = drawable(state, holder ^ 1)
-    stranded = _unseen_by(state, holder ^ 1) - fresh
+    stranded = unseen_by(state, holder ^ 1) - fresh
     twins = distinct(without(cards, own.shown)) & distinct(fresh) & distinct(stranded)
     if twins:
         old = size(stranded) - own.face_down - other.face_down
@@ -131,6 +131,6 @@ def _count_surfacing(state: State, holder: int, cards: Cards) -> None:
 
 
 @inline
-def _unseen_by(state: State, seat: int) -> Cards:
+def unseen_by(state: State, seat: int) -> Cards:
     own, other = player(state, seat), player(state, seat ^ 1)
     return int(state.deck + own.buried + other.buried + other.hand - other.shown & ALL_CARDS)

@@ -4,8 +4,8 @@ import numpy as np
 
 from shrine_ai._jit.decorators import routine
 from shrine_ai._jit.memory import stack_record
-from shrine_ai._kernels.belief.recall import drawable
-from shrine_ai._kernels.core.cards import ALL_CARDS, common, pick_group, size
+from shrine_ai._kernels.belief.recall import drawable, unseen_by
+from shrine_ai._kernels.core.cards import common, pick_group, size
 from shrine_ai._kernels.core.rng import Rng
 from shrine_ai._kernels.core.state import State, player
 
@@ -22,8 +22,8 @@ def redeal_unseen(world: State, seat: int, rng: Rng) -> None:
     old, gaps, new, hidden = zones.old, zones.gaps, zones.new, other.hand - other.shown
     old[0], old[1], old[2], old[3] = world.deck, hidden, own.buried, other.buried
     new[:] = 0
-    unseen, fresh = world.deck + hidden + own.buried + other.buried, drawable(world, seat)
-    for pool in (fresh, unseen - fresh & ALL_CARDS):
+    fresh = drawable(world, seat)
+    for pool in (fresh, unseen_by(world, seat) - fresh):
         left = pool
         for zone in range(_ZONES):
             lifted = common(old[zone], left)

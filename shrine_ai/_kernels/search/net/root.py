@@ -35,7 +35,6 @@ ROOT = np.dtype(
         ("moves", "i8"),
         ("sound_moves", "i8"),  # which no other surely beats. They come first, and alone are tried
         ("leader", "i8"),
-        ("trust", "f8"),  # this thread's share of TRUST
         ("sweeps", "i8"),
         ("rollouts", "i8"),
         ("outlook", TALLY),  # of the leaders' own results
@@ -62,13 +61,14 @@ def open_root(root: Root, task: Task, judge: Judge, net: Network) -> None:
             judge.worth[index], judge.points[index], judge.turns[index] = 1.0, 1.0, 0.0
         leader = index if judge.worth[index] > judge.worth[leader] else leader
 
-    root.moves, root.leader, root.trust = found.count, leader, TRUST / task.team
+    trust = TRUST / task.team  # this thread's share
+    root.moves, root.leader = found.count, leader
     root.sweeps = root.rollouts = 0
     best = opinion_of(judge, leader)
-    open_tally(root.outlook, best, root.trust, best[1])
+    open_tally(root.outlook, best, trust, best[1])
     for index in range(found.count):
         own = opinion_of(judge, index)
-        open_candidate(root.candidates[index], found.moves[index], own, best, root.trust)
+        open_candidate(root.candidates[index], found.moves[index], own, best, trust)
         root.first_points[index], root.nodes[index] = own[1], index == leader
         forget_from(root.variations[index], 0)
 

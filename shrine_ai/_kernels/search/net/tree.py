@@ -3,7 +3,7 @@
 A node is an information set of its mover's, as `likeness` tells them apart. It holds the net's best
 move and the best of another sort, and plays whichever is ahead once their bias is added.
 
-The search knows the tree only by the public functions here. With no capacity it does nothing.
+With no capacity it does nothing.
 """
 
 from typing import Any, TypeAlias
