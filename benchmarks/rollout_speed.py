@@ -27,7 +27,7 @@ for line in sys.stdin:
 """
 
 
-def started(python):
+def start_side(python):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     return subprocess.Popen([python, "-P", "-c", SIDE], **pipes)
 
@@ -45,7 +45,7 @@ def turns_and_seconds(side, position, nodes):
 def main(other, repeats):
     texts = list(positions())
     click.echo(f"{'nodes':>8}{'ours':>12}{'other':>12}{'ratio':>7}")
-    with started(sys.executable) as ours, started(other) as theirs:
+    with start_side(sys.executable) as ours, start_side(other) as theirs:
         for nodes in (500, 5000):
             rounds = [
                 [[turns_and_seconds(side, it, nodes) for side in (ours, theirs)] for it in texts]

@@ -70,12 +70,12 @@ def begin_comparison(
 def step_comparison(comparison: Comparison, nets: Nets) -> float:
     """Works for about a millisecond, and returns the share that is done."""
     futures = comparison.futures
-    for _ in range(min(_WORLDS_A_SLICE, WORLDS - futures.played)):
+    for _ in range(min(_WORLDS_A_SLICE, WORLDS - futures.sampler.taken)):
         play_world(futures, nets)
-    if futures.played == WORLDS:
+    if futures.sampler.taken == WORLDS:
         find_reasons(comparison.reasons, futures)
         comparison.typical = _typical_world(comparison)
-    return float(futures.played / WORLDS)
+    return float(futures.sampler.taken / WORLDS)
 
 
 @compact

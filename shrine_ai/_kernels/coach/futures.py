@@ -71,7 +71,6 @@ FUTURES = np.dtype(
         ("reading", ACCUMULATOR),
         ("knowledge", KNOWLEDGE),
         ("moves", "i8", (2,)),  # the one in question, and the better one
-        ("played", "i8"),  # worlds
         ("rng", RNG),
         ("sampler", SAMPLER),
         ("table", STATE),  # of the future under way
@@ -93,10 +92,10 @@ def open_futures(futures: Futures, knowledge: Knowledge, move: Move, better: Mov
 @routine
 def play_world(futures: Futures, nets: Nets) -> None:
     """Plays both moves in one more world, with the same cards coming where they can."""
+    number = futures.sampler.taken
     next_world(futures.sampler, futures.knowledge, nets.reader, futures.reading, futures.rng)
     for which in range(2):
-        _play_on(futures, nets.value, futures.moves[which], futures.after[which, futures.played])
-    futures.played += 1
+        _play_on(futures, nets.value, futures.moves[which], futures.after[which, number])
 
 
 @routine
