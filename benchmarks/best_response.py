@@ -13,7 +13,7 @@ from pathlib import Path
 
 import click
 import numpy as np
-from duels import Searcher, play_match
+from duels import Searcher, difference, play_match, score_of
 
 from shrine_ai._jit.decorators import inline, routine
 from shrine_ai._jit.memory import copy_record, new_record, stack_record
@@ -195,15 +195,17 @@ PLAYERS = {"responder": Responder, "ordinary": Searcher}
 @click.command(help=__doc__)
 @click.option("--nodes", type=click.IntRange(1), default=200, show_default=True, help="Ours.")
 @click.option("--against", type=click.IntRange(1), multiple=True, default=(1, 50), help="Nodes.")
-@click.option("--player", type=click.Choice(PLAYERS), multiple=True, default=tuple(PLAYERS))
 @click.option("--games", type=click.IntRange(2), default=1000, show_default=True, help="Of each.")
 @click.option("--folder", type=click.Path(file_okay=False, path_type=Path), default="build/duels")
-def main(nodes, against, player, games, folder):
+def main(nodes, against, games, folder):
     for engines_nodes in against:
-        for name in player:
+        click.echo(f"{nodes} nodes against {engines_nodes}")
+        results = []
+        for name, kind in PLAYERS.items():
             file = folder / f"{name}-{nodes}-v-{engines_nodes}.jsonl"
-            score = play_match(PLAYERS[name](nodes), Searcher(engines_nodes), games, file)
-            click.echo(f"{name:9} with {nodes} nodes against {engines_nodes:3}: {score}")
+            results.append(play_match(kind(nodes), Searcher(engines_nodes), games, file))
+            click.echo(f"  {name:11}{score_of(results[-1])}")
+        click.echo(f"  difference {score_of(map(difference, *results))}")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from shrine_ai._kernels.coach.luck import GAUGE, HANDICAPS
 from shrine_ai._seam import measuring
 
 ERRORS = [Path(__file__).with_name(f"{name}-errors.jsonl") for name in ("fresh", "horizon")]
-DISPUTED_AT = 35_000  # nodes, or about 400 ms
+DISPUTED_AT = 35_000  # nodes
 TURNS = 10
 CLEAR, DECIDED = 0.2, 0.98  # a lead and a winrate at which the net alone chooses
 

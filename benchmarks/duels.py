@@ -155,14 +155,24 @@ def play_pair(ours, theirs, deal):
 
 
 def play_match(ours, theirs, games, file):
-    """Plays the pairs that the file lacks, and adds each to it. Returns our score, as text."""
+    """Plays the pairs that the file lacks, and adds each to it. Returns them all."""
     file.parent.mkdir(parents=True, exist_ok=True)
     file.touch()
-    pairs, tally = list(map(json.loads, file.read_text().splitlines())), LucklessPairs()
+    pairs = list(map(json.loads, file.read_text().splitlines()))
     with file.open("a", buffering=1) as out:
         while 2 * len(pairs) < games:
             pairs.append(play_pair(ours, theirs, FIRST_DEAL + len(pairs)))
             out.write(json.dumps(pairs[-1]) + "\n")
+    return pairs
+
+
+def difference(pair, other):
+    """Between two results of one deal."""
+    return {name: np.subtract(pair[name], other[name]) for name in pair}
+
+
+def score_of(pairs):
+    tally = LucklessPairs()
     for number, pair in enumerate(pairs):
         tally.add(number, pair["score"], pair["luck"])
     count, mean, squares = tally.scores()

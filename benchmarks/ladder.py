@@ -1,4 +1,4 @@
-"""The strength ladder: plays every match behind docs/strength.md.
+"""The strength ladder: the engine and each of its levels against `greedy`, for docs/strength.md.
 
 python benchmarks/ladder.py [--folder DIR] [--only TEXT] [--loosen FACTOR]
 """
@@ -37,10 +37,7 @@ def ours(nodes=None, ms=None, **options):
 
 def rungs(yardstick):
     greedy = Entrant(yardstick, Limit(nodes=1), {"Player": "greedy"})
-    alone = ours(nodes=1)
-    yield Rung("net alone v greedy", alone, greedy, 1.5)
     yield Rung("5 ms v greedy", ours(ms=5), greedy, 1.5)
-    yield Rung("50 nodes v net alone", ours(50), alone, 1.5)
     for level in range(1, 11):
         yield Rung(f"level {level} v greedy", ours(200, Level=level), greedy, 3)
     clock = Entrant("shrine", Limit(clock=1000, increment=5))

@@ -1,6 +1,7 @@
 """What time buys: the score of searches of more and more nodes, against the net and `greedy`.
 
 The matches go through the referee. The same command resumes them, and more `--games` extend them.
+None is adjudicated, since `greedy` throws away many a game that the judge would give it.
 """
 
 import os
@@ -32,6 +33,8 @@ def main(nodes, against, games, folder, jobs):
     click.echo(f"{'nodes':>7} {'against':8} without luck  games")
     for count in nodes:
         for rival in against:
+            if (count, rival) == (1, "net"):
+                continue  # the same player
             out = folder / f"{count}-v-{rival}.jsonl"
             entrants = ours(count), rivals[rival]
             summary = run_match(
