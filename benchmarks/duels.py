@@ -5,7 +5,6 @@ seat's knowledge and its own legal moves, and nothing else.
 """
 
 import json
-from time import thread_time
 
 import numpy as np
 
@@ -41,7 +40,6 @@ from shrine_ai._seam.searching import NETS
 
 FIRST_DEAL = 2**50
 TREE_BYTES = 32 << 20  # the default Hash
-_CHUNK = 16  # nodes between two looks at the clock
 
 DUEL = np.dtype(
     [
@@ -101,10 +99,10 @@ _search = entry(search, TASK, WORKSPACE, NETS, TREE, int, returns=float)
 
 
 class Searcher:
-    """The engine's search, for so many nodes, or for so many milliseconds of the processor."""
+    """The engine's search, for so many nodes."""
 
-    def __init__(self, nodes=None, milliseconds=None, tree_bytes=TREE_BYTES):
-        self.nodes, self.milliseconds, self.tree = nodes, milliseconds, new_tree(tree_bytes)
+    def __init__(self, nodes, tree_bytes=TREE_BYTES):
+        self.nodes, self.tree = nodes, new_tree(tree_bytes)
         self.task, self.space, self.findings = map(new_record, (TASK, WORKSPACE, FINDINGS))
         self.nets = shipped_nets()
 
@@ -116,13 +114,7 @@ class Searcher:
 
     def choose(self, knowledge, found):
         _open_task(self.task, knowledge, found, self.nets)
-        if self.nodes:
-            self.search(self.nodes)
-        else:
-            end = thread_time() + self.milliseconds / 1000
-            self.search(_CHUNK)
-            while thread_time() < end:
-                self.search(_CHUNK)
+        self.search(self.nodes)
         return _best_move(self.findings, self.task, self.space, self.nets)
 
     def search(self, nodes):
